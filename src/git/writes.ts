@@ -30,13 +30,22 @@ export function readForEditing(root: string, file: string): string | undefined {
   return value;
 }
 
-/** Makes all of the writes or, if one fails, none. Each file is replaced whole and keeps its permissions. */
-export function writeAll(root: string, writes: Writes): void {
-  for (const file of writes.keys()) refuseLinks(root, file);
+/** As git does it: whoever may read an executable file may run it. */
+const withExecutable = (mode: number, executable: boolean | undefined): number =>
+  executable === undefined ? mode : executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
+
+/**
+ * Makes all of the writes or, if one fails, none. Each file is replaced whole and keeps its permissions, unless
+ * `executable` names it. A file that only `executable` names keeps its content.
+ */
+export function writeAll(root: string, writes: Writes, executable: ReadonlyMap<string, boolean> = new Map()): void {
+  const files = new Set([...writes.keys(), ...executable.keys()]);
+  for (const file of files) refuseLinks(root, file);
   const undo: (() => void)[] = [];
   const backups: string[] = [];
   try {
-    for (const [file, text] of writes) {
+    for (const file of files) {
+      const text = writes.get(file);
       const target = path.join(root, file);
       const aside = (role: string): string =>
         path.join(path.dirname(target), `.governance-${process.pid}-${undo.length}.${role}`);
@@ -58,8 +67,8 @@ export function writeAll(root: string, writes: Writes): void {
           fs.rmSync(made, { recursive: true, force: true }),
         ),
       );
-      fs.writeFileSync(draft, text);
-      if (stats) fs.chmodSync(draft, stats.mode);
+      fs.writeFileSync(draft, text ?? fs.readFileSync(target));
+      fs.chmodSync(draft, withExecutable((stats ?? fs.statSync(draft)).mode, executable.get(file)));
       fs.renameSync(draft, target);
     }
   } catch (error) {

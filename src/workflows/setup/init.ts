@@ -52,13 +52,16 @@ async function perform({ root, git }: Repository, actions: readonly Action[]): P
   const writes = actions.filter((action) => action.kind === 'write');
   for (const move of moves) fs.renameSync(at(move.path), at(move.to));
   try {
-    writeAll(root, new Map(writes.map((write) => [write.path, write.text])));
+    writeAll(
+      root,
+      new Map(writes.map((write) => [write.path, write.text])),
+      new Map(writes.filter((write) => write.executable).map((write) => [write.path, true])),
+    );
   } catch (error) {
     for (const move of moves) fs.renameSync(at(move.to), at(move.path));
     throw error;
   }
   for (const action of actions) {
-    if (action.kind === 'write' && action.executable) fs.chmodSync(at(action.path), 0o755);
     if (action.kind === 'config') await git.text(['config', '--local', action.key, action.value]);
   }
 }
