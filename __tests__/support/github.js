@@ -1,5 +1,5 @@
 // A GitHub on loopback, over a real bare repository. It is strict where the real one is.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
 import { violations } from './openapi.js';
@@ -9,6 +9,7 @@ export const JOB = { login: 'github-actions[bot]', type: 'Bot' };
 export const account = (login) => login && { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
 
 const REPO = '/repos/{owner}/{repo}';
+const NO_COMMIT = '0'.repeat(40);
 const refuse = (status, message) => Object.assign(new Error(message), { status });
 
 export class FakeGitHub {
@@ -16,7 +17,18 @@ export class FakeGitHub {
   comments = [];
   reviews = [];
   reviewComments = [];
+  /** Issue events and statuses, oldest first. */
+  events = [];
   statuses = [];
+  /** What happened to branches, oldest first. */
+  activity = [];
+  /** By branch: the active rules of rulesets, and the statuses that classic protection requires. */
+  rules = {};
+  protection = {};
+  /** How many more commit-to-PR lookups leave out the pull requests that have merged. */
+  lateLinks = 0;
+  /** Routes that match answer 404, as on a server that lacks them. */
+  unserved = /$^/;
   runs = [];
   reruns = [];
   /** Anybody else is a stranger, who can read a public repository. */
@@ -29,13 +41,80 @@ export class FakeGitHub {
   requests = [];
   /** Ways in which requests broke the API's description. Tests expect none. */
   violations = [];
-  /** Given a request and its number, may answer with a status, 'drop', or 'lose' (it takes effect, unanswered). */
+  /**
+   * Given a request and its number, may answer with one of these, or with a promise of one, which holds the request:
+   * - a status, or `{ status, retryAfter }` for a rate limit
+   * - 'drop' (the connection ends) or 'hang' (it never does), before the request takes effect
+   * - 'lose' (no reply), 'cut' (half a reply) or `{ body }` (that text as the reply), after it has taken effect
+   * - `{ after }`: a function that is awaited between making the reply and sending it
+   */
   sabotage = () => undefined;
   #nextId = 1;
+  #time = Date.UTC(2026, 11, 1);
+  #tips = new Map();
   #server = http.createServer((request, response) => void this.#serve(request, response));
 
   constructor(origin) {
     this.origin = origin;
+    this.notePushes();
+  }
+
+  /** The clock, which moves a minute each time it is read. */
+  now() {
+    return new Date((this.#time += 60_000)).toISOString().replace('.000', '');
+  }
+
+  #isRewrite(before, after) {
+    return spawnSync('git', ['merge-base', '--is-ancestor', before, after], { cwd: this.origin }).status === 1;
+  }
+
+  /** Records how the branches have moved since the last call. Call it after pushing to the bare repository. */
+  notePushes() {
+    const lines = this.#git('for-each-ref', '--format=%(refname) %(objectname)', 'refs/heads').split('\n');
+    const tips = new Map(lines.filter(Boolean).map((line) => line.split(' ')));
+    for (const ref of new Set([...this.#tips.keys(), ...tips.keys()])) {
+      const [before = NO_COMMIT, after = NO_COMMIT] = [this.#tips.get(ref), tips.get(ref)];
+      if (before === after) continue;
+      let activity_type = before === NO_COMMIT ? 'branch_creation' : 'branch_deletion';
+      if (this.#tips.has(ref) && tips.has(ref)) activity_type = this.#isRewrite(before, after) ? 'force_push' : 'push';
+      this.activity.push({ id: this.#nextId++, ref, before, after, activity_type, timestamp: this.now() });
+      if (activity_type !== 'force_push') continue;
+      for (const pull of this.pulls.filter(({ state, base }) => state === 'open' && `refs/heads/${base.ref}` === ref))
+        this.event(pull, 'base_ref_force_pushed', after);
+    }
+    this.#tips = tips;
+  }
+
+  event(pull, event, commit_id = null) {
+    this.events.push({ id: this.#nextId++, pull: pull.number, event, commit_id, created_at: this.now() });
+  }
+
+  /** Changes the base by hand, or as GitHub does once the pull request below has merged. */
+  retarget(pull, base, { automatic = false } = {}) {
+    pull.base = { ...pull.base, ref: base };
+    this.event(pull, automatic ? 'automatic_base_change_succeeded' : 'base_ref_changed');
+  }
+
+  /** Makes a native stack of pull requests, bottom first. */
+  stack(...pulls) {
+    const [base, number] = [{ ...pulls[0].base }, this.#nextId++];
+    for (const [index, pull] of pulls.entries())
+      pull.stack = { base, id: number, number, size: pulls.length, position: index + 1 };
+  }
+
+  dismiss(review) {
+    review.state = 'DISMISSED';
+    this.event(this.#pull(review.pull), 'review_dismissed');
+  }
+
+  /** The statuses that are not `pending`, oldest first. */
+  get verdicts() {
+    return this.statuses.filter(({ state }) => state !== 'pending');
+  }
+
+  /** The state that a commit shows now. */
+  stateOf(commit, name = 'governance') {
+    return this.statuses.findLast(({ sha, context }) => sha === commit && context === name)?.state;
   }
 
   async start() {
@@ -67,6 +146,7 @@ export class FakeGitHub {
       };
       this.pulls.push(pull);
     }
+    if (pull.head && this.#isRewrite(pull.head.sha, sha)) this.event(pull, 'head_ref_force_pushed', sha);
     pull.head = { ref: branch, sha };
     return pull;
   }
@@ -79,6 +159,7 @@ export class FakeGitHub {
       state,
       body,
       commit_id: pull.head.sha,
+      submitted_at: this.now(),
     };
     this.reviews.push(review);
     return review;
@@ -141,12 +222,30 @@ export class FakeGitHub {
     [`GET ${REPO}`]: () => ({ default_branch: 'main' }),
     [`GET ${REPO}/pulls`]: (_, { query }) =>
       this.pulls
-        .filter(
-          ({ state, base }) => state === (query.get('state') ?? 'open') && base.ref === (query.get('base') ?? base.ref),
-        )
+        .filter(({ state }) => [state, 'all'].includes(query.get('state') ?? 'open'))
+        .filter(({ base }) => base.ref === (query.get('base') ?? base.ref))
+        .filter(({ head }) => !query.has('head') || query.get('head') === `acme:${head.ref}`)
         .reverse(),
     [`PATCH ${REPO}/pulls/comments/{comment_id}`]: ([id], { body }) => this.#edit(this.reviewComments, id, body.body),
-    [`GET ${REPO}/pulls/{pull_number}`]: ([number]) => this.#pull(number),
+    [`GET ${REPO}/pulls/{pull_number}`]: ([number]) => ({
+      ...this.#pull(number),
+      comments: this.#of(this.comments, number).length,
+      review_comments: this.#of(this.reviewComments, number).length,
+    }),
+    [`GET ${REPO}/issues/{issue_number}/events`]: ([number]) => this.#of(this.events, number),
+    [`GET ${REPO}/activity`]: (_, { query }) =>
+      this.activity
+        .filter(({ ref }) => !query.has('ref') || [query.get('ref'), `refs/heads/${query.get('ref')}`].includes(ref))
+        .filter(({ activity_type }) => activity_type === (query.get('activity_type') ?? activity_type))
+        .reverse(),
+    [`GET ${REPO}/rules/branches/{branch}`]: ([branch]) => this.rules[branch] ?? [],
+    [`GET ${REPO}/branches/{branch}`]: ([name]) => {
+      const contexts = this.protection[name] ?? [];
+      const required_status_checks = { contexts, checks: contexts.map((context) => ({ context, app_id: null })) };
+      const enabled = name in this.protection;
+      return { name, protected: enabled, protection: { enabled, required_status_checks } };
+    },
+    [`GET ${REPO}/commits/{ref}/statuses`]: ([commit]) => this.statuses.filter(({ sha }) => sha === commit).reverse(),
     [`GET ${REPO}/pulls/{pull_number}/reviews`]: ([number]) => this.#of(this.reviews, number),
     [`POST ${REPO}/pulls/{pull_number}/reviews`]: ([number], { body }) => this.#postReview(this.#pull(number), body),
     [`GET ${REPO}/pulls/{pull_number}/comments`]: ([number]) => this.#of(this.reviewComments, number),
@@ -156,11 +255,15 @@ export class FakeGitHub {
     [`PATCH ${REPO}/issues/comments/{comment_id}`]: ([id], { body }) => this.#edit(this.comments, id, body.body),
     [`POST ${REPO}/statuses/{sha}`]: ([sha], { body }) => {
       if (body.description.length > 140) throw refuse(422, 'Description is too long');
-      this.statuses.push({ sha, ...body });
-      return body;
+      this.statuses.push({ id: this.#nextId++, sha, ...body, creator: this.self, created_at: this.now() });
+      return this.statuses.at(-1);
     },
-    [`GET ${REPO}/commits/{commit_sha}/pulls`]: ([sha]) =>
-      this.pulls.filter(({ head, commits }) => head.sha === sha || commits.includes(sha)),
+    [`GET ${REPO}/commits/{commit_sha}/pulls`]: ([sha]) => {
+      const late = this.lateLinks-- > 0;
+      return this.pulls.filter(
+        ({ head, commits, merged_at }) => (head.sha === sha || commits.includes(sha)) && !(late && merged_at),
+      );
+    },
     [`GET ${REPO}/collaborators/{username}/permission`]: ([login]) => ({
       permission: this.writers.has(login) ? 'write' : 'read',
     }),
@@ -191,6 +294,7 @@ export class FakeGitHub {
         asked,
       );
       if (!match) continue;
+      if (this.unserved.test(route)) throw refuse(404, 'Not Found');
       if (route !== 'POST /graphql') this.violations.push(...violations(route, url.searchParams, body));
       if (this.readOnly && request.method !== 'GET') throw refuse(403, 'Resource not accessible by integration');
       return handler(match.slice(1).map(decodeURIComponent), { query: url.searchParams, body });
@@ -203,26 +307,41 @@ export class FakeGitHub {
     const url = new URL(request.url, this.url);
     const body = Number(request.headers['content-length']) > 0 ? await json(request) : undefined;
     const line = `${request.method} ${url.pathname}`;
-    const fault = this.sabotage(line, this.requests.push(line) - 1);
-    const send = (status, data, headers) =>
-      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(data));
+    const fault = await this.sabotage(line, this.requests.push(line) - 1);
+    if (fault === 'hang') return;
+    if (fault === 'drop') return request.socket.destroy();
+    const { status, data, headers } = this.#reply(request, url, body, fault);
+    await fault?.after?.();
+    if (fault === 'lose') return request.socket.destroy();
+    const text = fault?.body ?? JSON.stringify(data);
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+    if (fault === 'cut') response.write(text.slice(0, text.length / 2), () => request.socket.destroy());
+    else response.end(text);
+  }
+
+  #reply(request, url, body, fault) {
+    // Without `retry-after` a client must wait a minute, so a bare 429 names a wait that a test can afford.
+    const limit = fault === 429 ? { status: 429, retryAfter: 0 } : fault;
+    if (limit?.status) {
+      const headers = limit.retryAfter === undefined ? {} : { 'retry-after': limit.retryAfter };
+      return { status: limit.status, data: { message: 'You have exceeded a secondary rate limit' }, headers };
+    }
     try {
-      if (typeof fault === 'number')
-        throw refuse(fault, fault === 429 ? 'API rate limit exceeded' : 'Failed on purpose');
-      const data = fault === 'drop' ? undefined : this.#answer(request, url, body);
-      if (fault) return request.socket.destroy();
-      if (!Array.isArray(data)) return send(request.method === 'POST' ? 201 : 200, data);
+      if (typeof fault === 'number') throw refuse(fault, 'Failed on purpose');
+      const data = this.#answer(request, url, body);
+      if (!Array.isArray(data)) return { status: request.method === 'POST' ? 201 : 200, data: structuredClone(data) };
       const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
       const page = Number(url.searchParams.get('page') ?? 1);
-      url.searchParams.set('page', page + 1);
-      send(
-        200,
-        data.slice((page - 1) * size, page * size),
-        data.length > page * size ? { link: `<${url}>; rel="next"` } : {},
-      );
+      const next = new URL(url);
+      next.searchParams.set('page', page + 1);
+      return {
+        status: 200,
+        data: structuredClone(data.slice((page - 1) * size, page * size)),
+        headers: data.length > page * size ? { link: `<${next}>; rel="next"` } : {},
+      };
     } catch (error) {
       if (!error.status) this.violations.push(error.stack);
-      send(error.status ?? 500, { message: error.message });
+      return { status: error.status ?? 500, data: { message: error.message } };
     }
   }
 }

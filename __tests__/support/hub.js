@@ -12,6 +12,8 @@ afterEach(() => {
 });
 
 export class Hub {
+  #runs = 0;
+
   /** `dev` is where commits are made. "reviewer" and "second" have write access. */
   static async with(files) {
     const hub = new Hub();
@@ -27,8 +29,12 @@ export class Hub {
     return this.dev.git('rev-parse', 'HEAD');
   }
 
-  /** Commits on a branch off `base` and opens its pull request. As from a fork, only refs/pull/N/head has it. */
+  /**
+   * Commits on a branch off `base` and opens its pull request. As from a fork, only refs/pull/N/head has it, until
+   * another pull request is opened into it.
+   */
   pull(branch, files, { message, ...options } = {}) {
+    if (this.github.pulls.some(({ head }) => head.ref === options.base)) this.push(undefined, options.base);
     this.dev.switch(options.base ?? 'main').branch(branch, files, message);
     return this.update(this.github.openPull({ branch, sha: this.head, ...options }));
   }
@@ -37,7 +43,10 @@ export class Hub {
   update(pull, files) {
     this.dev.switch(pull.head.ref);
     if (files) this.dev.commit(files);
-    this.dev.git('push', '--quiet', '--force', 'origin', `HEAD:refs/pull/${pull.number}/head`);
+    const isBase = this.github.pulls.some(({ base }) => base.ref === pull.head.ref);
+    const refs = [`HEAD:refs/pull/${pull.number}/head`, ...(isBase ? [pull.head.ref] : [])];
+    this.dev.git('push', '--quiet', '--force', 'origin', ...refs);
+    if (isBase) this.github.notePushes();
     return this.github.openPull({ branch: pull.head.ref, sha: this.head });
   }
 
@@ -48,6 +57,7 @@ export class Hub {
     this.dev.switch(branch);
     if (files) this.dev.commit(files);
     this.dev.git('push', '--quiet', 'origin', branch);
+    this.github.notePushes();
     return { before, after: this.head, ref: `refs/heads/${branch}` };
   }
 
@@ -60,7 +70,7 @@ export class Hub {
     if (method === 'squash') dev.git('merge', '--squash', pull.head.sha);
     if (method === 'squash') dev.commit({}, `Pull request (#${pull.number})`);
     const commits = dev.git('rev-list', `${before}..HEAD`).split('\n');
-    Object.assign(pull, { state: 'closed', merged_at: '2026-12-01T00:00:00Z', merge_commit_sha: this.head, commits });
+    Object.assign(pull, { state: 'closed', merged_at: this.github.now(), merge_commit_sha: this.head, commits });
   }
 
   /** What actions/checkout leaves by default: one commit, detached, with no history. */
@@ -98,7 +108,13 @@ export class Hub {
     const variables = {
       ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
       ...{ GITHUB_API_URL: this.github.url, GITHUB_SERVER_URL: this.github.url, GITHUB_REPOSITORY: 'acme/shop' },
-      ...{ GITHUB_EVENT_NAME: event, GITHUB_SHA: sha, GITHUB_REF: ref, GITHUB_ACTOR: actor, GITHUB_RUN_ID: '900' },
+      ...{
+        GITHUB_EVENT_NAME: event,
+        GITHUB_SHA: sha,
+        GITHUB_REF: ref,
+        GITHUB_ACTOR: actor,
+        GITHUB_RUN_ID: String(900 + this.#runs++),
+      },
       GITHUB_EVENT_PATH: file(
         'event.json',
         JSON.stringify({ repository: { default_branch: 'main' }, sender: account(actor), ...payload }),

@@ -15,6 +15,8 @@ export function violations(route, query, body) {
   if (!operation) return [`${route} is not in the API`];
   const parameters = new Map((operation.parameters ?? []).map(resolve).map((one) => [one.name, one]));
   const found = [...query].flatMap(([name, value]) => {
+    // The fake's own links count pages, where the real ones may hold a cursor.
+    if (name === 'page' && parameters.has('per_page')) return [];
     const { schema } = parameters.get(name) ?? {};
     return schema && (schema.enum?.includes(value) ?? true) ? [] : `${route} takes no ${name}=${value}`;
   });
