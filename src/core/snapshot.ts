@@ -8,7 +8,12 @@ export interface Entry {
   /** Names the content: a blob id, or a stand-in for content that git does not hold yet. */
   id: string;
   kind: 'file' | 'link' | 'submodule';
+  executable?: true;
 }
+
+/** Whether two entries have one content and mode, or are both absent. */
+export const sameFile = (a: Entry | undefined, b: Entry | undefined): boolean =>
+  a?.id === b?.id && a?.kind === b?.kind && a?.executable === b?.executable;
 
 /** One file that differs between two snapshots. A rename has both sides, under different paths. */
 export interface FileChange {

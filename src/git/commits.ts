@@ -1,4 +1,5 @@
 import { digest } from '../core/hash.ts';
+import type { FileChange } from '../core/snapshot.ts';
 import type { Commit } from '../integration/history.ts';
 import type { Git } from './git.ts';
 import { describeObjects } from './objects.ts';
@@ -11,6 +12,9 @@ const NEUTRAL = ['showRoot=false', 'showSignature=false', 'follow=false'].flatMa
   '-c',
   `log.${setting}`,
 ]);
+
+const onlyChangesMode = ({ before, after }: FileChange): boolean =>
+  before?.id === after?.id && before?.path === after?.path && before?.kind === after?.kind;
 
 /**
  * The commits that `revisions` select (`abc`, `^def`), newest first, with what each changed.
@@ -63,14 +67,14 @@ export async function logCommits(
       subject,
       initiatives: values(initiatives),
       overrides: values(overrides),
-      changes,
+      changes: changes.filter((change) => !onlyChangesMode(change)),
     });
     at = next;
   }
   return commits;
 }
 
-/** The files that some commits change. A merge changes those in which it differs from each of its parents. */
+/** The files that some commits change. A merge changes those in which it differs from what git would have made. */
 export async function pathsChangedIn(git: Git, revisions: readonly string[]): Promise<Set<string>> {
   const listing = [
     '--format=',
@@ -80,7 +84,7 @@ export async function pathsChangedIn(git: Git, revisions: readonly string[]): Pr
     '--no-relative',
     '--no-notes',
     '--root',
-    '-c',
+    '--remerge-diff',
     '--stdin',
   ];
   const output = await git.text([...NEUTRAL, 'log', ...listing], { input: `${revisions.join('\n')}\n` });

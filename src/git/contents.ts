@@ -58,6 +58,13 @@ export class Contents {
     return { path: file, id, kind: 'file' };
   }
 
+  /** Holds on to the text of blobs that only `git` can read, and not for long. */
+  async keep(git: Git, entries: readonly Entry[]): Promise<void> {
+    const files = entries.filter(({ kind }) => kind === 'file');
+    const texts = await this.#fromGit(files, git);
+    for (const { id } of files) this.#imagined.set(id, texts.get(id) ?? TOO_LARGE);
+  }
+
   /** Each entry's text, exactly as saved. */
   async read(entries: readonly Entry[]): Promise<Parsed<string>[]> {
     const local = entries.map((entry) =>
@@ -83,16 +90,16 @@ export class Contents {
   }
 
   /** Sizes come first, so that a blob past the limit is never read. */
-  async #fromGit(entries: readonly Entry[]): Promise<Map<string, Parsed<string>>> {
+  async #fromGit(entries: readonly Entry[], git = this.#git): Promise<Map<string, Parsed<string>>> {
     const objects = await describeObjects(
-      this.#git,
+      git,
       entries.map(({ id }) => id),
     );
     const absent = entries.find((_, index) => !objects[index]);
     if (absent)
       throw new CannotRun(`This clone lacks the content of ${absent.path}.`, 'Run git fetch, then run this again.');
     const small = unique(objects.flatMap((object) => (object && object.size <= MAX_BYTES ? object.id : [])));
-    const blobs = await readObjects(this.#git, small);
+    const blobs = await readObjects(git, small);
     return new Map(small.map((id, index) => [id, decode(blobs[index] as Buffer)]));
   }
 }

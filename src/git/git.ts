@@ -1,21 +1,28 @@
-import { simpleGit, type SimpleGit } from 'simple-git';
+import { spawn } from 'node:child_process';
 import { CannotRun, messageOf } from '../core/errors.ts';
 
-/** simple-git drops every GIT_ variable that is not named. `commit -a` is misread without GIT_INDEX_FILE. */
+export const OLDEST_GIT = '2.39';
+
+/** The GIT_ variables that reach git. `commit -a` is misread without GIT_INDEX_FILE. */
 const KEPT_VARIABLES =
   /^GIT_(INDEX_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|CEILING_DIRECTORIES|EXEC_PATH|SSL_\w+|CONFIG_(?!PARAMETERS)\w+)$/;
 
 /** A hook in a linked worktree inherits GIT_DIR alone, which makes git take any subdirectory for the top level. */
-const keptVariables = (): string[] =>
-  Object.keys(process.env).filter(
-    (name) => KEPT_VARIABLES.test(name) || (process.env.GIT_WORK_TREE && /^GIT_(DIR|WORK_TREE)$/.test(name)),
-  );
+const isKept = (name: string): boolean =>
+  !name.startsWith('GIT_') ||
+  KEPT_VARIABLES.test(name) ||
+  (Boolean(process.env.GIT_WORK_TREE) && /^GIT_(DIR|WORK_TREE)$/.test(name));
+
+/** An undefined value unsets the variable. */
+type Variables = Record<string, string | undefined>;
 
 export interface GitOptions {
   /** Written to standard input. */
   input?: string;
   /** Set for this command, on top of the process's environment. Secrets go here, never into arguments. */
-  env?: Record<string, string>;
+  env?: Variables;
+  /** Milliseconds after which git is ended. */
+  timeout?: number;
 }
 
 export class GitFailure extends CannotRun {
@@ -28,17 +35,47 @@ export class GitFailure extends CannotRun {
 /** Runs git in one directory. Any exit code but 0 is a `GitFailure`. */
 export class Git {
   readonly directory: string;
+  readonly #env: Variables;
+  readonly #settings: readonly string[];
 
-  constructor(directory: string) {
+  /** Every command gets `env`, and `settings` as "key=value". */
+  constructor(directory: string, env: Variables = {}, settings: readonly string[] = []) {
     this.directory = directory;
+    this.#env = { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))), ...env };
+    this.#settings = settings.flatMap((setting) => ['-c', setting]);
   }
 
-  text(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    return this.#run(args, options, (git) => git.raw([...args]));
+  bytes(args: readonly string[], { input, env, timeout }: GitOptions = {}): Promise<Buffer> {
+    return new Promise((resolve, reject) => {
+      const options = { cwd: this.directory, env: { ...this.#env, ...env }, timeout, windowsHide: true };
+      const child = spawn('git', [...this.#settings, ...args], options);
+      const [output, errors]: [Buffer[], Buffer[]] = [[], []];
+      child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+      child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
+      // Git may end before it has read its input, and its exit code then says why.
+      child.stdin.on('error', () => undefined).end(input);
+      child.on('error', (error) =>
+        reject(
+          messageOf(error).includes('ENOENT')
+            ? new CannotRun('git is not on the PATH.', `Install git ${OLDEST_GIT} or later.`)
+            : new GitFailure(args, messageOf(error)),
+        ),
+      );
+      // A helper that git started can keep the pipes open, so this does not wait for them to close.
+      child.on('exit', () => child.killed && reject(new GitFailure(args, 'it did not end in time')));
+      child.on('close', (code) => {
+        if (code === 0) resolve(Buffer.concat(output));
+        else reject(new GitFailure(args, Buffer.concat(errors).toString() || `exit code ${String(code)}`));
+      });
+    });
+  }
+
+  async text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString();
   }
 
   /** The trimmed output, or undefined if git fails. For questions whose answer may be "there is none". */
-  async ask(args: readonly string[], options: GitOptions = {}): Promise<string | undefined> {
+  async ask(args: readonly string[], options?: GitOptions): Promise<string | undefined> {
     try {
       return (await this.text(args, options)).trim();
     } catch (error) {
@@ -50,38 +87,17 @@ export class Git {
   /** `git cat-file` on one name a line, as bytes. */
   catFile(mode: '--batch' | '--batch-check', names: readonly string[]): Promise<Buffer> {
     if (names.length === 0) return Promise.resolve(Buffer.alloc(0));
-    const input = `${names.join('\n')}\n`;
-    return this.#run(['cat-file'], { input }, (git) => git.binaryCatFile([mode, '--buffer']) as Promise<Buffer>);
+    return this.bytes(['cat-file', mode, '--buffer'], { input: `${names.join('\n')}\n` });
   }
+}
 
-  async #run<T>(args: readonly string[], { input, env }: GitOptions, task: (git: SimpleGit) => Promise<T>): Promise<T> {
-    const allowEnvironment = [...keptVariables(), ...Object.keys(env ?? {})];
-    try {
-      const git = simpleGit({
-        baseDir: this.directory,
-        allowEnvironment,
-        allowConfig: ['*'],
-        // simple-git leaves standard input open for an empty string, and git would wait on it.
-        input: () => (input === undefined ? input : Buffer.from(input)),
-        completion: { onClose: true, onExit: false },
-        errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : new Error(`exit code ${exitCode}`)),
-      });
-      // simple-git sleeps for 50 ms after a command that printed nothing. An empty chunk counts as output.
-      git.outputHandler((_command, stdout) => {
-        queueMicrotask(() => stdout.emit('data', Buffer.alloc(0)));
-      });
-      if (env) {
-        const inherited = Object.entries(process.env).filter(
-          ([name]) => allowEnvironment.includes(name) || !/^(GIT_|EDITOR|VISUAL|PAGER|PREFIX|SSH_ASKPASS)/i.test(name),
-        );
-        git.env({ ...Object.fromEntries(inherited), ...env });
-      }
-      return await task(git);
-    } catch (error) {
-      if (/spawn git ENOENT/.test(messageOf(error))) {
-        throw new CannotRun('git is not on the PATH.', 'Install git 2.31 or later.');
-      }
-      throw new GitFailure(args, messageOf(error));
-    }
-  }
+export async function requireRecentGit(git: Git): Promise<void> {
+  const version = /\d+(\.\d+)+/.exec(await git.text(['--version']))?.[0] ?? '';
+  const ordinal = (name: string): number =>
+    name.split('.', 2).reduce((total, number) => total * 1000 + Number(number), 0);
+  if (ordinal(version) >= ordinal(OLDEST_GIT)) return;
+  throw new CannotRun(
+    `git ${version} is too old: merging without a working tree needs ${OLDEST_GIT} or later.`,
+    'Install a newer git from https://git-scm.com/downloads, and put it first on the PATH.',
+  );
 }

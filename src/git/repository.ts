@@ -5,7 +5,7 @@ import { CannotRun, messageOf } from '../core/errors.ts';
 import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { Cache } from './cache.ts';
 import { Contents } from './contents.ts';
-import { Git, GitFailure } from './git.ts';
+import { Git, GitFailure, requireRecentGit } from './git.ts';
 import { WHEREABOUTS, stateDirectoryIn } from './glance.ts';
 import { listTree } from './trees.ts';
 
@@ -56,7 +56,13 @@ export class Repository {
       throw new CannotRun(`${directory} is not a directory.`, 'Name a folder of your repository.');
     }
     try {
-      const answers = await new Git(directory).text(['rev-parse', ...WHEREABOUTS, '--revs-only', 'HEAD']);
+      const git = new Git(directory);
+      const recent = requireRecentGit(git);
+      const asked = git.text(['rev-parse', ...WHEREABOUTS, '--revs-only', 'HEAD']);
+      // An old git is the likelier cause of any failure, so it is reported first.
+      await Promise.allSettled([recent, asked]);
+      await recent;
+      const answers = await asked;
       return new Repository(answers.split('\n'));
     } catch (error) {
       // Git's own words are the best help with a repository that it distrusts.

@@ -98,16 +98,26 @@ async function unusualDefault(repository: Repository, head: string | undefined):
   );
 }
 
-/** Where the head left the base. While a merge is being made, what it brings from the base is not the head's own. */
-export async function forkPoint(repository: Repository, { base, head, merging, forced }: Revisions): Promise<string> {
-  if (head === undefined || base.commit === repository.emptyTree) return repository.emptyTree;
-  if (head === base.commit || forced) return base.commit;
+/** Where the head left the base. */
+export const forkPoint = async (repository: Repository, revisions: Revisions): Promise<string> =>
+  (await mergeBases(repository, revisions))[0];
+
+/**
+ * The newest commits that the head and the base share: one, unless each has merged the other. While a merge is being
+ * made, what it brings from the base is not the head's own.
+ */
+export async function mergeBases(
+  repository: Repository,
+  { base, head, merging, forced }: Revisions,
+): Promise<[string, ...string[]]> {
+  if (head === undefined || base.commit === repository.emptyTree) return [repository.emptyTree];
+  if (head === base.commit || forced) return [base.commit];
   const tips = [base.commit, head, ...(merging ? [merging] : [])];
   const known = repository.cache.get('forks', tips.join()) as string | undefined;
-  const commit = known ?? (await repository.git.ask(['merge-base', ...tips]));
+  const commits = known ?? (await repository.git.ask(['merge-base', '--all', ...tips]));
   // A later fetch can give a shallow clone a better answer.
-  if (commit && !known && !repository.shallow) repository.cache.set('forks', tips.join(), commit);
-  if (commit) return commit;
+  if (commits && !known && !repository.shallow) repository.cache.set('forks', tips.join(), commits);
+  if (commits) return commits.split('\n') as [string, ...string[]];
   throw new (repository.shallow ? NoBase : Unrelated)(
     `${base.name} and the head have no commit in common${repository.shallow ? ' in this shallow clone' : ''}.`,
     repository.shallow ? 'Run "git fetch --unshallow".' : 'Give --base the branch that this one started from.',

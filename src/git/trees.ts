@@ -6,7 +6,14 @@ import type { Git } from './git.ts';
 /** The id of a file in the working tree that git has not hashed. */
 export const ON_DISK = 'disk:';
 
-const kindOf = (mode: string): Entry['kind'] => (mode === '120000' ? 'link' : mode === '160000' ? 'submodule' : 'file');
+const MODES = { file: '100644', link: '120000', submodule: '160000' };
+
+export function entryOf(mode: string, id: string, file: string): Entry {
+  if (mode === '100755') return { path: file, id, kind: 'file', executable: true };
+  return { path: file, id, kind: mode === MODES.link ? 'link' : mode === MODES.submodule ? 'submodule' : 'file' };
+}
+
+export const modeOf = ({ kind, executable }: Entry): string => (executable ? '100755' : MODES[kind]);
 
 export async function listTree(git: Git, commit: string): Promise<Snapshot> {
   const output = await git.text(['ls-tree', '-r', '-z', '--full-tree', commit]);
@@ -17,11 +24,7 @@ export async function listTree(git: Git, commit: string): Promise<Snapshot> {
   const pathAt = (index: number): string => output.slice(tabOf(index) + 1, (starts[index + 1] ?? 0) - 1);
   const at = (index: number): Entry => {
     const [start = 0, tab] = [starts[index], tabOf(index)];
-    return {
-      path: pathAt(index),
-      id: output.slice(output.lastIndexOf(' ', tab) + 1, tab),
-      kind: kindOf(output.slice(start, start + 6)),
-    };
+    return entryOf(output.slice(start, start + 6), output.slice(output.lastIndexOf(' ', tab) + 1, tab), pathAt(index));
   };
   const size = starts.length - 1;
   // Git orders paths by their UTF-8 bytes. That is JavaScript's order too, except beyond U+D7FF.
@@ -43,10 +46,8 @@ export function parseRaw(fields: readonly string[], from = 0): { changes: FileCh
     const newPath = /^[RC]/.test(status) ? (fields[++next] ?? '') : oldPath;
     next++;
     const side = (mode: string, id: string, file: string): Entry | undefined =>
-      mode === '000000' ? undefined : { path: file, id: /^0+$/.test(id) ? ON_DISK + file : id, kind: kindOf(mode) };
-    const [before, after] = [side(oldMode, oldId, oldPath), side(newMode, newId, newPath)];
-    const onlyMode = oldId === newId && oldPath === newPath && before?.kind === after?.kind;
-    if (!onlyMode) changes.push({ before, after });
+      mode === '000000' ? undefined : entryOf(mode, /^0+$/.test(id) ? ON_DISK + file : id, file);
+    changes.push({ before: side(oldMode, oldId, oldPath), after: side(newMode, newId, newPath) });
   }
   return { changes, next };
 }
@@ -95,8 +96,9 @@ async function listUntracked(git: Git, paths: readonly string[]): Promise<Entry[
   return files
     .filter((file) => file !== '' && !file.endsWith('/'))
     .map((file) => {
-      const isLink = fs.lstatSync(path.join(git.directory, file), { throwIfNoEntry: false })?.isSymbolicLink();
-      return { path: file, id: ON_DISK + file, kind: isLink ? 'link' : 'file' };
+      const stats = fs.lstatSync(path.join(git.directory, file), { throwIfNoEntry: false });
+      const mode = stats?.isSymbolicLink() ? MODES.link : (stats?.mode ?? 0) & 0o100 ? '100755' : MODES.file;
+      return entryOf(mode, ON_DISK + file, file);
     });
 }
 

@@ -1,26 +1,31 @@
 import { once } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
-import { overlay, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
+import { overlay, sameFile, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
 import { logCommits } from '../git/commits.ts';
 import type { Repository } from '../git/repository.ts';
-import { forkPoint, resolveCommits, type Base, type Revisions } from '../git/revisions.ts';
+import { mergeBases, resolveCommits, type Base, type Revisions } from '../git/revisions.ts';
 import { diffTrees, type Head } from '../git/trees.ts';
 import type { Writes } from '../git/writes.ts';
 import { isProposalFile } from '../initiatives/discover.ts';
 import type { Initiative } from '../initiatives/proposal.ts';
+import { mergedChanges, needsMerging } from './merged.ts';
 
-/** A change, seen as it would land: the files that the head changed since it left the base, laid over the base's tip. */
+/** A change, seen as it would land: what git's merge of the head makes of the base's tip. */
 export interface Comparison {
   base: Base;
   /** The commit that the head is, or stands on. */
   head?: string;
   changes: FileChange[];
+  /** What the head changed since it left the base, which is what a pull request shows. */
+  own: readonly FileChange[];
+  /** The files that git cannot merge. Their changes are the head's own, laid over the base's tip. */
+  conflicts: readonly string[];
   touched: Set<string>;
   /** The files that may differ from the base's commit: the touched ones, and those of an earlier step. */
   offBase: ReadonlySet<string>;
   /** The base's tip. */
   before: Snapshot;
-  /** The base's tip, with the changed files as they were when the head left it. */
+  /** The base's tip, with the files that are not merged as they were when the head left it. */
   from: Snapshot;
   after: Snapshot;
   /** What messages call the changes. */
@@ -34,43 +39,67 @@ export interface Intent {
   override?: string;
 }
 
-type Setting = Pick<Comparison, 'base' | 'head' | 'before' | 'label' | 'intent'> & { offBase?: ReadonlySet<string> };
+type Setting = Pick<Comparison, 'base' | 'head' | 'before' | 'label' | 'intent'> &
+  Partial<Pick<Comparison, 'offBase' | 'own' | 'conflicts'>>;
 
 export function comparisonOf(setting: Setting, all: readonly FileChange[]): Comparison {
   const { before } = setting;
   // What the base already has, through a squash or a cherry-pick, is not this change's doing.
   const landed = ({ before: old, after: now }: FileChange): boolean =>
-    (!now || (before.entry(now.path)?.id === now.id && before.entry(now.path)?.kind === now.kind)) &&
-    (!old || old.path === now?.path || !before.entry(old.path));
+    (!now || sameFile(before.entry(now.path), now)) && (!old || old.path === now?.path || !before.entry(old.path));
   const changes = all.filter((change) => !landed(change));
   const undone = changes.map(({ before: old, after: now }) => ({ before: now, after: old }));
   const touched = touchedPaths(changes);
   const offBase = setting.offBase ? new Set([...setting.offBase, ...touched]) : touched;
-  return { ...setting, changes, touched, offBase, from: overlay(before, undone), after: overlay(before, changes) };
+  const [from, after] = [overlay(before, undone), overlay(before, changes)];
+  return { own: all, conflicts: [], ...setting, changes, touched, offBase, from, after };
 }
 
 /** The proposals that the base has changed too since the head left it, each with the base's version. */
-export const changedOnBothSides = ({
-  changes,
-  before: tip,
-}: Comparison): (Required<FileChange> & { onBase: Entry })[] =>
-  changes.flatMap(({ before, after }) => {
+export const changedOnBothSides = ({ own, before: tip }: Comparison): (Required<FileChange> & { onBase: Entry })[] =>
+  own.flatMap(({ before, after }) => {
     const onBase = before && after && isProposalFile(after.path) ? tip.entry(before.path) : undefined;
     return before && after && onBase && onBase.id !== before.id ? { before, after, onBase } : [];
   });
+
+type Side = 'commit' | 'index' | 'worktree';
 
 /** Compares a head with its base. `branch` is the head's name, where it is not the one checked out. */
 export async function compare(
   repository: Repository,
   revisions: Revisions,
-  side: 'commit' | 'index' | 'worktree',
+  side: Side,
   branch?: string,
 ): Promise<Comparison> {
+  const { unmerged, forks } = await readOwn(repository, revisions, side, branch);
+  const { own, before } = unmerged;
+  if (forks.length === 1 && !own.some((change) => needsMerging(change, before))) return unmerged;
+  const { changes, conflicts } = await mergedChanges(
+    repository,
+    revisions,
+    own,
+    side === 'commit' ? undefined : forks[0],
+  );
+  return comparisonOf({ ...unmerged, conflicts, offBase: undefined }, changes);
+}
+
+/** The working tree's own changes, laid over the base's tip, so that each changed file is as it lies on disk. */
+export const compareUnmerged = async (repository: Repository, revisions: Revisions): Promise<Comparison> =>
+  (await readOwn(repository, revisions, 'worktree')).unmerged;
+
+async function readOwn(
+  repository: Repository,
+  revisions: Revisions,
+  side: Side,
+  branch?: string,
+): Promise<{ unmerged: Comparison; forks: string[] }> {
   const { base, head } = revisions;
   const far: Head = side === 'commit' ? { commit: head ?? repository.emptyTree } : side;
-  const [before, changes] = await Promise.all([
+  const finding = mergeBases(repository, revisions);
+  const [before, forks, changes] = await Promise.all([
     repository.snapshot(base.commit),
-    forkPoint(repository, revisions).then((fork) => diffTrees(repository.git, fork, far)),
+    finding,
+    finding.then(([fork]) => diffTrees(repository.git, fork, far)),
   ]);
   const intent = once(async (): Promise<Intent> => {
     const range = [head, revisions.merging].filter((commit) => commit !== undefined);
@@ -86,7 +115,7 @@ export async function compare(
       override: commits.flatMap(({ overrides }) => overrides)[0],
     };
   });
-  return comparisonOf({ base, head, before, label: 'this change', intent }, changes);
+  return { unmerged: comparisonOf({ base, head, before, label: 'this change', intent }, changes), forks };
 }
 
 /** A commit, or else the working tree, on its own. Views look at this, and need no base. */
@@ -97,10 +126,17 @@ export async function look(repository: Repository, commit?: string): Promise<Com
 }
 
 /** The comparison as it would be after some writes. */
-export function withWrites(repository: Repository, comparison: Comparison, writes: Writes): Comparison {
+export function withWrites(
+  repository: Repository,
+  comparison: Comparison,
+  writes: Writes,
+  executable?: ReadonlyMap<string, boolean>,
+): Comparison {
   const written = (path: string): Entry | undefined => {
     const text = writes.get(path);
-    return typeof text === 'string' ? repository.contents.imagine(path, text) : undefined;
+    if (typeof text !== 'string') return undefined;
+    const entry = repository.contents.imagine(path, text);
+    return (executable?.get(path) ?? comparison.after.entry(path)?.executable) ? { ...entry, executable: true } : entry;
   };
   const rewritten = new Set<string>();
   const earlier = comparison.changes.map((change) => {
@@ -116,5 +152,15 @@ export function withWrites(repository: Repository, comparison: Comparison, write
 }
 
 /** Some writes as a change of their own, made on top of a comparison's result. */
-export const nextStep = (repository: Repository, comparison: Comparison, writes: Writes): Comparison =>
-  withWrites(repository, comparisonOf({ ...comparison, before: comparison.after, label: 'this change' }, []), writes);
+export const nextStep = (
+  repository: Repository,
+  comparison: Comparison,
+  writes: Writes,
+  executable?: ReadonlyMap<string, boolean>,
+): Comparison =>
+  withWrites(
+    repository,
+    comparisonOf({ ...comparison, before: comparison.after, label: 'this change' }, []),
+    writes,
+    executable,
+  );

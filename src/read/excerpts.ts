@@ -3,6 +3,7 @@ import type { Finding } from '../core/report.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { clip } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
+import type { Comparison } from './comparison.ts';
 import { readTexts } from './facts.ts';
 
 /** No output shows more findings in full than this. */
@@ -32,4 +33,36 @@ export async function addExcerpts(
     const lines = textOf(entry).value?.split('\n') ?? [];
     for (const finding of own) quote(finding, lines);
   }
+}
+
+/** Findings are made on the merged text, while editors and review comments count the lines of the head's. */
+export async function moveToHeadLines(
+  repository: Repository,
+  { own, after }: Comparison,
+  findings: readonly Finding[],
+): Promise<void> {
+  const placed = groupBy(
+    findings.filter(({ line, source }) => line !== undefined && !source),
+    ({ path }) => path,
+  );
+  const files = own.flatMap(({ after: head }) => {
+    const merged = head && placed.has(head.path) ? after.entry(head.path) : undefined;
+    return head && merged && merged.id !== head.id ? { head, merged } : [];
+  });
+  const textOf = await readTexts(
+    repository,
+    files.flatMap(({ head, merged }) => [head, merged]),
+  );
+  for (const { head, merged } of files) {
+    const [from = [], to = []] = [merged, head].map((entry) => textOf(entry).value?.split('\n'));
+    for (const finding of placed.get(head.path) ?? []) finding.line = sameLineIn(to, from, (finding.line ?? 1) - 1) + 1;
+  }
+}
+
+/** The index in `to` of the line that reads like `from[index]`, with most neighbours alike. Failing that, `index`. */
+function sameLineIn(to: readonly string[], from: readonly string[], index: number): number {
+  const likeness = (at: number): number =>
+    [-2, -1, 1, 2].filter((offset) => to[at + offset] === from[index + offset]).length;
+  const candidates = to.flatMap((line, at) => (line === from[index] ? at : []));
+  return candidates.sort((a, b) => likeness(b) - likeness(a) || Math.abs(a - index) - Math.abs(b - index))[0] ?? index;
 }

@@ -1,14 +1,12 @@
 import { sameSubstance, type Transition, type Version } from '../approvals/decisions.ts';
 import type { Stage } from '../core/report.ts';
-import { overlay, type FileChange } from '../core/snapshot.ts';
-import { mergeFile } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
 import { bodySections } from '../initiatives/body.ts';
 import { isProposalFile } from '../initiatives/discover.ts';
 import { stageOf } from '../initiatives/lifecycle.ts';
 import { deletesWhole, isProposal, type Detailed, type ExactChange, type Initiative } from '../initiatives/proposal.ts';
 import { hasLanded } from '../integration/exact.ts';
-import { changedOnBothSides, type Comparison } from './comparison.ts';
+import { type Comparison } from './comparison.ts';
 import { OUTLINE } from './derivations.ts';
 import { readFacts } from './facts.ts';
 import { initiativesAt, ownersOf, readDossiers, readExact, readProposals } from './initiatives.ts';
@@ -29,8 +27,7 @@ export async function readTransitions(
   root: string,
 ): Promise<Transitions> {
   const owners = ownersOf(comparison.touched, root);
-  const landed = overlay(comparison.after, await mergedProposals(repository, comparison));
-  const sides = [comparison.before, landed].map((snapshot) => initiativesAt(snapshot, owners, root));
+  const sides = [comparison.before, comparison.after].map((snapshot) => initiativesAt(snapshot, owners, root));
   const all = await readProposals(repository, sides.flat());
   const [before, after] = sides.map((side) => new Map(all.splice(0, side.length).map((one) => [one.path, one]))) as [
     Side,
@@ -89,16 +86,6 @@ export async function readTransitions(
 }
 
 type Side = Map<string, Initiative>;
-
-/** A proposal that both sides changed lands as git merges it, and that can say what neither side does. */
-async function mergedProposals(repository: Repository, comparison: Comparison): Promise<FileChange[]> {
-  const merged: FileChange[] = [];
-  for (const { before, after, onBase } of changedOnBothSides(comparison)) {
-    const text = await mergeFile(repository, onBase, before, after);
-    if (text !== undefined) merged.push({ before: after, after: repository.contents.imagine(after.path, text) });
-  }
-  return merged;
-}
 
 /** Only the initiatives in which a proposal file is touched can be decided on, so no other is read this far. */
 async function readVersions(

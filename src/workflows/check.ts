@@ -3,6 +3,7 @@ import type { Reviews } from '../approvals/reviews.ts';
 import type { CheckOptions } from '../core/options.ts';
 import { parentsOf } from '../core/paths.ts';
 import type { Finding, Report } from '../core/report.ts';
+import { touchedPaths } from '../core/snapshot.ts';
 import { evaluate, excuseInherited, type Scope } from '../engine/evaluate.ts';
 import type { Facts } from '../engine/facts.ts';
 import { buildReport } from '../engine/report.ts';
@@ -13,7 +14,7 @@ import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { sharedFiles } from '../policy/shared.ts';
 import { readChange } from '../read/change.ts';
 import { compare, comparisonOf, type Comparison } from '../read/comparison.ts';
-import { addExcerpts } from '../read/excerpts.ts';
+import { addExcerpts, moveToHeadLines } from '../read/excerpts.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../read/policy.ts';
 import { readState, type Inquiry } from '../read/state.ts';
 import { readTransitions } from '../read/transitions.ts';
@@ -55,7 +56,9 @@ export async function judgeChange(
   const { all, only, action = 'merge', workflow, reviews } = judging;
   const policy = judging.policy ?? (await judgingPolicy(repository, comparison, workflow));
   const shared = sharedFiles(policy, workflow);
-  const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path)));
+  // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
+  const own = touchedPaths(comparison.own);
+  const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
   const paths = all ? undefined : touched;
   const state = await readState(repository, {
@@ -93,6 +96,7 @@ export async function judgeChange(
     },
   );
   await addExcerpts(repository, comparison.after, report.findings);
+  await moveToHeadLines(repository, comparison, report.findings);
   return { report, facts };
 }
 

@@ -3,7 +3,7 @@ import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions, type Revisions } from '../../git/revisions.ts';
 import { DEFAULT_POLICY, type Policy } from '../../policy/policy.ts';
 import type { Brief } from '../../read/brief.ts';
-import { compare, look, type Comparison } from '../../read/comparison.ts';
+import { compareUnmerged, look, type Comparison } from '../../read/comparison.ts';
 import { lastValidPolicy } from '../../read/policy.ts';
 
 /** The branch's change so far, and the policy that judges it. */
@@ -26,7 +26,7 @@ export async function readGround(repository: Repository, brief?: Brief): Promise
       return instead();
     };
   const { comparison, revisions } = await Promise.resolve(brief?.revisions ?? resolveRevisions(repository))
-    .then(async (found) => ({ comparison: await compare(repository, found, 'worktree'), revisions: found }))
+    .then(async (found) => ({ comparison: await compareUnmerged(repository, found), revisions: found }))
     .catch(failing(async () => ({ comparison: await look(repository), revisions: undefined })));
   if (brief && !brief.broken) return { comparison, revisions, policy: brief.policy, doubt };
   const { judgingPolicy } = await import('../check.ts');
