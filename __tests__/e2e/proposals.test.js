@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { writeAll } from '../../src/git/writes.ts';
 import { Repo, summary, tempDir } from '../support/repo.js';
 import { PLAN, PLAN_TEXT, adopted, approved, fileOf, planWith, proposal, replacing, swap } from '../support/samples.js';
 
@@ -211,17 +210,5 @@ describe('apply', () => {
     expectRefusal(repo, ['apply', 'b'], 1, /uncommitted edits/);
     expectRefusal(repo, ['apply', 'c'], 1, /symbolic link/);
     expect(fs.readdirSync(outside)).toEqual([]);
-  });
-
-  test('a write that fails half way leaves every file as it was', () => {
-    const repo = repoOf({ 'gone.md': 'Here.\n' });
-    const writes = new Map([
-      [PLAN, 'New.\n'],
-      ['gone.md', null],
-      ['new/deep/a.md', 'A.\n'],
-      [`${PLAN}/below-a-file.md`, 'B.\n'],
-    ]);
-    expect(() => writeAll(repo.dir, writes)).toThrow('Nothing was written');
-    expect([repo.git('status', '--porcelain'), fs.existsSync(repo.path('new'))]).toEqual(['', false]);
   });
 });

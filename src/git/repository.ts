@@ -8,6 +8,7 @@ import { Contents } from './contents.ts';
 import { Git, GitFailure, requireRecentGit } from './git.ts';
 import { WHEREABOUTS, stateDirectoryIn } from './glance.ts';
 import { listTree } from './trees.ts';
+import { WRITE_FOLDER, statOf } from './writes.ts';
 
 const EMPTY_TREES = {
   sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
@@ -52,6 +53,12 @@ export class Repository {
   }
 
   static async open(directory: string): Promise<Repository> {
+    const repository = await Repository.#find(directory);
+    if (statOf(repository.root, WRITE_FOLDER)) await (await import('./transaction.ts')).recoverWrites(repository);
+    return repository;
+  }
+
+  static async #find(directory: string): Promise<Repository> {
     if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
       throw new CannotRun(`${directory} is not a directory.`, 'Name a folder of your repository.');
     }

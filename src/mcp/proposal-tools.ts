@@ -1,19 +1,10 @@
 import { z } from 'zod';
-import { hasStore } from '../authority/presence.ts';
 import { OPERATIONS, RISKS, STATUSES } from '../core/report.ts';
-import { directoryOf } from '../initiatives/discover.ts';
 import { renderOutcome } from '../render/findings.ts';
 import { setStatus } from '../workflows/decide.ts';
-import { editableProposal, openDesk, type Desk } from '../workflows/editing.ts';
-import { admit } from '../workflows/live/writes.ts';
 import { createProposal } from '../workflows/propose.ts';
 import { findings } from './shapes.ts';
-import { PLAIN, defineTool, type Call } from './tool.ts';
-
-/** The guard does not see what a tool writes, so claims, stops and budgets are enforced here. */
-async function mayWrite({ repository, authority }: Call, file: (desk: Desk) => string): Promise<void> {
-  if (hasStore(repository.stateDirectory)) await admit(await authority(), [file(await openDesk(repository))]);
-}
+import { PLAIN, defineTool } from './tool.ts';
 
 export const proposalTools = [
   defineTool({
@@ -42,9 +33,8 @@ export const proposalTools = [
       dependencies: z.array(z.string()).optional().describe('Slugs that must land first.'),
     },
     output: { slug: z.string(), file: z.string(), findings },
-    async run(request, call) {
-      await mayWrite(call, ({ policy }) => `${directoryOf(request.slug, policy.initiatives)}/proposal.md`);
-      const result = await createProposal(call.repository, request);
+    async run(request, { repository, identity }) {
+      const result = await createProposal(repository, request, { identity });
       return { result, text: renderOutcome([`Created ${result.file}.`], result.findings, PLAIN) };
     },
   }),
@@ -63,9 +53,8 @@ export const proposalTools = [
       ),
       findings,
     },
-    async run({ slug, status, reason }, call) {
-      await mayWrite(call, (desk) => editableProposal(desk, slug).file);
-      const result = await setStatus(call.repository, { slugs: [slug], status, reason, asAgent: true });
+    async run({ slug, status, reason }, { repository, identity }) {
+      const result = await setStatus(repository, { slugs: [slug], status, reason, asAgent: true, identity });
       const lines = result.proposals.map((one) => `${one.slug} is ${one.to}, in ${one.file}.`);
       return { result, text: renderOutcome(lines, result.findings, PLAIN) };
     },

@@ -41,12 +41,13 @@ export class Session {
     try {
       return await withRepository(path.resolve(this.#directory, worktree ?? '.'), async (repository) => {
         if (worktree !== undefined) await this.#refuseOtherClone(repository);
+        const identity = { agent, run, via: 'mcp' } as const;
         const authority = once(async () => {
-          const opened = await authorityFor(repository, repository.root, { agent, run, via: 'mcp' });
+          const opened = await authorityFor(repository, repository.root, identity);
           this.agents.add(opened.caller.name);
           return opened;
         });
-        const { result, text, refused } = await tool.run(input, { repository, authority });
+        const { result, text, refused } = await tool.run(input, { repository, identity, authority });
         const notices = result.notices ?? (await beat({ repository, authority }));
         return {
           content: [{ type: 'text', text: withNotices(notices, text) }],
@@ -71,7 +72,7 @@ export class Session {
 }
 
 /** Any call is a heartbeat. One that has done its work is not failed by a store that is out of reach. */
-async function beat({ repository, authority }: Call): Promise<string[]> {
+async function beat({ repository, authority }: Omit<Call, 'identity'>): Promise<string[]> {
   if (!hasStore(repository.stateDirectory)) return [];
   try {
     return (await visit(await authority())).notices;

@@ -1,9 +1,10 @@
 import type { z } from 'zod';
 import type { Repository } from '../git/repository.ts';
-import type { Authority } from '../workflows/live/index.ts';
+import type { Authority, Identity } from '../workflows/live/index.ts';
 
 export interface Call {
   repository: Repository;
+  identity: Identity;
   /** Reads the base's policy, so a tool that has no need of that still works while it is broken. */
   authority: () => Promise<Authority>;
 }

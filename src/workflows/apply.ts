@@ -6,7 +6,7 @@ import type { Finding } from '../core/report.ts';
 import { barrierAt } from '../core/snapshot.ts';
 import { linesOf, listOf, normalize, shellWord } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
-import { readForEditing, refuseLinks, statOf, writeAll } from '../git/writes.ts';
+import { readForEditing, refuseLinks, statOf } from '../git/writes.ts';
 import {
   deletesWhole,
   exactForTarget,
@@ -21,7 +21,7 @@ import { whyNotApplicable } from '../integration/freshness.ts';
 import { lineEndOf } from '../markdown/edit.ts';
 import { outlineOf } from '../markdown/outline.ts';
 import { readExact } from '../read/initiatives.ts';
-import { editableProposal, openDesk, verify, withValues, type Desk } from './editing.ts';
+import { editableProposal, verify, withDesk, withValues, type Desk } from './editing.ts';
 
 export interface Applied {
   dryRun: boolean;
@@ -35,12 +35,14 @@ export interface Applied {
 type Plan = Map<string, string | null>;
 
 /** Makes the exact changes of authorised proposals and marks them integrated, all or nothing. */
-export async function applyProposals(
+export const applyProposals = (
   repository: Repository,
   names: readonly string[],
   { dryRun = false } = {},
-): Promise<Applied> {
-  const desk = await openDesk(repository);
+): Promise<Applied> => withDesk(repository, { dryRun }, (desk) => apply(desk, names, dryRun));
+
+async function apply(desk: Desk, names: readonly string[], dryRun: boolean): Promise<Applied> {
+  const { repository } = desk;
   const named = await readExact(repository, unique(names.map((name) => editableProposal(desk, name))));
   const proposals = desk.catalog.inDependencyOrder(named);
   for (const proposal of proposals) refuseUnready(desk, proposal, proposals);
@@ -63,7 +65,7 @@ export async function applyProposals(
     plan.set(proposal.file, withValues(desk, proposal, [[['status'], 'integrated']]));
   }
   const findings = await verify(desk, plan);
-  if (!dryRun) writeAll(repository.root, plan);
+  await desk.write({ writes: plan });
   return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
 }
 

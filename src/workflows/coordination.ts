@@ -1,15 +1,17 @@
 import type { LiveState } from '../core/live.ts';
 import type { Repository } from '../git/repository.ts';
+import { NoBase, resolveRevisions } from '../git/revisions.ts';
 import type { Policy } from '../policy/policy.ts';
-import { callerOf } from './live/caller.ts';
+import { BrokenPolicy, lastValidPolicy, readBasePolicy } from '../read/policy.ts';
+import { callerOf, type Identity } from './live/caller.ts';
 import { readState } from './live/state.ts';
 import type { Authority } from './live/turn.ts';
 import { admit } from './live/writes.ts';
 
-const authorityOf = (repository: Repository, policy: Policy, agent?: string): Authority => ({
+const authorityOf = (repository: Repository, policy: Policy, identity: Identity = {}): Authority => ({
   repository,
   policy,
-  caller: callerOf(repository, { agent }),
+  caller: callerOf(repository, identity),
   directory: repository.root,
 });
 
@@ -22,7 +24,24 @@ export async function admitWrites(
   policy: Policy,
   { agent, paths }: { agent?: string; paths: readonly string[] },
 ): Promise<void> {
-  await admit(authorityOf(repository, policy, agent), paths);
+  await admit(authorityOf(repository, policy, { agent }), paths);
+}
+
+/** `admitWrites` for a command, which may be the one that repairs the base's policy or sets up a clone with no base. */
+export async function admitCommand(
+  repository: Repository,
+  identity: Identity | undefined,
+  paths: readonly string[],
+): Promise<void> {
+  const { base } = await resolveRevisions(repository).catch((error: unknown) => {
+    if (!(error instanceof NoBase)) throw error;
+    return resolveRevisions(repository, { base: repository.checkedOut ?? repository.emptyTree });
+  });
+  const policy = await readBasePolicy(repository, base).catch((error: unknown) => {
+    if (!(error instanceof BrokenPolicy)) throw error;
+    return lastValidPolicy(repository, base);
+  });
+  await admit(authorityOf(repository, policy, identity), paths);
 }
 
 /** Who holds what, seen by somebody who takes no part. */

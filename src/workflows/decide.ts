@@ -3,12 +3,12 @@ import { CannotRun, Refusal } from '../core/errors.ts';
 import type { Finding, Status } from '../core/report.ts';
 import { choiceOf } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
-import { writeAll } from '../git/writes.ts';
 import { isProposal, type Proposal } from '../initiatives/proposal.ts';
 import { proposesSomething } from '../initiatives/lifecycle.ts';
 import { readDossiers } from '../read/initiatives.ts';
 import { readBasePolicy } from '../read/policy.ts';
-import { editableProposal, openDesk, verify, withValues, type Desk } from './editing.ts';
+import { editableProposal, verify, withDesk, withValues, type Desk } from './editing.ts';
+import type { WriteOptions } from './writing.ts';
 
 export type NewStatus = Exclude<Status, 'pending'>;
 
@@ -27,25 +27,22 @@ export interface Decided {
   findings: Finding[];
 }
 
-export interface StatusChange {
+export interface StatusChange extends WriteOptions {
   slugs: readonly string[];
   status: NewStatus;
   /** Required to decline, and kept in the proposal. */
   reason?: string;
   /** Holds the caller to `approval.agents` in the base's policy. */
   asAgent?: boolean;
-  /** Refuses what it would refuse, and writes nothing. */
-  dryRun?: boolean;
 }
 
 /** Records a decision in the status of proposals, all or nothing. */
-export async function setStatus(
-  repository: Repository,
-  { slugs, status, reason, asAgent, dryRun }: StatusChange,
-): Promise<Decided> {
+export const setStatus = (repository: Repository, change: StatusChange): Promise<Decided> =>
+  withDesk(repository, change, (desk) => decide(desk, change));
+
+async function decide(desk: Desk, { slugs, status, reason, asAgent, dryRun }: StatusChange): Promise<Decided> {
   if (status === 'declined' && !reason?.trim())
     throw new CannotRun('A proposal is declined with a reason.', 'Say why, so that its author can learn from it.');
-  const desk = await openDesk(repository);
   const named = unique(slugs.map((slug) => editableProposal(desk, slug)));
   const proposals = named.filter(
     (proposal) => proposal.status !== status && !(status === 'approved' && proposal.status === 'in-progress'),
@@ -63,9 +60,10 @@ export async function setStatus(
   const writes = new Map(
     proposals.map((proposal) => [proposal.file, withValues(desk, proposal, [[['status'], status], ...note])]),
   );
-  const findings = await verify(desk, writes, asAgent ? await readBasePolicy(repository) : undefined);
+  const findings = await verify(desk, writes, asAgent ? await readBasePolicy(desk.repository) : undefined);
   if (status === 'approved') await refuseEmpty(desk, proposals);
-  if (!dryRun) writeAll(repository.root, writes);
+  // The guard asks before the command runs, and cannot tell under which name that will hold claims.
+  if (!dryRun) await desk.write({ writes });
   return {
     proposals: named.map((one) => ({
       slug: one.slug,

@@ -14,21 +14,26 @@ import { nextStep } from '../read/comparison.ts';
 import { readCatalog } from '../read/initiatives.ts';
 import { judgeChange } from './check.ts';
 import { findInitiative, openView, type View } from './views.ts';
+import { writing, type Write, type WriteOptions } from './writing.ts';
 
 /** The working tree, opened to change proposals in it. */
 export interface Desk extends View {
   repository: Repository;
   catalog: Catalog;
+  write: Write;
 }
 
-export async function openDesk(repository: Repository): Promise<Desk> {
-  const view = await openView(repository);
-  return {
-    ...view,
-    repository,
-    catalog: await readCatalog(repository, view.comparison.after, view.policy.initiatives),
-  };
-}
+/** Opens the working tree for one command's reads and its write. */
+export const withDesk = <T>(
+  repository: Repository,
+  options: WriteOptions,
+  work: (desk: Desk) => Promise<T>,
+): Promise<T> =>
+  writing(repository, options, async (write) => {
+    const view = await openView(repository);
+    const catalog = await readCatalog(repository, view.comparison.after, view.policy.initiatives);
+    return work({ ...view, repository, catalog, write });
+  });
 
 /** The named proposal, if it is one that these commands may edit. */
 export function editableProposal({ catalog }: Desk, name: string): Proposal {

@@ -9,7 +9,7 @@ import { barrierAt } from '../core/snapshot.ts';
 import { listOf, shellWord } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
 import { ON_DISK } from '../git/trees.ts';
-import { refuseLinks, statOf, writeAll } from '../git/writes.ts';
+import { refuseLinks, statOf } from '../git/writes.ts';
 import { directoryOf } from '../initiatives/discover.ts';
 import { isOpen, targetName, type Target } from '../initiatives/proposal.ts';
 import { parseTarget, type TargetSpec } from '../initiatives/targets.ts';
@@ -18,8 +18,9 @@ import { ABSENT } from '../integration/freshness.ts';
 import { sectionsNamed } from '../markdown/sections.ts';
 import { readState } from '../read/state.ts';
 import { occupantOf, readSections, readVersions } from '../read/versions.ts';
-import { editableProposal, openDesk, verify, withValues, type Desk } from './editing.ts';
+import { editableProposal, verify, withDesk, withValues, type Desk } from './editing.ts';
 import { findInitiative } from './views.ts';
+import type { WriteOptions } from './writing.ts';
 
 export interface NewProposal extends Pick<Draft, 'slug' | 'summary' | 'changes' | 'rationale'> {
   /** As `path` or `path#Section`. Without an operation, one that does not exist is created. */
@@ -38,10 +39,18 @@ export interface Written {
   findings: Finding[];
 }
 
+type Refreshed = Written & { repinned: string[] };
+
 const SLUG_PART = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}(?<!\.)$/u;
 
 /** Writes a new proposal with its targets pinned. It never overwrites one. */
-export async function createProposal(repository: Repository, request: NewProposal): Promise<Written> {
+export const createProposal = (
+  repository: Repository,
+  request: NewProposal,
+  options: WriteOptions = {},
+): Promise<Written> => withDesk(repository, options, (desk) => create(desk, request));
+
+async function create(desk: Desk, request: NewProposal): Promise<Written> {
   const slug = request.slug.normalize('NFC');
   if (!slug.split('/').every((part) => SLUG_PART.test(part))) {
     throw new CannotRun(
@@ -51,17 +60,17 @@ export async function createProposal(repository: Repository, request: NewProposa
   }
   if (request.targets.length === 0)
     throw new CannotRun('A proposal needs a target.', 'Name the file that it changes with --target <path>.');
-  const desk = await openDesk(repository);
   const directory = directoryOf(slug, desk.policy.initiatives);
   const file = `${directory}/proposal.md`;
   const taken = desk.catalog.initiatives.find(
     (other) => other.slug.toLowerCase() === slug.toLowerCase() && (other.files.proposal ?? other.path !== directory),
   );
-  const refusal = new Refusal(
-    `${taken?.files.proposal?.path ?? taken?.path ?? file} already exists.`,
-    'Edit that one, or choose another slug.',
-  );
-  if (taken ?? statOf(repository.root, file)) throw refusal;
+  if (taken ?? statOf(desk.repository.root, file)) {
+    throw new Refusal(
+      `${taken?.files.proposal?.path ?? taken?.path ?? file} already exists.`,
+      'Edit that one, or choose another slug.',
+    );
+  }
   if (slug.includes('/'))
     findInitiative(desk.catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), desk.policy.initiatives));
 
@@ -77,14 +86,9 @@ export async function createProposal(repository: Repository, request: NewProposa
   });
   if (Buffer.byteLength(text) > MAX_BYTES)
     throw new Refusal('The proposal is larger than the limit of 1 MiB.', 'Move the bulk of it to research files.');
-  const findings = await verify(desk, new Map([[file, text]]));
-  refuseLinks(repository.root, file);
-  fs.mkdirSync(path.join(repository.root, directory), { recursive: true });
-  try {
-    fs.writeFileSync(path.join(repository.root, file), text, { flag: 'wx' });
-  } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? refusal : error;
-  }
+  const writes = new Map([[file, text]]);
+  const findings = await verify(desk, writes);
+  await desk.write({ writes });
   return { slug, file, findings };
 }
 
@@ -171,8 +175,11 @@ async function pinned<T extends Omit<Target, 'line'>>(
 }
 
 /** Pins a proposal's targets as they are now, which says that its author has seen them so. */
-export async function refreshProposal(repository: Repository, name: string): Promise<Written & { repinned: string[] }> {
-  const desk = await openDesk(repository);
+export const refreshProposal = (repository: Repository, name: string): Promise<Refreshed> =>
+  withDesk(repository, {}, (desk) => refresh(desk, name));
+
+async function refresh(desk: Desk, name: string): Promise<Refreshed> {
+  const { repository } = desk;
   const proposal = editableProposal(desk, name);
   const { slug, file, targets, badTargets } = proposal;
   if (!isOpen(proposal))
@@ -212,6 +219,6 @@ export async function refreshProposal(repository: Repository, name: string): Pro
     ],
   ]);
   const findings = await verify(desk, writes);
-  if (changed.length > 0) writeAll(repository.root, writes);
+  if (changed.length > 0) await desk.write({ writes });
   return { slug, file, findings, repinned: changed.map(targetName) };
 }

@@ -1,26 +1,26 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { unique } from '../../core/collections.ts';
 import { listOf } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
-import { writeAll } from '../../git/writes.ts';
 import { AGENT_NAMES } from '../../setup/agents.ts';
 import { changeOf, type Action, type Installation } from '../../setup/part.ts';
+import { writing, type Write } from '../writing.ts';
 import { survey, type SetupOptions } from './survey.ts';
 
+type InitOptions = SetupOptions & { dryRun?: boolean };
+
 /** Adds what the set-up lacks, and keeps all that is there. */
-export async function init(
-  repository: Repository,
-  options: SetupOptions & { dryRun?: boolean },
-): Promise<Installation> {
+export const init = (repository: Repository, options: InitOptions): Promise<Installation> =>
+  writing(repository, options, (write) => install(repository, options, write));
+
+async function install(repository: Repository, options: InitOptions, write: Write): Promise<Installation> {
   const { dryRun = false, mcp } = options;
   const { parts, agents } = await survey(repository, options);
   const actions = parts.flatMap((one) => one.actions);
   const files = actions.flatMap((one) => (one.kind === 'write' && !/^\.(\.|git)\//.test(one.path) ? one.path : []));
   const isNew = files.length > 0;
   const ignored = await ignoredOf(repository.git, files);
-  if (!dryRun) await perform(repository, actions);
+  if (!dryRun) await perform(repository, actions, write);
   const next = [
     ignored.length > 0 &&
       `Git ignores ${listOf(ignored)}, so other clones and new worktrees will lack that. Add it with "git add --force".`,
@@ -46,22 +46,17 @@ export async function init(
   };
 }
 
-async function perform({ root, git }: Repository, actions: readonly Action[]): Promise<void> {
-  const at = (file: string): string => path.join(root, file);
+async function perform({ git }: Repository, actions: readonly Action[], write: Write): Promise<void> {
   const moves = actions.filter((action) => action.kind === 'move');
   const writes = actions.filter((action) => action.kind === 'write');
-  for (const move of moves) fs.renameSync(at(move.path), at(move.to));
-  try {
-    writeAll(
-      root,
-      new Map(writes.map((write) => [write.path, write.text])),
-      new Map(writes.filter((write) => write.executable).map((write) => [write.path, true])),
-    );
-  } catch (error) {
-    for (const move of moves) fs.renameSync(at(move.to), at(move.path));
-    throw error;
-  }
-  for (const action of actions) {
+  await write({
+    copies: new Map(moves.map(({ path, to }) => [to, path])),
+    writes: new Map([
+      ...moves.map(({ path }) => [path, null] as const),
+      ...writes.map(({ path, text }) => [path, text] as const),
+    ]),
+    executable: new Map(writes.filter(({ executable }) => executable).map(({ path }) => [path, true])),
+  });
+  for (const action of actions)
     if (action.kind === 'config') await git.text(['config', '--local', action.key, action.value]);
-  }
 }
