@@ -96,6 +96,20 @@ describe('a shared file', () => {
     await passes(write(adopted({ '.gitignore': '*.local.md\n' }), '.claude/rules/mine.local.md'));
   });
 
+  test('that git ignores is refused if the policy names it outright', async () => {
+    const repo = adopted({
+      [POLICY]: "shared: [.env, '**/.npmrc', config/key.pem, secrets/**, docs, '**/*.lock']\n",
+      '.gitignore': '.env\n.npmrc\n*.pem\nsecrets/\nbuild/\nCLAUDE.md\n',
+    }).write({ '.env': 'A=1\n', 'config/key.pem': 'key\n' });
+    const reason = (file) => `names ${file} in "shared", and git ignores it`;
+    await Promise.all([
+      ...['.env', 'web/.npmrc', 'secrets/a/b'].map((file) => refuses(write(repo, file), reason(file))),
+      refuses(shell(repo, 'rm .env'), reason('.env')),
+      refuses(shell(repo, 'rm -r config'), reason('config/key.pem')),
+      ...['docs/build/a.html', 'build/a.lock', 'web/.env', 'CLAUDE.md'].map((file) => passes(write(repo, file))),
+    ]);
+  });
+
   test('is found through links, `..` and a removed directory', async () => {
     const repo = adopted({ 'src/a.ts': '', 'docs/notes/a.md': '' });
     fs.symlinkSync('../docs/notes', repo.path('src/notes'));

@@ -9,7 +9,7 @@ export default defineRule({
   summary: 'A shared file is edited, renamed, deleted or created, and no authorised proposal covers that.',
   judgesChange: true,
   *check({ change }) {
-    for (const { edit, coverage, pending, waived } of change?.edits ?? []) {
+    for (const { edit, coverage, reason, pending, waived } of change?.edits ?? []) {
       if (!change || coverage.by !== 'nothing' || waived) continue;
       const [near] = coverage.near;
       const [waiting] = pending;
@@ -25,14 +25,15 @@ export default defineRule({
         atMost: change.committing || change.override !== undefined ? 'warning' : undefined,
         message: [
           `This change ${describeEdit(edit)}, and no approved proposal covers that.`,
+          reason,
           near
             ? `${near.proposal.slug} ${near.why}.`
             : waiting
               ? `${waiting.slug} names it, but is still pending.`
               : '',
         ]
-          .join(' ')
-          .trim(),
+          .filter(Boolean)
+          .join(' '),
         fix:
           change.override === undefined
             ? `${propose}\n${excuse}`

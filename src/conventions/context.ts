@@ -18,6 +18,8 @@ export interface PathContext {
   path: string;
   /** Whether it changes only through a proposal. */
   shared: boolean;
+  /** Says why, if it is shared only through a link or an import. */
+  reason?: string;
   /** The files of the conventions whose globs match. */
   conventions: string[];
   /** The initiative that the path belongs to. */

@@ -34,7 +34,8 @@ export interface Integration {
 }
 
 export interface ChangeFacts {
-  edits: { edit: SharedEdit; coverage: Coverage; pending: Proposal[]; waived: boolean }[];
+  /** `reason` says why a file is shared, if only a link or an import makes it so. */
+  edits: { edit: SharedEdit; coverage: Coverage; reason?: string; pending: Proposal[]; waived: boolean }[];
   decisions: Judged[];
   /** Whether reviews were read. On a developer's machine there are none. */
   reviewed: boolean;

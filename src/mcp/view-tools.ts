@@ -22,6 +22,7 @@ export const viewTools = [
         z.object({
           path: z.string(),
           shared: z.boolean().describe('Whether it changes only through a proposal.'),
+          reason: z.string().optional().describe('Why, if it is shared only through a link or an import.'),
           conventions: z.array(z.string()),
           initiative: initiative.nullable(),
           proposals: z.array(z.object({ slug: z.string(), file: z.string(), status: z.enum(STATUSES).nullable() })),

@@ -6,12 +6,14 @@ import { USUAL_BASES, revParse, stateDirectoryIn, type Glance } from '../git/gla
 import { markOf, marksUnder, quietly, recall, remember } from '../git/marks.ts';
 import type { Revisions } from '../git/revisions.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
+import type { SharedOnBase } from '../policy/shared.ts';
 
 declare const CACHE_VERSION: string;
 
 /** The little that it takes to see that a write is ordinary, kept from one guard call to the next. */
 export interface Brief {
   policy: Policy;
+  onBase: SharedOnBase;
   revisions: Revisions;
   /** The base's own policy is not valid, so this is its last valid version. */
   broken: boolean;

@@ -58,6 +58,7 @@ export async function readChange(repository: Repository, gate: Gate): Promise<Ch
     edits: covered.map(({ edit, coverage }, index) => ({
       edit,
       coverage,
+      reason: shared.reasonFor(edit.path),
       pending:
         coverage.by === 'nothing'
           ? catalog.open.filter(

@@ -19,9 +19,10 @@ function proposalLines(proposals: readonly ProposalOnPath[], style: Style): stri
   ];
 }
 
-function pathLines({ path, shared, conventions, initiative, proposals }: PathContext, style: Style): string[] {
+function pathLines({ path, shared, reason, conventions, initiative, proposals }: PathContext, style: Style): string[] {
   const lines = [
     shared ? `  Shared: it changes only through a proposal (governance new <slug> --target ${shellWord(path)}).` : '',
+    reason ? `  ${reason}` : '',
     initiative ? `  Initiative ${initiative.slug} is at ${initiative.stage}.` : '',
     initiative?.next ? `  Next, ${whoActs(initiative.actor)}: ${initiative.next}` : '',
     conventions.length > 0 ? `  Conventions: ${conventions.join(', ')}` : '',

@@ -1,3 +1,4 @@
+import { GUARD_SETTINGS } from '../policy/defaults.ts';
 import { LAUNCHER } from './hook-script.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'copilot'] as const;
@@ -37,7 +38,7 @@ export const AGENTS: Record<AgentName, Agent> = {
   claude: {
     title: 'Claude Code',
     signs: ['.claude', 'CLAUDE.md'],
-    settings: '.claude/settings.json',
+    settings: GUARD_SETTINGS.claude,
     blank: {},
     // The agent may have left the repository. Copilot CLI reads this file too, and need not set the variable.
     hooks: {
@@ -53,7 +54,7 @@ export const AGENTS: Record<AgentName, Agent> = {
   codex: {
     title: 'Codex',
     signs: ['.codex', 'AGENTS.md'],
-    settings: '.codex/hooks.json',
+    settings: GUARD_SETTINGS.codex,
     blank: {},
     hooks: { PreToolUse: group('Bash|apply_patch') },
     tools: ['Bash'],
@@ -64,7 +65,7 @@ export const AGENTS: Record<AgentName, Agent> = {
   gemini: {
     title: 'Gemini CLI',
     signs: ['.gemini', 'GEMINI.md'],
-    settings: '.gemini/settings.json',
+    settings: GUARD_SETTINGS.gemini,
     blank: {},
     hooks: {
       BeforeTool: group('^(write_file|replace|run_shell_command)$'),
@@ -77,7 +78,7 @@ export const AGENTS: Record<AgentName, Agent> = {
   copilot: {
     title: 'Copilot CLI',
     signs: ['.github/copilot-instructions.md', '.github/instructions', '.github/copilot', '.github/hooks'],
-    settings: '.github/hooks/governance.json',
+    settings: GUARD_SETTINGS.copilot,
     blank: { version: 1 },
     hooks: {
       preToolUse: copilotHook('create|edit|str_replace_editor|apply_patch|bash|powershell'),

@@ -1,5 +1,5 @@
 import { shellWord } from '../core/text.ts';
-import { TOOL_FOLDER } from '../policy/shared.ts';
+import { TOOL_FOLDER } from '../policy/gate.ts';
 
 export const HOOKS = ['pre-commit', 'pre-push'] as const;
 export type Hook = (typeof HOOKS)[number];

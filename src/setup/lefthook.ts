@@ -2,7 +2,7 @@ import { Unreadable, attempt } from '../core/problem.ts';
 import { lineEndOf } from '../markdown/edit.ts';
 import { entryOf, itemsOf, textOf } from '../markdown/yaml-node.ts';
 import { parseYaml } from '../markdown/yaml.ts';
-import { TOOL_FOLDER } from '../policy/shared.ts';
+import { TOOL_FOLDER } from '../policy/gate.ts';
 
 /** The jobs live in a file of their own, so that one line is all that the user's settings gain. */
 export const LEFTHOOK_JOBS = `${TOOL_FOLDER}/lefthook.yml`;

@@ -11,11 +11,11 @@ import type { Repository } from '../git/repository.ts';
 import { resolveRevisions } from '../git/revisions.ts';
 import { placesOf } from '../initiatives/discover.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
-import { sharedFiles } from '../policy/shared.ts';
 import { readChange } from '../read/change.ts';
 import { compare, comparisonOf, type Comparison } from '../read/comparison.ts';
 import { addExcerpts, moveToHeadLines } from '../read/excerpts.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../read/policy.ts';
+import { readSharedFiles } from '../read/shared.ts';
 import { readState, type Inquiry } from '../read/state.ts';
 import { readTransitions } from '../read/transitions.ts';
 
@@ -55,7 +55,7 @@ export async function judgeChange(
 ): Promise<{ report: Report; facts: Facts }> {
   const { all, only, action = 'merge', workflow, reviews } = judging;
   const policy = judging.policy ?? (await judgingPolicy(repository, comparison, workflow));
-  const shared = sharedFiles(policy, workflow);
+  const shared = await readSharedFiles(repository, comparison.base, policy, workflow);
   // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
   const own = touchedPaths(comparison.own);
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
@@ -112,7 +112,7 @@ export async function judgingPolicy(
     : undefined;
   if (problems && !proposed) throw new BrokenPolicy(problems, base.name);
   if (problems) return lastValidPolicy(repository, base);
-  if (!proposed || sharedFiles(policy, workflow).adoptedIn(before)) return policy;
+  if (!proposed || (await readSharedFiles(repository, base, policy, workflow)).adoptedIn(before)) return policy;
   // The change that adopts the tool says where the files are, and nothing more.
   const { document, namesDocument, initiatives } = proposed;
   return { ...DEFAULT_POLICY, document, namesDocument, initiatives };

@@ -7,28 +7,36 @@ import { within } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { absolute, fromRoot, realLocation } from '../git/location.ts';
 import type { Repository } from '../git/repository.ts';
+import { NoBase, resolveRevisions } from '../git/revisions.ts';
 import type { Catalog } from '../initiatives/catalog.ts';
 import { placesOf } from '../initiatives/discover.ts';
 import { stageOf } from '../initiatives/lifecycle.ts';
 import { targetName, type Proposal } from '../initiatives/proposal.ts';
 import type { Policy } from '../policy/policy.ts';
-import { sharedFiles } from '../policy/shared.ts';
+import type { SharedFiles } from '../policy/shared.ts';
 import { readConventions, type Conventions } from '../read/conventions.ts';
 import { readCatalog, readDossiers } from '../read/initiatives.ts';
+import { readSharedFiles } from '../read/shared.ts';
 
 /** All that can be said about a snapshot's paths. */
 export interface Guidance extends Conventions {
   snapshot: Snapshot;
   policy: Policy;
+  shared: SharedFiles;
   catalog: Catalog;
 }
 
-export async function readGuidance(repository: Repository, snapshot: Snapshot, policy: Policy): Promise<Guidance> {
+export async function readGuidance(
+  repository: Repository,
+  snapshot: Snapshot,
+  policy: Policy,
+  shared: SharedFiles,
+): Promise<Guidance> {
   const [conventions, catalog] = await Promise.all([
     readConventions(repository, snapshot),
     readCatalog(repository, snapshot, policy.initiatives),
   ]);
-  return { ...conventions, snapshot, policy, catalog };
+  return { ...conventions, snapshot, policy, shared, catalog };
 }
 
 /** What applies to some paths of the working tree. They need not exist, and are absolute or start at `from`. */
@@ -42,13 +50,19 @@ export async function contextFor(
     if (path !== undefined) return path.normalize('NFC');
     throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${repository.root}.`);
   });
-  const { comparison, policy } = await (await import('./views.ts')).openView(repository);
-  return contextIn(repository, await readGuidance(repository, comparison.after, policy), unique(located));
+  const { openView } = await import('./views.ts');
+  const [{ comparison, policy }, revisions] = await Promise.all([
+    openView(repository),
+    resolveRevisions(repository).catch((error: unknown) => {
+      if (!(error instanceof NoBase)) throw error;
+    }),
+  ]);
+  const shared = await readSharedFiles(repository, (revisions ?? comparison).base, policy);
+  return contextIn(repository, await readGuidance(repository, comparison.after, policy, shared), unique(located));
 }
 
 export async function contextIn(repository: Repository, guidance: Guidance, paths: string[]): Promise<Context> {
-  const { snapshot, policy, catalog, conventions, unreadable } = guidance;
-  const shared = sharedFiles(policy);
+  const { snapshot, policy, shared, catalog, conventions, unreadable } = guidance;
   const owners = paths.map((path) => {
     const places = placesOf(snapshot.isDirectory(path) ? `${path}/` : path, policy.initiatives);
     return catalog.at(places.at(-1)?.path ?? '');
@@ -61,6 +75,7 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
     return {
       path: path || '.',
       shared: shared.has(path),
+      reason: shared.reasonFor(path),
       conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
       initiative: dossier ? { slug, path: directory, format, ...stageOf(dossier) } : null,
       proposals: catalog.open

@@ -10,9 +10,9 @@ import type { Repository } from '../git/repository.ts';
 import { NoBase, Unrelated, resolveCommits, resolveRevisions, type Base, type Revisions } from '../git/revisions.ts';
 import { diffTrees } from '../git/trees.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
-import { sharedFiles } from '../policy/shared.ts';
 import { compare, type Comparison } from '../read/comparison.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../read/policy.ts';
+import { readSharedFiles } from '../read/shared.ts';
 import { judgeChange, type Judging } from './check.ts';
 
 /** One line of pre-push's input. */
@@ -87,8 +87,9 @@ async function judgePush(repository: Repository, push: Push, base: Base): Promis
 async function passBaseless(repository: Repository, push: Push, error: unknown): Promise<undefined> {
   if (error instanceof Unrelated) return undefined;
   if (!(error instanceof NoBase)) throw error;
-  const policy = await lastValidPolicy(repository, { name: push.name, commit: push.had ?? push.head });
-  if ([...(await pushedPaths(repository, push))].some(sharedFiles(policy).has)) throw error;
+  const base = { name: push.name, commit: push.had ?? push.head };
+  const shared = await readSharedFiles(repository, base, await lastValidPolicy(repository, base));
+  if ([...(await pushedPaths(repository, push))].some(shared.has)) throw error;
   return undefined;
 }
 
@@ -141,7 +142,8 @@ async function judgeInHook(
   } catch (error) {
     if (!(error instanceof BrokenPolicy)) throw error;
     const policy = await lastValidPolicy(repository, comparison.base);
-    if ([...(judging.only ?? comparison.touched)].some(sharedFiles(policy).has)) throw error;
+    const shared = await readSharedFiles(repository, comparison.base, policy);
+    if ([...(judging.only ?? comparison.touched)].some(shared.has)) throw error;
     const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH));
     const judged = await judgeChange(repository, comparison, { ...judging, policy });
     for (const finding of evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]))

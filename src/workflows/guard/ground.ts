@@ -2,14 +2,17 @@ import { CannotRun } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions, type Revisions } from '../../git/revisions.ts';
 import { DEFAULT_POLICY, type Policy } from '../../policy/policy.ts';
+import { UNKNOWN_BASE, sharedFiles, type SharedFiles } from '../../policy/shared.ts';
 import type { Brief } from '../../read/brief.ts';
 import { compareUnmerged, look, type Comparison } from '../../read/comparison.ts';
 import { lastValidPolicy } from '../../read/policy.ts';
+import { readSharedFiles } from '../../read/shared.ts';
 
 /** The branch's change so far, and the policy that judges it. */
 export interface Ground {
   comparison: Comparison;
   policy: Policy;
+  shared: SharedFiles;
   /** Why `check` could not run here. Shared files are closed then, and ordinary work goes on. */
   doubt?: CannotRun;
   /** Absent if the base was not found, so that the head stands in for it. */
@@ -28,10 +31,14 @@ export async function readGround(repository: Repository, brief?: Brief): Promise
   const { comparison, revisions } = await Promise.resolve(brief?.revisions ?? resolveRevisions(repository))
     .then(async (found) => ({ comparison: await compareUnmerged(repository, found), revisions: found }))
     .catch(failing(async () => ({ comparison: await look(repository), revisions: undefined })));
-  if (brief && !brief.broken) return { comparison, revisions, policy: brief.policy, doubt };
+  if (brief && !brief.broken)
+    return { comparison, revisions, policy: brief.policy, shared: sharedFiles(brief.policy, brief.onBase), doubt };
   const { judgingPolicy } = await import('../check.ts');
   const policy = await judgingPolicy(repository, comparison)
     .catch(failing(() => lastValidPolicy(repository, comparison.base)))
     .catch(failing(() => DEFAULT_POLICY));
-  return { comparison, revisions, policy, doubt };
+  const shared = await readSharedFiles(repository, comparison.base, policy).catch(
+    failing(() => sharedFiles(policy, UNKNOWN_BASE)),
+  );
+  return { comparison, revisions, policy, shared, doubt };
 }

@@ -1,5 +1,6 @@
 import { hasStore } from '../../authority/presence.ts';
 import { glanceAt, stateDirectoryIn } from '../../git/glance.ts';
+import { sharedFiles } from '../../policy/shared.ts';
 import { BriefFile, Told } from '../../read/brief.ts';
 import type { Visit } from './attempt.ts';
 import { governed, sitesOf, type Site } from './sites.ts';
@@ -23,7 +24,8 @@ async function guardSite(visit: Visit, site: Site): Promise<string[]> {
   const told = visit.listener === undefined ? undefined : new Told(glance, visit.listener);
   if (brief) {
     const { paths, trees, acts } = site;
-    const weighty = trees.length + acts.length + governed(paths, brief.policy).length > 0;
+    const shared = sharedFiles(brief.policy, brief.onBase);
+    const weighty = trees.length + acts.length + governed(paths, brief.policy, shared).length > 0;
     const judged = visit.ahead && (weighty || hasStore(stateDirectoryIn(glance.commonDirectory)));
     if (!judged && !told?.untold(topicsOf(brief, paths)).length) return [];
   }

@@ -4,12 +4,12 @@ import { glanceAt, worktreeAround, type Glance } from '../../git/glance.ts';
 import { realLocation } from '../../git/location.ts';
 import { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
-import { sharedFiles } from '../../policy/shared.ts';
+import { UNKNOWN_BASE, sharedFiles } from '../../policy/shared.ts';
 import type { Brief, BriefFile, Told } from '../../read/brief.ts';
 import type { Guidance } from '../context.ts';
 import type { Visit } from './attempt.ts';
 import { readGround, type Ground } from './ground.ts';
-import { governed, isGovernedProposal, type Site } from './sites.ts';
+import { governed, isGovernedProposal, namedIn, type Site } from './sites.ts';
 import { topicsOf } from './topics.ts';
 
 interface Notes {
@@ -24,8 +24,8 @@ export async function inspect(visit: Visit, site: Site, notes: Notes): Promise<s
   const repository = new Repository(notes.glance.whereabouts);
   const ground = once(() => readGround(repository, notes.brief));
   const guidance = once(async () => {
-    const { comparison, policy } = await ground();
-    return (await import('../context.ts')).readGuidance(repository, comparison.after, policy);
+    const { comparison, policy, shared } = await ground();
+    return (await import('../context.ts')).readGuidance(repository, comparison.after, policy, shared);
   });
   try {
     const brief = notes.brief ?? briefOf(await ground(), await guidance());
@@ -44,12 +44,17 @@ export async function inspect(visit: Visit, site: Site, notes: Notes): Promise<s
 
 /** Where git will not answer, its reason is given for what is shared by default, and all else passes. */
 export async function inspectBlind({ ahead }: Visit, { root, paths, acts }: Site): Promise<string[]> {
-  if (ahead && acts.length + governed(paths, DEFAULT_POLICY).length > 0) await Repository.open(root);
+  const shared = sharedFiles(DEFAULT_POLICY, UNKNOWN_BASE);
+  if (ahead && acts.length + governed(paths, DEFAULT_POLICY, shared).length > 0) await Repository.open(root);
   return [];
 }
 
-const briefOf = ({ comparison, revisions, policy, doubt }: Ground, { conventions, catalog }: Guidance): Brief => ({
+const briefOf = (
+  { comparison, revisions, policy, shared, doubt }: Ground,
+  { conventions, catalog }: Guidance,
+): Brief => ({
   policy,
+  onBase: shared.onBase,
   revisions: revisions ?? { base: comparison.base },
   broken: doubt !== undefined,
   conventions: conventions.map(({ file, globs }) => ({ file, globs })),
@@ -60,16 +65,20 @@ async function enforce(
   repository: Repository,
   visit: Visit,
   site: Site,
-  { policy }: Brief,
+  { policy, onBase }: Brief,
   ground: () => Promise<Ground>,
 ): Promise<string[]> {
   const files = site.trees.length > 0 ? (await ground()).comparison.after : undefined;
   const removed = site.trees.flatMap((tree) => files?.list(tree) ?? []).map(({ path }) => path);
   const paths = unique([...site.paths, ...removed]);
-  const weighty = governed(paths, policy);
+  const shared = sharedFiles(policy, onBase);
+  const weighty = governed(paths, policy, shared);
+  const named = [...site.paths, ...namedIn(site, policy)].filter((path) => shared.namedOutright(path));
   const warnings: string[] = [];
-  if (weighty.length + site.acts.length > 0 && (await appliesTo(repository, visit, await ground()))) {
+  if (weighty.length + named.length + site.acts.length > 0 && (await appliesTo(repository, visit, await ground()))) {
     for (const act of site.acts) await (await import('./acts.ts')).judgeAct(repository, policy, act);
+    const { judgeIgnored } = await import('./ignored.ts');
+    warnings.push(...(await judgeIgnored(repository, await ground(), named)));
     const { judgeWrites } = await import('./writes.ts');
     warnings.push(...(await judgeWrites(repository, await ground(), visit.writes, weighty)));
   }
@@ -82,10 +91,10 @@ async function enforce(
 async function appliesTo(
   repository: Repository,
   { directory }: Visit,
-  { comparison, policy }: Ground,
+  { comparison, shared }: Ground,
 ): Promise<boolean> {
   const home = worktreeAround(realLocation(directory));
-  if (home === repository.root || sharedFiles(policy).adoptedIn(comparison.before)) return true;
+  if (home === repository.root || shared.adoptedIn(comparison.before)) return true;
   const common = home === undefined ? undefined : (await glanceAt(home))?.commonDirectory;
   return common !== undefined && realLocation(common) === realLocation(repository.commonDirectory);
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { once } from '../../core/collections.ts';
-import { linesOf, normalize } from '../../core/text.ts';
+import { normalize } from '../../core/text.ts';
 import { readText } from '../../git/contents.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import type { Text, Write } from './attempt.ts';
@@ -33,22 +33,4 @@ export function resultsOf(writes: readonly Write[]): (location: string) => Text 
     );
   }
   return (location) => now(location)();
-}
-
-/** Whether a write leaves a file as it is, or only takes back some or all of what was done to it since `original`. */
-export function onlyUndoes(original: string | null, before: Text, after: Text): boolean {
-  if (after === undefined || before === undefined) return false;
-  const same = (other: Text): boolean => (after && normalize(after).trimEnd()) === (other && other.trimEnd());
-  if (same(original) || same(before)) return true;
-  const surplus = (text: string | null): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const line of linesOf(normalize(text ?? ''))) counts.set(line, (counts.get(line) ?? 0) + 1);
-    for (const line of linesOf(original ?? '')) counts.set(line, (counts.get(line) ?? 0) - 1);
-    return counts;
-  };
-  const [was, is] = [surplus(before), surplus(after)];
-  const steps = [...new Set([...was.keys(), ...is.keys()])].map(
-    (line) => Math.abs(is.get(line) ?? 0) - Math.abs(was.get(line) ?? 0),
-  );
-  return steps.every((step) => step <= 0) && steps.some((step) => step < 0);
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../../core/collections.ts';
 import { within } from '../../core/paths.ts';
@@ -5,7 +6,7 @@ import { worktreeAround } from '../../git/glance.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import { isProposalFile } from '../../initiatives/discover.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { sharedFiles } from '../../policy/shared.ts';
+import type { SharedFiles } from '../../policy/shared.ts';
 import type { Act, Attempt, Write } from './attempt.ts';
 
 /** The part of an attempt that falls in one worktree. */
@@ -43,7 +44,15 @@ export const isGovernedProposal = (file: string, { initiatives }: Policy): boole
   within(file, initiatives) && isProposalFile(file);
 
 /** The files on which a rule about who may change what can fire. */
-export function governed(files: readonly string[], policy: Policy): string[] {
-  const shared = sharedFiles(policy);
+export function governed(files: readonly string[], policy: Policy, shared: SharedFiles): string[] {
   return files.filter((file) => shared.has(file) || isGovernedProposal(file, policy));
 }
+
+/** What `shared` spells out of the directories that are removed whole, since no snapshot lists what git ignores. */
+export const namedIn = ({ root, trees }: Site, { shared }: Policy): string[] =>
+  trees
+    .flatMap((tree) => [
+      tree,
+      ...shared.map((glob) => glob.replace(/(\/\*+)+$/, '')).filter((name) => within(name, tree)),
+    ])
+    .filter((name) => fs.existsSync(path.join(root, name)));

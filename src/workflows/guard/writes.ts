@@ -8,8 +8,7 @@ import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
 import { Catalog } from '../../initiatives/catalog.ts';
 import { isAuthorised, isProposal } from '../../initiatives/proposal.ts';
-import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { sharedFiles } from '../../policy/shared.ts';
+import { POLICY_PATH } from '../../policy/policy.ts';
 import { readChange } from '../../read/change.ts';
 import { comparisonOf, nextStep, withWrites, type Comparison } from '../../read/comparison.ts';
 import { readTexts } from '../../read/facts.ts';
@@ -19,8 +18,9 @@ import { readTransitions } from '../../read/transitions.ts';
 import type { Text, Write } from './attempt.ts';
 import type { Ground } from './ground.ts';
 import { directEditRefusal, unseenProposalRefusal } from './refusals.ts';
-import { onlyUndoes, resultsOf, textOnDisk } from './results.ts';
+import { resultsOf, textOnDisk } from './results.ts';
 import { isGovernedProposal } from './sites.ts';
+import { onlyUndoes } from './undo.ts';
 
 /** Stands for a result that cannot be told. Only a proposal that opens the whole file covers it. */
 const ANY_TEXT = '\uFFFD\n';
@@ -47,13 +47,13 @@ export async function judgeWrites(
 
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
-  const whole = await changeIn(repository, withWrites(repository, branch, writes), policy);
+  const whole = await changeIn(repository, withWrites(repository, branch, writes), ground);
   if (proposals.length > 0) {
     const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
     // A decision that the branch held before this write may be a person's, so the write alone must make it too.
     const step =
       decided.length > 0 && proposals.some((path) => comparison.touched.has(path))
-        ? await changeIn(repository, nextStep(repository, comparison, writes), policy)
+        ? await changeIn(repository, nextStep(repository, comparison, writes), ground)
         : { ...whole, decisions: decided };
     if (step.decisions.length > 0) (await import('../editing.ts')).refuseAgent(step, policy);
   }
@@ -83,8 +83,11 @@ function takingIn(repository: Repository, comparison: Comparison, paths: readonl
 }
 
 /** Other proposals matter only to a shared file. */
-async function changeIn(repository: Repository, comparison: Comparison, policy: Policy): Promise<ChangeFacts> {
-  const shared = sharedFiles(policy);
+async function changeIn(
+  repository: Repository,
+  comparison: Comparison,
+  { policy, shared }: Ground,
+): Promise<ChangeFacts> {
   const needsAll = [...comparison.touched].some(shared.has);
   const [transitions, catalog] = await Promise.all([
     readTransitions(repository, comparison, policy.initiatives),

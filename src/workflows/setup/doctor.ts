@@ -9,10 +9,10 @@ import type { Repository } from '../../git/repository.ts';
 import { forkPoint, resolveRevisions } from '../../git/revisions.ts';
 import { statOf } from '../../git/writes.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
-import { sharedFiles } from '../../policy/shared.ts';
 import { look } from '../../read/comparison.ts';
 import { readConventions } from '../../read/conventions.ts';
 import { readBasePolicy } from '../../read/policy.ts';
+import { readSharedFiles } from '../../read/shared.ts';
 import { AGENTS } from '../../setup/agents.ts';
 import { LAUNCHER } from '../../setup/hook-script.ts';
 import type { Diagnosis, Fault, Part } from '../../setup/part.ts';
@@ -136,10 +136,10 @@ async function conventionState(repository: Repository): Promise<Finding[]> {
 
 async function baseState(repository: Repository): Promise<Finding[]> {
   const revisions = await resolveRevisions(repository);
-  const { name, commit } = revisions.base;
+  const { name } = revisions.base;
   await forkPoint(repository, revisions);
   const policy = await readBasePolicy(repository, revisions.base);
-  if (sharedFiles(policy).adoptedIn(await repository.snapshot(commit)))
+  if ((await readSharedFiles(repository, revisions.base, policy)).onBase.adopted)
     return [ok(`Changes are judged by the policy on ${name}.`)];
   const message = `${POLICY_PATH} is not on the default branch (${name}), so the defaults apply and shared files may be created freely.`;
   return [failing({ message, fix: 'Commit what "governance init" wrote, and land it there.' })];

@@ -8,7 +8,7 @@ import { quietly } from '../../git/marks.ts';
 import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { TOOL_FOLDER, WORKFLOWS, WORKFLOW_PREFIX } from '../../policy/shared.ts';
+import { TOOL_FOLDER, WORKFLOWS, WORKFLOW_PREFIX, runsAction } from '../../policy/gate.ts';
 import { actionRefOf, isActionRef } from '../../setup/action-ref.ts';
 import { part, type Action, type Fault, type Part } from '../../setup/part.ts';
 import { settingAt } from '../../setup/settings.ts';
@@ -60,13 +60,6 @@ const idle = (file: string): Fault => ({
   message: `${file} does not run the Action on pull requests.`,
   fix: 'Delete it, then run: governance init',
 });
-
-/** The Action may come from a repository of any name, so a workflow under this tool's name is told by what it does. */
-const runsAction = (file: string, text: string): boolean =>
-  /^[^#\n]*uses:.*governance(-reviewer@|["']?\s*$)/m.test(text) ||
-  (file.startsWith(WORKFLOW_PREFIX) &&
-    /statuses: *write/.test(text) &&
-    /^[^#\n]*uses: *["']?(?!actions\/)\w/m.test(text));
 
 export async function workflowPart({ root }: Repository, { action, update = false }: SetupOptions): Promise<Part> {
   if (action !== undefined && !isActionRef(action))

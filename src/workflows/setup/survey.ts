@@ -4,7 +4,7 @@ import type { Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
 import { statOf } from '../../git/writes.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { TOOL_FOLDER } from '../../policy/shared.ts';
+import { TOOL_FOLDER } from '../../policy/gate.ts';
 import { readPolicy } from '../../read/policy.ts';
 import type { AgentName } from '../../setup/agents.ts';
 import { LAUNCHER } from '../../setup/hook-script.ts';
