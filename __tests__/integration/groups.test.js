@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { parseHunks } from '../../src/initiatives/body.ts';
+import { parseHunks } from '../../src/initiatives/diff.ts';
 import { placeClaims } from '../../src/integration/claims.ts';
 import { findContests } from '../../src/integration/contests.ts';
 import { Lines, applied, excerptFor, place } from '../../src/integration/exact.ts';

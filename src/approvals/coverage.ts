@@ -1,5 +1,4 @@
 import { starMatcher } from '../core/glob.ts';
-import { digestLines } from '../core/hash.ts';
 import { parentsOf, within } from '../core/paths.ts';
 import {
   deletesWhole,
@@ -11,12 +10,10 @@ import {
   type Proposal,
   type Target,
 } from '../initiatives/proposal.ts';
-import { applied, isInPlace, Lines } from '../integration/exact.ts';
+import { Lines } from '../integration/exact.ts';
 import { whyNotApplicable } from '../integration/freshness.ts';
 import { sectionNamed, type Section } from '../markdown/sections.ts';
-
-/** How many orders of exact changes are tried for one file. */
-const SEARCH_STEPS = 200;
+import { outcomesOf, type Candidate } from './outcomes.ts';
 
 /** What happened to one shared path. A rename is a deletion of one path and a creation of another. */
 export interface SharedEdit {
@@ -52,12 +49,12 @@ interface Grant {
   addOnly: boolean;
 }
 
-/** Decides whether authorised proposals, alone or together, allow an edit. They come in dependency order. */
+/** Decides whether authorised proposals, alone or together, allow an edit. Of two that would do, the earlier is credited. */
 export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], context: CoverageContext): Coverage {
   const path = edit.path.normalize('NFC');
   const removed = edit.action === 'deleted' || edit.action === 'renamed';
   const near: { proposal: Detailed; why: string }[] = [];
-  const exact: { proposal: Detailed; change: ExactChange }[] = [];
+  const exact: Candidate[] = [];
   const grants: Grant[] = [];
   for (const proposal of proposals) {
     const reaching = proposal.targets.filter((target) => reaches(target, path));
@@ -65,9 +62,10 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], con
     const targets = reaching.filter((target) => target.path === path || context.isNamed(proposal));
     const change = exactFor(proposal, path);
     const addOnly = riskOf(proposal) === 'additive';
-    if (removed && targets.some(deletesWhole)) return { by: 'exact', proposals: [proposal] };
+    const deletes = removed && change?.deletes && !whyNotApplicable(change, edit.before && new Lines(edit.before));
+    if (deletes || (removed && targets.some(deletesWhole))) return { by: 'exact', proposals: [proposal] };
     const prose = targets.filter((target) => !deletesWhole(target) && !exactForTarget(proposal, { ...target, path }));
-    if (change) exact.push({ proposal, change });
+    if (change && !change.deletes) exact.push({ proposal, change });
     grants.push(...prose.map(({ section }) => ({ proposal, section, addOnly })));
     if (reaching.length > 0) near.push({ proposal, why: shortfall(proposal, targets, prose, addOnly, change) });
   }
@@ -75,12 +73,10 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], con
   const free = grants.filter(({ section, addOnly }) => section === undefined && !addOnly);
   if (edit.before && edit.after && !removed) {
     const { after } = edit;
-    const goal = digestLines(after);
-    const outcomes = [...outcomesOf(edit.before, after, exact, context)];
-    const match = outcomes.find(({ lines, used }) => used.length > 0 && digestLines(lines) === goal);
-    if (match) return { by: 'exact', proposals: match.used };
+    const { match, texts } = outcomesOf(edit.before, after, exact, (lines) => context.sectionsOf(lines));
+    if (match) return { by: 'exact', proposals: match.map(({ proposal }) => proposal) };
     const fits = (some: Grant[]): boolean =>
-      some.length > 0 && outcomes.some(({ lines }) => isPermitted(lines, after, some, context));
+      some.length > 0 && texts.some((lines) => isPermitted(lines, after, some, context));
     // The narrowest grants that suffice are the ones that the reviewer is asked about.
     const enough = [grants.filter(({ addOnly }) => addOnly), grants.filter((grant) => !free.includes(grant))].find(
       fits,
@@ -100,43 +96,12 @@ function shortfall(
   if (targets.length === 0) {
     return `names only a directory or glob, which counts on a branch that ends in "${proposal.slug}" or with the trailer "Initiative: ${proposal.slug}"`;
   }
+  if (change?.deletes) return 'covers only deleting it, as its diff shows it';
   if (change) return `covers only its exact change${change.within ? ', inside its section' : ''}`;
   if (prose.length === 0) return 'covers only deleting it';
   const sections = prose.flatMap(({ section }) => (section === undefined ? [] : `"${section}"`));
   const scope = sections.length === prose.length ? `the section ${sections.join(' and ')}` : '';
   return addOnly ? `is additive, and covers only added lines${scope && ` in ${scope}`}` : `covers only ${scope}`;
-}
-
-/** The texts that the exact changes can make of the file, likeliest first. It starts with none applied. */
-function* outcomesOf(
-  before: readonly string[],
-  after: readonly string[],
-  exact: readonly { proposal: Detailed; change: ExactChange }[],
-  context: CoverageContext,
-): Generator<{ lines: readonly string[]; used: Detailed[] }> {
-  const [start, end] = [new Lines(before), new Lines(after)];
-  const shows = ({ hunks }: ExactChange): boolean =>
-    hunks
-      .flat()
-      .some(([mark, text]) =>
-        mark === '+' ? end.count(text) > start.count(text) : mark === '-' && end.count(text) < start.count(text),
-      );
-  const unused = exact.filter(({ change }) => !isInPlace(change, start, false));
-  const candidates = [
-    ...unused.filter(({ change }) => shows(change)),
-    ...unused.filter(({ change }) => !shows(change)),
-  ];
-  let steps = SEARCH_STEPS + candidates.length;
-  function* from(file: Lines, used: Detailed[]): ReturnType<typeof outcomesOf> {
-    yield { lines: file.lines, used };
-    for (const { proposal, change } of candidates) {
-      const next = steps > 0 && !used.includes(proposal) ? applied(change, file) : undefined;
-      if (!next || (change.within && whyNotApplicable(change, file, context.sectionsOf(file.lines)))) continue;
-      steps--;
-      yield* from(next, [...used, proposal]);
-    }
-  }
-  yield* from(start, []);
 }
 
 /** Takes each granted section out of both texts. What is left must be the same, or only longer under an additive grant. */

@@ -1,9 +1,11 @@
+import { unique } from '../core/collections.ts';
 import type { Location } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
-import { isAuthorised, riskOf, targetKey, type Detailed } from '../initiatives/proposal.ts';
+import { isAuthorised, isOpen, riskOf, targetKey, type Detailed } from '../initiatives/proposal.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import { firstChangedLine, reaches, type Coverage, type SharedEdit } from './coverage.ts';
+import type { Obstacle } from './landing.ts';
 
 /** A proposal at one commit, with the hash of its Proposed Changes. */
 export interface Version {
@@ -15,8 +17,8 @@ export interface Version {
 export interface Transition {
   before?: Version;
   after?: Version;
-  /** Whether what it spells out exactly has been done, if it is now marked integrated. */
-  landed: boolean;
+  /** It lies elsewhere now, and git does not see a rename, so its history ends here. */
+  losesHistory: boolean;
 }
 
 /** Something in a change that somebody must approve. */
@@ -35,6 +37,10 @@ export interface Decision extends Location {
 const substanceOf = ({ proposal, changesHash }: Version): Record<string, string> => ({
   targets: proposal.targets.map(targetKey).sort().join('\n'),
   risk: proposal.risk ?? 'structural',
+  dependencies: proposal.dependencies
+    .map(({ name }) => name)
+    .sort()
+    .join('\n'),
   'Proposed Changes': changesHash,
 });
 
@@ -47,7 +53,7 @@ export const sameSubstance = (a: Version, b: Version): boolean => differences(a,
 
 const revisedParts = ({ before, after }: Transition): string[] => (before && after ? differences(before, after) : []);
 
-const takesEffect = (proposal?: Detailed): boolean =>
+export const takesEffect = (proposal?: Detailed): boolean =>
   proposal !== undefined &&
   (isAuthorised(proposal) || (proposal.status === 'integrated' && proposal.errors.length === 0));
 
@@ -58,13 +64,23 @@ export function coveringVersion(transition: Transition): Detailed | undefined {
   return takesEffect(after) && (!before || (before.status === 'pending' && !before.shelved)) ? after : undefined;
 }
 
-/** `applied` holds the proposals whose exact changes account for an edit in this change. */
-export function proposalDecision(
-  transition: Transition,
-  shared: SharedFiles,
-  applied: ReadonlySet<string>,
-): Decision | undefined {
+/** The authorised proposal that a change marks integrated, and alters in no other way. */
+export const closedBy = (transition: Transition): Detailed | undefined =>
+  transition.after?.proposal.status === 'integrated' && coveringVersion(transition) === transition.before?.proposal
+    ? transition.before?.proposal
+    : undefined;
+
+export interface DecisionContext {
+  shared: SharedFiles;
+  /** What keeps a proposal that is landing from doing so with no second review. */
+  obstacles: ReadonlyMap<Detailed, Obstacle>;
+  /** Whether an authorised proposal depends on one. */
+  isAwaited(proposal: Detailed): boolean;
+}
+
+export function proposalDecision(transition: Transition, context: DecisionContext): Decision | undefined {
   const [before, after] = [transition.before?.proposal, transition.after?.proposal];
+  const { shared, obstacles } = context;
   const versions = [before, after].filter((version) => version !== undefined);
   const decision = (kind: Decision['kind'], what: string, proposal: Detailed, line?: number): Decision => ({
     kind,
@@ -76,6 +92,12 @@ export function proposalDecision(
     agents: kind === 'withdraw' ? 'always' : agentsFor(kind === 'authorise' ? [proposal] : versions, shared),
   });
   if (!before || !isAuthorised(before)) {
+    if (before && after && before.slug !== after.slug && !isOpen(after) && context.isAwaited(after))
+      return decision(
+        'revise',
+        `renames ${before.slug} to ${after.slug}, on which an approved proposal depends`,
+        after,
+      );
     if (!after || !takesEffect(after) || (before?.status === 'integrated' && after.status === 'integrated'))
       return undefined;
     const what =
@@ -98,14 +120,17 @@ export function proposalDecision(
   const revised = revisedParts(transition);
   if (revised.length > 0)
     return decision('revise', `alters the ${listOf(revised)} of ${subject}`, after, after.statusLine);
+  if (transition.losesHistory && isOpen(after)) return decision('revise', `moves and rewrites ${subject}`, after);
   // Marking a rival integrated would close it as surely as declining it.
-  if (transition.landed || applied.has(before.path)) return undefined;
-  return decision(
+  const obstacle = obstacles.get(before);
+  if (!obstacle || obstacle.credited) return undefined;
+  const marking = decision(
     'withdraw',
-    `marks ${after.slug} integrated without its exact changes or deletions`,
+    `marks ${after.slug} integrated, though ${obstacle.why}`,
     after,
     after.statusLine,
   );
+  return { ...marking, files: [...(marking.files ?? []), ...obstacle.files] };
 }
 
 function agentsFor(proposals: readonly Detailed[], shared: SharedFiles): Decision['agents'] {
@@ -125,11 +150,21 @@ export function describeEdit({ path, action, other }: SharedEdit): string {
   return `${verb} the shared file ${path}${action === 'renamed' ? ` to ${other ?? ''}` : ''}`;
 }
 
-/** An approved exact change lands with no second review, unless it is to the policy or this tool's workflows. */
-export function editDecision(edit: SharedEdit, coverage: Coverage, shared: SharedFiles): Decision | undefined {
+/** An approved exact change lands with no second review, unless it meets an obstacle or is to the gate. */
+export function editDecision(
+  edit: SharedEdit,
+  coverage: Coverage,
+  { shared, obstacles }: DecisionContext,
+): Decision | undefined {
   const isGate = shared.isGate(edit.path);
-  if (coverage.by === 'exact' && !isGate) return undefined;
-  const place = { path: edit.path, line: firstChangedLine(edit), files: [edit.path, edit.other ?? edit.path] };
+  const obstacle =
+    coverage.by === 'exact' ? coverage.proposals.map((proposal) => obstacles.get(proposal)).find(Boolean) : undefined;
+  if (coverage.by === 'exact' && !isGate && !obstacle) return undefined;
+  const place = {
+    path: edit.path,
+    line: firstChangedLine(edit),
+    files: unique([edit.path, edit.other ?? edit.path, ...(obstacle?.files ?? [])]),
+  };
   if (coverage.by === 'nothing') {
     return {
       ...place,
@@ -143,7 +178,7 @@ export function editDecision(edit: SharedEdit, coverage: Coverage, shared: Share
   return {
     ...place,
     kind: 'edit',
-    what: `${describeEdit(edit)} ${coverage.by === 'exact' ? 'under' : 'from the prose of'} ${under}`,
+    what: `${describeEdit(edit)} ${coverage.by === 'exact' ? 'under' : 'from the prose of'} ${under}${obstacle ? `, though ${obstacle.why}` : ''}`,
     agents: isGate ? 'never' : additive ? 'additive-only' : 'always',
   };
 }

@@ -2,6 +2,7 @@ import { digest } from '../core/hash.ts';
 import type { FileChange } from '../core/snapshot.ts';
 import type { Commit } from '../integration/history.ts';
 import type { Git } from './git.ts';
+import { withMerger } from './merge.ts';
 import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { RAW_DIFF, literalPaths, parseRaw } from './trees.ts';
@@ -16,15 +17,21 @@ const NEUTRAL = ['showRoot=false', 'showSignature=false', 'follow=false'].flatMa
 const onlyChangesMode = ({ before, after }: FileChange): boolean =>
   before?.id === after?.id && before?.path === after?.path && before?.kind === after?.kind;
 
-/**
- * The commits that `revisions` select (`abc`, `^def`), newest first, with what each changed.
- * `paths` narrows the changes that are listed, and not the commits. `replayable` reads just the named commits, and
- * gives a root and a merge their changes too, the latter against its first parent.
- */
+interface LogOptions {
+  most?: number;
+  /** Narrows the changes that are listed. */
+  paths?: readonly string[];
+  /** Reads just the named commits, and gives a root and a merge their changes too, against the first parent. */
+  replayable?: boolean;
+  /** Follows first parents, gives changes as `replayable` does, and leaves out the commits that have none. */
+  mainline?: boolean;
+}
+
+/** The commits that `revisions` select (`abc`, `^def`), newest first, with what each changed. */
 export async function logCommits(
   git: Git,
   revisions: readonly string[],
-  { most, paths = [], replayable }: { most?: number; paths?: readonly string[]; replayable?: boolean } = {},
+  { most, paths = [], replayable, mainline }: LogOptions = {},
 ): Promise<Commit[]> {
   const output = await git.text(
     [
@@ -39,9 +46,10 @@ export async function logCommits(
       ],
       ...(most === undefined ? [] : [`--max-count=${most}`]),
       ...(replayable ? ['--root', '--diff-merges=first-parent', '--no-walk=unsorted'] : []),
-      ...(paths.length > 0 ? ['--full-history', '--sparse', ...literalPaths(paths)] : []),
+      ...(mainline ? ['--root', '--diff-merges=first-parent', '--first-parent'] : []),
+      ...(paths.length > 0 && !mainline ? ['--full-history', '--sparse'] : []),
     ],
-    { input: `${revisions.join('\n')}\n` },
+    { input: `${[...revisions, ...literalPaths(paths.filter((file) => !file.includes('\n')))].join('\n')}\n` },
   );
   const fields = output.split('\0');
   const commits: Commit[] = [];
@@ -75,20 +83,26 @@ export async function logCommits(
 }
 
 /** The files that some commits change. A merge changes those in which it differs from what git would have made. */
-export async function pathsChangedIn(git: Git, revisions: readonly string[]): Promise<Set<string>> {
-  const listing = [
-    '--format=',
-    '--name-only',
-    '-z',
-    '--no-renames',
-    '--no-relative',
-    '--no-notes',
-    '--root',
-    '--remerge-diff',
-    '--stdin',
-  ];
-  const output = await git.text([...NEUTRAL, 'log', ...listing], { input: `${revisions.join('\n')}\n` });
-  return new Set(output.split('\0').filter(Boolean));
+export async function pathsChangedIn(repository: Repository, revisions: readonly string[]): Promise<Set<string>> {
+  const input = `${revisions.join('\n')}\n`;
+  const names = ['--name-only', '-z', '--no-renames', '--no-relative', '--stdin'];
+  const [changed, listing] = await Promise.all([
+    repository.git.text([...NEUTRAL, 'log', '--format=', '--no-notes', '--root', '-c', ...names], { input }),
+    repository.git.text(['rev-list', '--merges', '--no-commit-header', '--format=%T %P', '--stdin'], { input }),
+  ]);
+  const merges = [...listing.matchAll(/^(\w+) (\w+) (\w+)$/gm)].map(([, tree = '', ours = '', theirs = '']) => ({
+    tree,
+    parents: [ours, theirs] as const,
+  }));
+  // `-c` leaves out a file in which a merge has kept one side and dropped the other.
+  const dropped =
+    merges[0] &&
+    (await withMerger(repository, merges[0].parents[0], async (merger) => {
+      const expected = await merger.merge(merges.map(({ parents }) => parents));
+      const pairs = merges.map(({ tree }, index) => `${expected[index]?.tree ?? tree} ${tree}\n`);
+      return merger.git.text(['diff-tree', '-r', ...names], { input: pairs.join('') });
+    }));
+  return new Set(`${changed}\0${dropped?.replace(/\w{40,} \w{40,}\n/g, '') ?? ''}`.split('\0').filter(Boolean));
 }
 
 /** Every commit of a history, none before its children, with its changes to `paths`. Only new ones are read. */

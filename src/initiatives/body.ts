@@ -1,7 +1,8 @@
 import { groupBy } from '../core/collections.ts';
 import { fold } from '../core/text.ts';
 import type { Outline, Section } from '../markdown/sections.ts';
-import { targetName, type Detailed, type DiffLine, type Target } from './proposal.ts';
+import { parseDiff } from './diff.ts';
+import { targetName, type Detailed, type Target } from './proposal.ts';
 import { parseTarget, type TargetSpec } from './targets.ts';
 
 export const BODY_SECTIONS = ['Summary', 'State Snapshot', 'Proposed Changes', 'Rationale', 'Dependencies'] as const;
@@ -19,6 +20,12 @@ export const headingWords = (title: string): string => fold(title.replace(/^[^a-
 export const bodySections = (outline: Outline, name: BodySection): Section[] =>
   outline.sections.filter(({ title }) => TITLES.get(headingWords(title)) === name);
 
+/** The identity of what a proposal proposes. */
+export const changesHashOf = (outline: Outline): string =>
+  bodySections(outline, 'Proposed Changes')
+    .map(({ hash }) => hash)
+    .join();
+
 /** The diff blocks of Proposed Changes that stand under a subheading that names a target. */
 export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pick<Detailed, 'exact' | 'strayDiff'> {
   const regions = new Set(bodySections(outline, 'Proposed Changes'));
@@ -35,9 +42,9 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
       open.push({ end: section.end, proposes: proposes || regions.has(section), target: named ?? target });
     }
     const { proposes, target } = open.at(-1) ?? {};
-    const hunks = parseHunks(lines);
-    if (proposes && !target && hunks.length > 0) strayDiff ??= line;
-    return target && hunks.length > 0 ? { path: target.path, section: target.section, line, hunks } : [];
+    const diff = parseDiff(lines);
+    if (proposes && !target && diff) strayDiff ??= line;
+    return target && diff ? { ...diff, path: target.path, section: target.section, line } : [];
   });
   const sectionsOf = (some: readonly { section?: string }[]): string[] | undefined =>
     some.every(({ section }) => section !== undefined) ? some.map(({ section = '' }) => section) : undefined;
@@ -48,6 +55,8 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
     standsFor: sectionsOf(own),
     line: own[0]?.line ?? 1,
     hunks: own.flatMap(({ hunks }) => hunks),
+    mode: own.findLast(({ mode }) => mode)?.mode,
+    deletes: own.find(({ deletes }) => deletes)?.deletes,
   }));
   return { exact, strayDiff };
 }
@@ -66,27 +75,4 @@ function targetIn(title: string, targets: readonly Target[]): TargetSpec | undef
     targets.find((target) => named.some((spec) => targetName(spec) === targetName(target))) ??
     (file && { path: file.path })
   );
-}
-
-const FILE_HEADER = /^(diff --git |index [0-9a-f]+\.\.|(new|deleted) file mode )/;
-
-/** Reads a diff block. Line numbers are ignored, and a line with no mark is context whose space was left off. */
-export function parseHunks(lines: readonly string[]): DiffLine[][] {
-  let start = 0;
-  while (FILE_HEADER.test(lines[start] ?? '')) start++;
-  if (lines[start]?.startsWith('--- ') && lines[start + 1]?.startsWith('+++ ')) start += 2;
-  const hunks: string[][] = [[]];
-  for (const line of lines.slice(start)) {
-    if (line.startsWith('@@')) hunks.push([]);
-    else if (!line.startsWith('\\ No newline')) hunks.at(-1)?.push(line);
-  }
-  return hunks.flatMap((hunk) => {
-    if (!hunk.some((line) => /^[-+]/.test(line))) return [];
-    // An empty line has lost its mark to an editor. Around a hunk it is spacing, and among added lines alone it is added.
-    const unmarked = hunk.every((line) => line === '' || line.startsWith('+')) ? '+' : ' ';
-    const own = hunk.slice(hunk.findIndex(Boolean), hunk.findLastIndex(Boolean) + 1);
-    return [
-      own.map((line): DiffLine => (/^[-+ ]/.test(line) ? [line[0] as DiffLine[0], line.slice(1)] : [unmarked, line])),
-    ];
-  });
 }

@@ -67,6 +67,10 @@ export interface ExactChange {
   /** The line of the proposal on which its block opens. */
   line: number;
   hunks: DiffLine[][];
+  /** The mode that its header gives the file, such as 100755. */
+  mode?: string;
+  /** Its header deletes the file. */
+  deletes?: true;
 }
 
 /** A proposal with its exact changes read, at most one a file. */
@@ -110,8 +114,10 @@ export function exactForTarget(proposal: Detailed, { path, section }: Target): E
 export function removalBy({ targets, exact }: Detailed): { line: number; what: string } | undefined {
   const deleted = targets.find(({ op }) => op === 'delete');
   if (deleted) return { line: deleted.line, what: `deletes ${targetName(deleted)}` };
-  const change = exact.find(({ hunks }) => hunks.some((hunk) => hunk.some(([mark]) => mark === '-')));
-  return change && { line: change.line, what: `removes lines from ${change.path}` };
+  const change = exact.find(
+    ({ hunks, deletes }) => deletes ?? hunks.some((hunk) => hunk.some(([mark]) => mark === '-')),
+  );
+  return change && { line: change.line, what: `${change.deletes ? 'deletes' : 'removes lines from'} ${change.path}` };
 }
 
 /** The risk that a proposal counts as. OpenSpec records none. */

@@ -51,10 +51,11 @@ export function placeClaims(stakes: readonly Stake<Detailed>[], ground: Ground):
     const region = target.section === undefined ? WHOLE : regions.named(target.section);
     const change =
       fromAbove || (target.op === 'delete' && region === WHOLE) ? undefined : exactForTarget(proposal, target);
-    const placed = change && ground.lines && place(change, ground.lines);
+    const placed = change && !change.deletes ? ground.lines && place(change, ground.lines) : undefined;
     const fits = change && placed && placed.misfit === undefined;
     const exact = fits && ground.exists ? { ...placed, change, regions: regions.touchedBy(placed) } : undefined;
-    const claim = { proposal, target, op: fits && !ground.exists ? 'create' : target.op, region, fromAbove, exact };
+    const op = change?.deletes ? 'delete' : fits && !ground.exists ? 'create' : target.op;
+    const claim = { proposal, target, op, region, fromAbove, exact };
     return { ...claim, ...keysOf(claim, ground) };
   });
 }

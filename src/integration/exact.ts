@@ -138,14 +138,19 @@ export function isInPlace({ hunks }: ExactChange, file: Lines, whenTraceless: bo
   });
 }
 
-/** Whether a change has left its mark, though later ones may have moved its context. */
-export function hasLanded(change: ExactChange, file: Lines): boolean {
-  return change.hunks.every((hunk) => {
-    const added = hunk.filter(([mark, text]) => mark === '+' && text.trim() !== '');
-    const removes = hunk.some(([mark]) => mark === '-');
-    const gone = !removes || file.find(oldSide(hunk)).length === 0;
-    return (
-      isInPlace({ ...change, hunks: [hunk] }, file, true) || (gone && added.every(([, text]) => file.count(text) > 0))
-    );
-  });
+/** A file as far as an exact change concerns it. */
+export interface FileState {
+  exists: boolean;
+  executable: boolean;
+  /** None for a file that is absent, and undefined for one that is not text. */
+  lines: Lines | undefined;
+}
+
+export const isExecutableMode = (mode: string): boolean => mode === '100755';
+
+/** Whether a file is as the change would leave it, in its text, its mode and its being there. */
+export function isMade(change: ExactChange, { exists, executable, lines }: FileState, whenTraceless: boolean): boolean {
+  if (change.deletes) return !exists;
+  const hasMode = change.mode === undefined || isExecutableMode(change.mode) === executable;
+  return exists && hasMode && lines !== undefined && isInPlace(change, lines, whenTraceless);
 }

@@ -1,4 +1,4 @@
-import { choiceOf, fold } from '../core/text.ts';
+import { choiceOf, clip, fold } from '../core/text.ts';
 import {
   exactFor,
   exactForTarget,
@@ -8,7 +8,7 @@ import {
   type Target,
 } from '../initiatives/proposal.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../markdown/sections.ts';
-import { applied, isInPlace, Lines, place, type Edit } from './exact.ts';
+import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 import type { Commit } from './history.ts';
 
 /** The versions of a target that have no hash. Pins store these words. */
@@ -31,6 +31,7 @@ export interface Observation {
   drift?: { from: string; cause?: Cause; movedTo?: string };
   /** The file's lines, read where the proposal has an exact change for it. */
   lines?: Lines;
+  executable: boolean;
   /** The file's sections, read where the target is one. */
   sections?: Section[];
 }
@@ -85,8 +86,12 @@ export function freshnessOf(
   return { stale, unclear, done };
 }
 
-function isFinished(proposal: Detailed, { target, now, lines }: Observation, change: ExactChange | undefined): boolean {
-  if (change) return lines !== undefined && isInPlace(change, lines, isAuthorised(proposal));
+function isFinished(
+  proposal: Detailed,
+  { target, now, lines, executable }: Observation,
+  change: ExactChange | undefined,
+): boolean {
+  if (change) return isMade(change, { exists: now !== ABSENT, executable, lines }, isAuthorised(proposal));
   if (target.op === 'delete') return now === ABSENT;
   return target.result === now;
 }
@@ -132,8 +137,13 @@ export function whyNotApplicable(
   if (!lines) return 'is for a file that is not plain text within the size limit';
   const placed = place(change, lines);
   if (placed.misfit !== undefined) return placed.misfit;
+  if (!/^100(644|755)$/.test(change.mode ?? '100644'))
+    return `has the mode ${change.mode ?? ''}, which is no plain file's`;
+  const left = change.deletes && change.hunks.length > 0 ? edited(lines.lines, placed.edits).find(Boolean) : undefined;
+  if (left !== undefined) return `deletes the file, but does not show its line "${clip(left, 80)}"`;
   const { within: names } = change;
   if (!names) return undefined;
+  if (change.deletes) return 'deletes the file, though only sections of it are targets';
   const fits = ({ at, remove, add }: Edit, name: string): boolean => {
     const section = sectionNamed(sections, name);
     if (!section) return add.some((line) => fold(line) === fold(name));

@@ -1,26 +1,18 @@
-import { coverageOf, reaches, type CoverageContext, type SharedEdit } from '../approvals/coverage.ts';
-import {
-  coveringVersion,
-  editDecision,
-  gateDecision,
-  proposalDecision,
-  type Decision,
-} from '../approvals/decisions.ts';
+import type { SharedEdit } from '../approvals/coverage.ts';
+import { editDecision, gateDecision, proposalDecision, type Decision } from '../approvals/decisions.ts';
 import { judge, type Reviews } from '../approvals/reviews.ts';
 import { present } from '../core/collections.ts';
 import type { Entry } from '../core/snapshot.ts';
-import { compare, linesOf } from '../core/text.ts';
+import { linesOf } from '../core/text.ts';
 import type { ChangeFacts } from '../engine/facts.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Catalog } from '../initiatives/catalog.ts';
 import { isAuthorised, type Detailed } from '../initiatives/proposal.ts';
-import { attempt } from '../core/problem.ts';
 import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Comparison } from './comparison.ts';
-import { OUTLINE } from './derivations.ts';
+import { readCoverage } from './coverage.ts';
 import { readTexts } from './facts.ts';
-import { readExact } from './initiatives.ts';
 import type { Transitions } from './transitions.ts';
 
 export interface Gate {
@@ -40,14 +32,14 @@ export interface Gate {
 /** Who may change what: the shared files that a change edits, and everything in it that needs approval. */
 export async function readChange(repository: Repository, gate: Gate): Promise<ChangeFacts> {
   const { comparison, policy, shared, catalog, transitions, action } = gate;
-  const covered = await cover(repository, gate, await readEdits(repository, comparison, shared));
-  const applied = new Set(
-    covered.flatMap(({ coverage }) => (coverage.by === 'exact' ? coverage.proposals.map(({ path }) => path) : [])),
-  );
-  const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, shared));
+  const { covered, obstacles } = await readCoverage(repository, gate, await readEdits(repository, comparison, shared));
+  const isAwaited = ({ path }: Detailed): boolean =>
+    catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
+  const context = { shared, obstacles, isAwaited };
+  const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
   const isChange = comparison.changes.length > 0 || gate.reviews !== undefined;
   const decisions: Decision[] = [
-    ...transitions.transitions.map((transition) => proposalDecision(transition, shared, applied)),
+    ...transitions.transitions.map((transition) => proposalDecision(transition, context)),
     ...editDecisions,
     isChange && isGated(policy, action) ? gateDecision(action) : undefined,
   ].filter(present);
@@ -110,32 +102,4 @@ async function readEdits(
   return edits.filter(
     ({ action, before, after }) => action !== 'edited' || !before || before.join('\n') !== after?.join('\n'),
   );
-}
-
-async function cover(
-  repository: Repository,
-  { catalog, comparison, transitions }: Gate,
-  edits: SharedEdit[],
-): Promise<Omit<ChangeFacts['edits'][number], 'pending' | 'waived'>[]> {
-  if (edits.length === 0) return [];
-  const changed = new Set(transitions.transitions.map(({ after }) => after?.proposal.path));
-  const standing = catalog.open.filter((proposal) => isAuthorised(proposal) && !changed.has(proposal.path));
-  const relevant = [...standing, ...transitions.transitions.map(coveringVersion).filter(present)].filter(
-    ({ targets }) => targets.some((target) => edits.some(({ path }) => reaches(target, path))),
-  );
-  const proposals: Detailed[] = catalog.inDependencyOrder(
-    (await readExact(repository, relevant)).toSorted((a, b) => compare(a.path, b.path)),
-  );
-  const targets = proposals.flatMap((proposal) => proposal.targets);
-  const [intent, outlineOf] = await Promise.all([
-    targets.some((target) => edits.some(({ path }) => target.path !== path && reaches(target, path)))
-      ? comparison.intent()
-      : undefined,
-    targets.some(({ section }) => section !== undefined) ? OUTLINE.load() : undefined,
-  ]);
-  const context: CoverageContext = {
-    isNamed: (proposal) => intent?.isNamed(proposal) ?? false,
-    sectionsOf: (lines) => attempt(() => outlineOf?.(lines.join('\n'))).value?.sections ?? [],
-  };
-  return edits.map((edit) => ({ edit, coverage: coverageOf(edit, proposals, context) }));
 }

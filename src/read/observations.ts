@@ -89,6 +89,7 @@ export async function observe(
       now: compared.has(watch) ? versionOf(spot(now, watch)) : idOf(now),
       drift: cause === 'own' ? undefined : { from: from ?? ABSENT, cause, movedTo },
       lines: exactFor(proposal, target.path) && linesAt(now),
+      executable: typeof now === 'object' && now.executable === true,
       sections: target.section === undefined ? undefined : sectionsOf(now),
     });
   }

@@ -1,16 +1,14 @@
 import { sameSubstance, type Transition, type Version } from '../approvals/decisions.ts';
 import type { Stage } from '../core/report.ts';
 import type { Repository } from '../git/repository.ts';
-import { bodySections } from '../initiatives/body.ts';
+import { changesHashOf } from '../initiatives/body.ts';
 import { isProposalFile } from '../initiatives/discover.ts';
 import { stageOf } from '../initiatives/lifecycle.ts';
-import { deletesWhole, isProposal, type Detailed, type ExactChange, type Initiative } from '../initiatives/proposal.ts';
-import { hasLanded } from '../integration/exact.ts';
+import { isProposal, type Initiative } from '../initiatives/proposal.ts';
 import { type Comparison } from './comparison.ts';
 import { OUTLINE } from './derivations.ts';
 import { readFacts } from './facts.ts';
 import { initiativesAt, ownersOf, readDossiers, readExact, readProposals } from './initiatives.ts';
-import { occupantOf, readLines } from './versions.ts';
 
 export interface Transitions {
   transitions: Transition[];
@@ -78,7 +76,10 @@ export async function readTransitions(
     earlier.map(({ old }) => old),
   );
   return {
-    transitions: await withLanded(repository, comparison, transitions),
+    transitions: transitions.map((transition) => {
+      const [from, to] = [transition.before?.proposal.file, transition.after?.proposal.file];
+      return { ...transition, losesHistory: from !== to && renames.get(to) !== from };
+    }),
     touched: after,
     removed: gone.filter(({ path }) => !after.has(path)),
     previousStages: new Map(dossiers.map((dossier, index) => [earlier[index]?.path ?? '', stageOf(dossier).stage])),
@@ -107,38 +108,8 @@ async function readVersions(
   const versions = new Map<Initiative | undefined, Version>(
     proposals.map((proposal) => {
       const outline = proposal.files.proposal && outlineOf(proposal.files.proposal).value;
-      const changesHash = outline
-        ? bodySections(outline, 'Proposed Changes')
-            .map(({ hash }) => hash)
-            .join()
-        : proposal.bodyHash;
-      return [proposal, { proposal, changesHash }];
+      return [proposal, { proposal, changesHash: outline ? changesHashOf(outline) : proposal.bodyHash }];
     }),
   );
   return (initiative) => versions.get(initiative);
-}
-
-async function withLanded(
-  repository: Repository,
-  { after: snapshot }: Comparison,
-  transitions: readonly Omit<Transition, 'landed'>[],
-): Promise<Transition[]> {
-  const closed = ({ after }: Omit<Transition, 'landed'>): Pick<Detailed, 'exact' | 'targets'> =>
-    after?.proposal.status === 'integrated' ? after.proposal : { exact: [], targets: [] };
-  const linesAt = await readLines(
-    repository,
-    transitions.flatMap((one) => closed(one).exact).map(({ path }) => occupantOf(snapshot, path)),
-  );
-  const isMade = (change: ExactChange): boolean => {
-    const lines = linesAt(occupantOf(snapshot, change.path));
-    return lines !== undefined && hasLanded(change, lines);
-  };
-  return transitions.map((transition) => {
-    const { exact, targets } = closed(transition);
-    return {
-      ...transition,
-      landed:
-        exact.every(isMade) && !targets.some((target) => deletesWhole(target) && occupantOf(snapshot, target.path)),
-    };
-  });
 }

@@ -1,8 +1,9 @@
+import { ensure } from '../core/collections.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
 import type { Held } from '../git/commits.ts';
 import type { Repository } from '../git/repository.ts';
-import { Lines } from '../integration/exact.ts';
+import { Lines, type FileState } from '../integration/exact.ts';
 import { ABSENT, DIRECTORY, sectionVersion } from '../integration/freshness.ts';
 import type { Section } from '../markdown/sections.ts';
 import { HASH, OUTLINE } from './derivations.ts';
@@ -38,13 +39,25 @@ export async function readLines(
 ): Promise<(occupant: Occupant) => Lines | undefined> {
   const entries = new Map(entriesAmong(occupants).map((entry) => [entry.id, entry]));
   const textOf = await readTexts(repository, [...entries.values()]);
-  const lines = new Map(
-    [...entries]
-      .map(([id, entry]) => [id, textOf(entry).value])
-      .map(([id, text]) => [id, text === undefined ? text : new Lines(linesOf(text))]),
-  );
-  return (occupant) =>
-    occupant === undefined ? new Lines([]) : occupant === DIRECTORY ? undefined : lines.get(occupant.id);
+  const indexed = new Map<string, Lines | undefined>();
+  const index = (text?: string): Lines | undefined => (text === undefined ? text : new Lines(linesOf(text)));
+  return (occupant) => {
+    if (typeof occupant !== 'object') return occupant === undefined ? new Lines([]) : undefined;
+    return ensure(indexed, occupant.id, () => index(textOf(occupant).value));
+  };
+}
+
+/** Each file as an exact change sees it. */
+export async function readFileStates(
+  repository: Repository,
+  occupants: readonly Occupant[],
+): Promise<(occupant: Occupant) => FileState> {
+  const linesAt = await readLines(repository, occupants);
+  return (occupant) => ({
+    exists: occupant !== undefined,
+    executable: typeof occupant === 'object' && occupant.executable === true,
+    lines: linesAt(occupant),
+  });
 }
 
 export interface Spot {

@@ -16,7 +16,7 @@ import {
   type ExactChange,
   type Target,
 } from '../initiatives/proposal.ts';
-import { Lines, edited, isInPlace, place, type Placed } from '../integration/exact.ts';
+import { Lines, edited, isExecutableMode, isMade, place, type Placed } from '../integration/exact.ts';
 import { whyNotApplicable } from '../integration/freshness.ts';
 import { lineEndOf } from '../markdown/edit.ts';
 import { outlineOf } from '../markdown/outline.ts';
@@ -52,6 +52,12 @@ async function apply(desk: Desk, names: readonly string[], dryRun: boolean): Pro
     for (const change of proposal.exact) planChange(desk, plan, proposal, change);
     for (const target of proposal.targets.filter(deletesWhole)) planDeletion(desk, plan, target);
   }
+  const executable = new Map(
+    proposals
+      .flatMap(({ exact }) => exact)
+      .flatMap(({ path, mode }) => (mode ? [[storedPath(desk, path), isExecutableMode(mode)] as const] : []))
+      .filter(([path]) => plan.get(path) !== null),
+  );
   const files = [...plan].map(
     ([path, text]) =>
       ({
@@ -64,8 +70,8 @@ async function apply(desk: Desk, names: readonly string[], dryRun: boolean): Pro
       throw new Refusal(`An exact change edits ${proposal.file}, which is being applied.`, 'Apply them one at a time.');
     plan.set(proposal.file, withValues(desk, proposal, [[['status'], 'integrated']]));
   }
-  const findings = await verify(desk, plan);
-  await desk.write({ writes: plan });
+  const findings = await verify(desk, plan, undefined, executable);
+  await desk.write({ writes: plan, executable });
   return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
 }
 
@@ -133,14 +139,23 @@ function refuseUnsafe({ repository, comparison }: Desk, path: string): void {
     throw new Refusal(`${path} is not checked out here.`, 'Add its folder with "git sparse-checkout add".');
 }
 
+/** A name as git stores it, which may be decomposed. */
+const storedPath = ({ comparison }: Desk, path: string): string => comparison.after.entry(path)?.path ?? path;
+
 function planChange(desk: Desk, plan: Plan, { slug, file }: Detailed, change: ExactChange): void {
-  const path = desk.comparison.after.entry(change.path)?.path ?? change.path;
+  const path = storedPath(desk, change.path);
   const earlier = plan.has(path);
   if (!earlier) refuseUnsafe(desk, path);
-  const text = (earlier ? plan.get(path) : readForEditing(desk.repository.root, path)) ?? '';
+  const stored = earlier ? plan.get(path) : readForEditing(desk.repository.root, path);
+  const text = stored ?? '';
   const lines = new Lines(linesOf(normalize(text)));
   const sections = change.within && attempt(() => outlineOf(normalize(text))).value?.sections;
-  const misfit = isInPlace(change, lines, false) ? 'is already in the file' : whyNotApplicable(change, lines, sections);
+  const state = {
+    exists: typeof stored === 'string',
+    executable: desk.comparison.after.entry(path)?.executable ?? false,
+    lines,
+  };
+  const misfit = isMade(change, state, false) ? 'is already in the file' : whyNotApplicable(change, lines, sections);
   if (misfit !== undefined) {
     throw new Refusal(
       `${file}:${change.line}: The exact change of ${slug} to ${path} ${misfit}${earlier ? ', once the proposals before it are applied' : ''}.`,
@@ -149,7 +164,7 @@ function planChange(desk: Desk, plan: Plan, { slug, file }: Detailed, change: Ex
         : 'Rewrite the diff against the file as it is, and have it approved again.',
     );
   }
-  plan.set(path, withEdits(text, place(change, lines) as Placed));
+  plan.set(path, change.deletes ? null : withEdits(text, place(change, lines) as Placed));
 }
 
 /** Edits the lines of a text as it was saved, so that the others keep their bytes. */

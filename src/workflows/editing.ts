@@ -93,8 +93,11 @@ export async function verify(
   { repository, comparison, policy }: Desk,
   writes: Writes,
   agentPolicy?: Policy,
+  executable?: ReadonlyMap<string, boolean>,
 ): Promise<Finding[]> {
-  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, writes), { policy });
+  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, writes, executable), {
+    policy,
+  });
   if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy);
   const errors = report.findings.filter(({ severity }) => severity === 'error');
   const [first] = errors;

@@ -109,7 +109,7 @@ async function pushedPaths(
     ...(landing ? [] : [`refs/remotes/${remote}/`]),
   ]);
   const known = [base, had, ...(listing.match(/^\w+/gm) ?? [])].filter(present);
-  return pathsChangedIn(repository.git, [head, ...known.map((commit) => `^${commit}`)]);
+  return pathsChangedIn(repository, [head, ...known.map((commit) => `^${commit}`)]);
 }
 
 /** Judges what is being committed: the index that git gives the hook, and only the files that this commit changes. */

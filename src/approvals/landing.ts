@@ -1,0 +1,113 @@
+import type { Snapshot } from '../core/snapshot.ts';
+import { listOf } from '../core/text.ts';
+import type { Dependency } from '../initiatives/catalog.ts';
+import {
+  deletesWhole,
+  exactForTarget,
+  isAuthorised,
+  isProposal,
+  targetName,
+  type Detailed,
+  type ExactChange,
+  type Target,
+} from '../initiatives/proposal.ts';
+import { isExecutableMode, isMade, Lines, place, type FileState } from '../integration/exact.ts';
+import { reaches } from './coverage.ts';
+
+/** Why a proposal may not land with no second review. */
+export interface Obstacle {
+  /** Completes "This change …, though …". */
+  why: string;
+  /** The files that a reviewer must see to judge that. */
+  files: string[];
+  /** Whether it accounts for an edit of a shared file, so that the approval is asked for there. */
+  credited: boolean;
+}
+
+/** What the base's history shows of a proposal since it was approved. */
+export interface Past {
+  /** The commit that marked it integrated, if one did. */
+  integratedBy?: string;
+  /** The commits that made its exact changes and deletions, by the file. */
+  madeBy: ReadonlyMap<string, string>;
+  /** A shallow clone ends before its approval. */
+  cutOff?: boolean;
+}
+
+/** What is known about a proposal that a change lands, or that such a one depends on. */
+export interface Landing {
+  proposal: Detailed;
+  /** The files in which this change makes its exact changes and deletions. */
+  madeNow: ReadonlySet<string>;
+  past: Past;
+}
+
+/** The files once the change has landed. */
+export interface Result {
+  snapshot: Snapshot;
+  stateOf(path: string): FileState;
+}
+
+/** Whether a change is made between two versions of its file, whatever other lines arrive beside its own. */
+export function isMadeBetween(change: ExactChange, before: FileState, after: FileState): boolean {
+  const own = new Set(change.hunks.flat().map(([, text]) => text.trimEnd()));
+  const hasOwnLines = change.hunks.flat().every(([mark, text]) => mark !== '+' || after.lines?.count(text));
+  const fits = before.lines !== undefined && place(change, before.lines).misfit === undefined;
+  if (!hasOwnLines || !fits || isMade(change, before, true)) return false;
+  if (isMade(change, after, true)) return true;
+  const known = after.lines?.lines.filter((line) => own.has(line.trimEnd()) || before.lines?.count(line));
+  return isMade(change, { ...after, lines: known && new Lines(known) }, true);
+}
+
+const hasMode = ({ mode }: ExactChange, { executable }: FileState): boolean =>
+  mode === undefined || isExecutableMode(mode) === executable;
+
+/** Later edits may have moved the context of a change that was made, so only its added lines are looked for. */
+const remains = (change: ExactChange, file: FileState): boolean =>
+  change.deletes ?? change.hunks.flat().every(([mark, text]) => mark !== '+' || file.lines?.count(text));
+
+const isLeft = (target: Target, snapshot: Snapshot): boolean =>
+  target.wide === 'glob'
+    ? snapshot.list('').some(({ path }) => reaches(target, path))
+    : snapshot.entry(target.path) !== undefined || snapshot.isDirectory(target.path);
+
+/** The exact changes, modes and deletions of a proposal that are not made, in words. */
+export function unmadeParts({ proposal, madeNow, past }: Landing, result: Result): string[] {
+  const changes = proposal.exact.flatMap((change) => {
+    const { path, mode = '' } = change;
+    const file = result.stateOf(path);
+    const made =
+      madeNow.has(path) ||
+      isMade({ ...change, mode: undefined }, file, true) ||
+      (past.madeBy.has(path) && !change.deletes && remains(change, file));
+    if (!made) return change.deletes ? `deletion of ${path}` : `exact change to ${path}`;
+    return hasMode(change, file) ? [] : `mode ${mode} for ${path}`;
+  });
+  const left = proposal.targets.filter((target) => deletesWhole(target) && isLeft(target, result.snapshot));
+  return [...changes, ...left.map((target) => `deletion of ${targetName(target)}`)];
+}
+
+/** A dependency has landed if it is or was integrated, or if all of it is spelt out exactly and is made. */
+export function hasLanded(landing: Landing, result: Result): boolean {
+  const { proposal, past } = landing;
+  if (proposal.status === 'integrated') return proposal.errors.length === 0;
+  if (!isAuthorised(proposal)) return past.integratedBy !== undefined;
+  const { targets } = proposal;
+  const isExact = targets.length > 0 && targets.every((one) => deletesWhole(one) || exactForTarget(proposal, one));
+  return isExact && unmadeParts(landing, result).length === 0;
+}
+
+/** Why a proposal does not land whole, once and in order. `awaited` are its dependencies that have not landed. */
+export function whyNotFree(landing: Landing, awaited: readonly Dependency[], result: Result): string | undefined {
+  const { proposal, madeNow, past } = landing;
+  const unmade = unmadeParts(landing, result);
+  if (unmade.length > 0) return `its ${listOf(unmade)} ${unmade.length > 1 ? 'are' : 'is'} not made`;
+  if (awaited.length > 0) return `${proposal.slug} depends on ${listOf(awaited.map(describeAwaited))}`;
+  if (madeNow.size === 0) return undefined;
+  const earlier = past.integratedBy ?? [...madeNow].map((path) => past.madeBy.get(path)).find(Boolean);
+  if (earlier) return `${proposal.slug} has landed before, in ${earlier.slice(0, 7)}`;
+  return past.cutOff ? `this clone is too shallow to show that ${proposal.slug} has not landed before` : undefined;
+}
+
+const describeAwaited = ({ name, on }: Dependency): string =>
+  `${name} (${!on ? 'not found' : isProposal(on) && on.status === 'declined' ? 'declined' : 'not landed'})`;
