@@ -26,12 +26,14 @@ function compileSchemas() {
   fs.writeFileSync('src/schema/validators.js', standalone(ajv, Object.fromEntries(names)));
 }
 
-/** Names the code that derives cached facts, so that a cache written by other code is ignored. */
+/** Names all the code and data in the build, so that a cache written by any other build is ignored. */
 function cacheVersion() {
-  const folders = ['core', 'schema', 'markdown', 'policy', 'document', 'initiatives', 'conventions', 'git', 'read'];
-  const files = folders.flatMap((name) => fs.readdirSync(`src/${name}`).map((file) => `src/${name}/${file}`));
+  const files = ['src', 'rules', 'schemas', 'scripts']
+    .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => /\.(ts|c?js|json)$/.test(file));
   const hash = createHash('sha256');
-  for (const file of [...files.sort(), 'package-lock.json']) hash.update(fs.readFileSync(file));
+  for (const file of [...files.sort(), 'package-lock.json']) hash.update(`${file}\0`).update(fs.readFileSync(file));
   return hash.digest('hex').slice(0, 12);
 }
 

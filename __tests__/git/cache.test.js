@@ -5,8 +5,8 @@ import { Cache } from '../../src/git/cache.ts';
 import { parsePatch } from '../../src/git/hunks.ts';
 import { parseRaw } from '../../src/git/trees.ts';
 import { SEEDED, check } from '../support/engine.js';
-import { CLI, Repo, tempDir } from '../support/repo.js';
-import { PLAN, adopted, documentText, home, planWith, proposal, replacing } from '../support/samples.js';
+import { CLI, ROOT, Repo, tempDir } from '../support/repo.js';
+import { PLAN, adopted, documentText, home, planWith, proposal, replacing, swap } from '../support/samples.js';
 
 const CACHE = '.git/governance/cache';
 
@@ -51,6 +51,43 @@ test('a warm, damaged or missing cache gives one report, after any edits', async
     }),
     { ...SEEDED, numRuns: 25, endOnFailure: true },
   );
+});
+
+test('a build with a new rule does not use what an older one cached', () => {
+  const repo = Repo.with(adopted('rules: { brand-new: off }\n'));
+  expect(repo.run(['status']).stderr).toMatch(/Unknown rule/);
+  const project = new Repo();
+  for (const name of [
+    'src',
+    'rules',
+    'schemas',
+    'scripts',
+    'docs',
+    'package.json',
+    'package-lock.json',
+    'action.yml',
+    'tsconfig.json',
+  ])
+    fs.cpSync(path.join(ROOT, name), project.path(name), { recursive: true });
+  fs.symlinkSync(path.join(ROOT, 'node_modules'), project.path('node_modules'));
+  const rule = 'rules/risk-understated/rule.ts';
+  project.write({ [rule]: swap(project.read(rule), "'risk-understated'", "'brand-new'") });
+  project.spawn(process.execPath, ['scripts/bundle.js']);
+  expect(repo.spawn(process.execPath, [project.path('dist/governance.cjs'), 'status'])).toMatchObject({ status: 0 });
+});
+
+test.each([
+  ['a replace ref', (repo, commit) => repo.git('replace', '--graft', commit)],
+  ['a graft', (repo, commit) => repo.write({ '.git/info/grafts': `${commit}\n` })],
+])('%s changes no result, with or without the cache', (_, cutHistoryAt) => {
+  const repo = Repo.with(adopted()).commit(proposal('a')).branch('work', planWith('Coupons', 'Other'));
+  const results = () => [repo.run(['check']).output, repo.run(['review']).output];
+  const before = results();
+  expect(before[0]).toMatch(/direct-edit/);
+  cutHistoryAt(repo, repo.git('rev-parse', 'HEAD'));
+  expect(results()).toEqual(before);
+  repo.write({ [CACHE]: null });
+  expect(results()).toEqual(before);
 });
 
 test('runs at the same time agree, and leave no draft behind', async () => {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { digest } from '../core/hash.ts';
+import { quietly } from './marks.ts';
 
 declare const CACHE_VERSION: string;
 
@@ -59,14 +60,15 @@ export class Cache {
       }
       const body = Buffer.from(lines.join(''));
       const file = path.join(this.#directory, kind);
-      const draft = `${file}.${process.pid}`;
+      // One name for all runs, so that a killed one leaves nothing for good. Two that mix their drafts break the seal.
+      const draft = `${file}.draft`;
       try {
         fs.mkdirSync(this.#directory, { recursive: true });
         fs.writeFileSync(draft, Buffer.concat([Buffer.from(seal(body)), body]));
         fs.renameSync(draft, file);
       } catch {
         // A read-only or full disk costs speed and nothing else.
-        if (fs.existsSync(draft)) fs.rmSync(draft);
+        quietly(() => fs.unlinkSync(draft));
       }
     }
   }
@@ -94,4 +96,5 @@ export class Cache {
   }
 }
 
-const seal = (body: Buffer): string => `${CACHE_VERSION} ${digest(body)}\n`;
+/** What is a letter, and how text is composed, depends on the version of Unicode that Node has. */
+const seal = (body: Buffer): string => `${CACHE_VERSION} ${process.versions.unicode} ${digest(body)}\n`;

@@ -9,10 +9,14 @@ import { RAW_DIFF, literalPaths, parseRaw } from './trees.ts';
 
 const trailers = (key: string): string => `%(trailers:key=${key},valueonly,unfold,separator=%x1f)`;
 const FIELDS = ['%H %P', '%ct %at', '%an', '%s', trailers('Initiative'), trailers('Governance-Override')];
-const NEUTRAL = ['showRoot=false', 'showSignature=false', 'follow=false'].flatMap((setting) => [
-  '-c',
-  `log.${setting}`,
-]);
+/** Commits are cached, so they must read the same whatever the user has configured. */
+const NEUTRAL = [
+  'log.showRoot=false',
+  'log.showSignature=false',
+  'log.follow=false',
+  'diff.renameLimit=1000',
+  'trailer.separators=:',
+].flatMap((setting) => ['-c', setting]);
 
 const onlyChangesMode = ({ before, after }: FileChange): boolean =>
   before?.id === after?.id && before?.path === after?.path && before?.kind === after?.kind;

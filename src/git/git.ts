@@ -13,6 +13,9 @@ const isKept = (name: string): boolean =>
   KEPT_VARIABLES.test(name) ||
   (Boolean(process.env.GIT_WORK_TREE) && /^GIT_(DIR|WORK_TREE)$/.test(name));
 
+/** Replace refs and grafts give one commit id other contents in this clone than on GitHub, or than in the cache. */
+const TRUE_HISTORY = { GIT_NO_REPLACE_OBJECTS: '1', GIT_GRAFT_FILE: '' };
+
 /** An undefined value unsets the variable. */
 type Variables = Record<string, string | undefined>;
 
@@ -41,7 +44,11 @@ export class Git {
   /** Every command gets `env`, and `settings` as "key=value". */
   constructor(directory: string, env: Variables = {}, settings: readonly string[] = []) {
     this.directory = directory;
-    this.#env = { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))), ...env };
+    this.#env = {
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
+      ...TRUE_HISTORY,
+      ...env,
+    };
     this.#settings = settings.flatMap((setting) => ['-c', setting]);
   }
 

@@ -113,7 +113,7 @@ export async function mergeBases(
   if (head === undefined || base.commit === repository.emptyTree) return [repository.emptyTree];
   if (head === base.commit || forced) return [base.commit];
   const tips = [base.commit, head, ...(merging ? [merging] : [])];
-  const known = repository.cache.get('forks', tips.join()) as string | undefined;
+  const known = repository.shallow ? undefined : (repository.cache.get('forks', tips.join()) as string | undefined);
   const commits = known ?? (await repository.git.ask(['merge-base', '--all', ...tips]));
   // A later fetch can give a shallow clone a better answer.
   if (commits && !known && !repository.shallow) repository.cache.set('forks', tips.join(), commits);

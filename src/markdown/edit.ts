@@ -1,8 +1,11 @@
 import { Unreadable, attempt } from '../core/problem.ts';
 import { parseMetadata } from './metadata.ts';
-import { dataOf, entryOf, textOf, type YamlNode } from './yaml-node.ts';
+import { dataOf, entriesOf, entryOf, textOf, type YamlNode } from './yaml-node.ts';
 
-export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
+
+/** Lone CR line ends become LF, which is what parsers know. Offsets stay the same. */
+const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
 
 /** Text as a YAML scalar that every parser reads back as that text. */
 export const yamlText = (text: string): string =>
@@ -17,13 +20,13 @@ export const yamlText = (text: string): string =>
  */
 export function setValue(text: string, keys: [string] | [string, string], value: string): string {
   const eol = lineEndOf(text);
-  const { yaml, metadata } = parseMetadata(text);
+  const { yaml, metadata } = parseMetadata(withLineFeeds(text));
   if (!yaml) return setValue(text.replace(/^\uFEFF?/, `$&---${eol}---${eol}`), keys, value);
-  const source = withValue(yaml.source, metadata, keys, value, eol);
-  const result = text.slice(0, yaml.offset) + source + text.slice(yaml.offset + yaml.source.length);
+  const { start, end, inserted } = editFor(yaml.source, metadata, keys, value, eol);
+  const result = text.slice(0, yaml.offset + start) + inserted + text.slice(yaml.offset + end);
 
   // Anchors and unusual layouts could make the edit mean something else, so it is read back.
-  const written = attempt(() => parseMetadata(result)).value?.metadata;
+  const written = attempt(() => parseMetadata(withLineFeeds(result))).value?.metadata;
   const rest = (root?: YamlNode): string =>
     JSON.stringify(
       root?.kind === 'map'
@@ -45,15 +48,20 @@ export function setValue(text: string, keys: [string] | [string, string], value:
   });
 }
 
-function withValue(
+interface Splice {
+  start: number;
+  end: number;
+  inserted: string;
+}
+
+function editFor(
   source: string,
   root: YamlNode | undefined,
   [key, inner]: [string, string?],
   value: string,
   eol: string,
-): string {
-  const splice = (start: number, end: number, inserted: string): string =>
-    source.slice(0, start) + inserted + source.slice(end);
+): Splice {
+  const splice = (start: number, end: number, inserted: string): Splice => ({ start, end, inserted });
   const lineStart = (offset: number): number => source.lastIndexOf('\n', offset - 1) + 1;
   const lineEnd = (offset: number): number => source.indexOf('\n', offset) + 1;
   const indentAt = (offset: number): string => /^ */.exec(source.slice(lineStart(offset)))?.[0] ?? '';
@@ -64,11 +72,10 @@ function withValue(
     if (root && source[root.start] === '{')
       return splice(root.start + 1, root.start + 1, inner ? ` ${key}: { ${pair} },` : ` ${pair},`);
     const indent = root ? indentAt(root.start) : '';
-    return `${source}${indent}${inner ? `${key}:${eol}${indent}  ` : ''}${pair}${eol}`;
+    return splice(source.length, source.length, `${indent}${inner ? `${key}:${eol}${indent}  ` : ''}${pair}${eol}`);
   }
   const map = outer.value;
-  const entry =
-    inner === undefined ? outer : map.kind === 'map' ? map.entries.find((one) => one.key === inner) : undefined;
+  const entry = inner === undefined ? outer : entriesOf(map).find((one) => one.key.normalize('NFC') === inner);
   if (entry?.value.kind === 'scalar') {
     const { start, end } = entry.value;
     const colon = source.indexOf(':', entry.start + entry.key.length) + 1;

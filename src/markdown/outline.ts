@@ -2,7 +2,7 @@ import { digestLines } from '../core/hash.ts';
 import { attempt } from '../core/problem.ts';
 import { linesOf } from '../core/text.ts';
 import { splitFrontmatter } from './frontmatter.ts';
-import { isPlaceholder, withoutComments } from './inline.ts';
+import { isPlaceholder, withCharacters, withoutComments } from './inline.ts';
 import { defuse } from './remark.ts';
 import type { Outline, Section } from './sections.ts';
 import { fenced, findParts, titleOf } from './structure.ts';
@@ -38,7 +38,8 @@ export function outlineOf(text: string, partsOf = findParts): Outline {
   refuse((index) => isCode[index] === 1, bodyLine);
 
   const saysSomething = (from: number, to: number): boolean => {
-    for (let index = from; index < to; index++) if (visible[index] && !isPlaceholder(visible[index] ?? '')) return true;
+    for (let index = from; index < to; index++)
+      if (visible[index] && !isPlaceholder(withCharacters(visible[index] ?? ''))) return true;
     return false;
   };
   const headings = parts.filter(({ type }) => type === 'heading');
@@ -46,8 +47,11 @@ export function outlineOf(text: string, partsOf = findParts): Outline {
     let following = index + 1;
     while ((headings[following]?.depth ?? 0) > heading.depth) following++;
     const [start, end] = [heading.first, headings[following]?.first ?? lines.length];
+    const written = titleOf(heading, lines);
+    const title = withCharacters(written).trim();
     return {
-      title: titleOf(heading, lines),
+      title,
+      written: written === title ? undefined : written,
       depth: heading.depth,
       line: bodyLine + start,
       end: bodyLine + end - 1,

@@ -3,8 +3,10 @@ import { fold } from '../core/text.ts';
 
 /** A heading and everything under it, subsections included. Lines count from 1, and `end` is the last. */
 export interface Section {
-  /** As written, inline markup included. */
+  /** With its inline markup, and with character references written out. */
   title: string;
+  /** As it stands in the file, where that differs. */
+  written?: string;
   depth: number;
   line: number;
   end: number;
@@ -21,15 +23,30 @@ export interface Outline {
   filled: boolean;
 }
 
-const indexes = new WeakMap<readonly Section[], Map<string, Section[]>>();
+type Finder = (name: string) => Section[] | undefined;
 
-/** The sections that a name means: those with that title, else those with it as their anchor (`q3-goals`). */
+const indexes = new WeakMap<readonly Section[], [Finder, Finder]>();
+
+/**
+ * The sections that a name means: those with that title, else those with it as their anchor (`q3-goals`).
+ * A title as it stands in the file comes first, so that a name which has a pin keeps its sections.
+ */
 export function sectionsNamed(sections: readonly Section[], name: string): Section[] {
-  const index = indexes.get(sections) ?? groupBy(sections, ({ title }) => fold(title));
-  indexes.set(sections, index);
-  const alike = index.get(fold(name)) ?? [];
-  const exact = alike.filter(({ title }) => title.toLowerCase() === name.trim().toLowerCase());
-  return exact.length > 0 || fold(name) === '' ? exact : alike;
+  const finders = indexes.get(sections) ?? [
+    finderFor(sections, ({ title, written }) => written ?? title),
+    finderFor(
+      sections.filter(({ written }) => written),
+      ({ title }) => title,
+    ),
+  ];
+  indexes.set(sections, finders);
+  return finders[0](name) ?? finders[1](name) ?? [];
+}
+
+function finderFor(sections: readonly Section[], nameOf: (section: Section) => string): Finder {
+  const exact = groupBy(sections, (section) => nameOf(section).toLowerCase());
+  const alike = groupBy(sections, (section) => fold(nameOf(section)));
+  return (name) => exact.get(name.trim().toLowerCase()) ?? (fold(name) === '' ? undefined : alike.get(fold(name)));
 }
 
 /** The section that a name means, if there is exactly one. */

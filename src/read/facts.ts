@@ -44,7 +44,7 @@ export async function deriveFact<T>(
   cache: Cache,
   derivation: Derivation<T>,
   text: Parsed<string>,
-  key = `text:${digest(JSON.stringify(text))}`,
+  key = `parsed:${digest(JSON.stringify(text))}`,
 ): Promise<Parsed<T>> {
   const cached = cache.get(derivation.kind, key) as Parsed<T> | undefined;
   if (cached) return cached;
