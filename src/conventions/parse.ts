@@ -4,7 +4,7 @@ import { parseYaml } from '../markdown/yaml.ts';
 import type { ConventionText } from './convention.ts';
 
 const SCOPE_KEY = /^["']?(paths?|globs?|apply[-_]?to|always[-_]?apply)["']?\s*:/i;
-const BARE_VALUE = /^([\w"'-]+\s*:\s*|\s*-\s+)([^\s[|>#].*?)(\s+#.*)?\s*$/;
+const BARE_VALUE = /^([\w"'-]+\s*:\s*|\s*-\s+)([^\s[|>#].*)/;
 
 /**
  * Cursor writes `globs: *.ts,*.tsx` and free-text descriptions, neither of which is YAML. So only the keys that scope
@@ -16,8 +16,9 @@ function scopeYaml(source: string): string {
     if (/^[^\s#\]-]/.test(line)) kept = SCOPE_KEY.test(line);
     if (!kept) return '';
     const spaced = line.replaceAll('\t', '  ');
-    const [, lead, value] = BARE_VALUE.exec(spaced) ?? [];
-    if (value === undefined) return spaced.replace(/(?<=[[,]\s*)[*!][^\s,\]"']*(?=\s*[,\]])/g, '"$&"');
+    const [, lead, rest] = BARE_VALUE.exec(spaced) ?? [];
+    const value = rest?.split(/\s#/, 1)[0]?.trimEnd();
+    if (value === undefined) return spaced.replace(/(?=[*!])(?<=[[,]\s*)[^\s,\]"']{1,1000}(?=\s*[,\]])/g, '"$&"');
     return /^(null|~)$/.test(value) ? '' : `${lead?.trimEnd() ?? ''} ${JSON.stringify(value)}`;
   });
   return lines.join('\n');

@@ -3,6 +3,8 @@ export const MAX_NESTING = 64;
 export const MAX_ALIASES = 100;
 /** Values in one YAML document once its aliases are expanded. */
 export const MAX_YAML_VALUES = 100_000;
+/** Characters in one target, its section included. */
+export const MAX_TARGET_LENGTH = 4096;
 /** Runs of `*` in one target. Matching time grows with their power. */
 export const MAX_WILDCARDS = 4;
 /** Lines, list markers and table cells of one document that reach the parser. Repeats and most prose do not. */

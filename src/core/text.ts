@@ -1,9 +1,20 @@
+const LONG_RUN_BEYOND_LATIN = /(?<![\u0300-\uFFFF])[\u0300-\uFFFF]{1000}/;
+
+/**
+ * Composing takes time by the square of the marks on one letter. No language has a thousand, and a run of that many is
+ * parted with a joiner, as in Unicode's stream-safe format.
+ */
+const withShortRuns = (text: string): string =>
+  LONG_RUN_BEYOND_LATIN.test(text)
+    ? text.replace(/(?:(?!\u034F)\p{Grapheme_Extend}|\p{Mc}){1,1000}/gu, (run) =>
+        run.length < 1000 ? run : `${run}\u034F`,
+      )
+    : text;
+
+export const composed = (text: string): string => withShortRuns(text).normalize('NFC');
+
 /** The form that every parser reads: no byte order mark, `\n` line ends, composed characters. */
-export const normalize = (text: string): string =>
-  text
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .normalize('NFC');
+export const normalize = (text: string): string => composed(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
 
 /** Text pasted from a web page has no-break spaces, which look like spaces and are not. Offsets stay the same. */
 export const plainSpaces = (text: string): string => text.replaceAll('\u00A0', ' ');
@@ -16,7 +27,7 @@ export function fold(name: string): string {
   // A pattern with Unicode classes takes a millisecond to compile, which most runs can do without.
   // Dashes, quotes and arrows are common in headings, and hold no letter.
   if (/^[ -~\u2010-\u2027\u2190-\u21FF]*$/.test(name)) return name.toLowerCase().replace(/[^a-z\d]+/g, '');
-  return name
+  return withShortRuns(name)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '');

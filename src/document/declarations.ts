@@ -13,7 +13,9 @@ const isNamedIn = (section: Mentions, entry: YamlEntry): boolean => namesOf(entr
 /** An agent is defined by its name, its label or one of its authorities in OWN. */
 export function readAgent(entry: YamlEntry, own: Mentions): Agent {
   const authorities = itemsOf(field(entry, 'authority')).flatMap((item) =>
-    (textOf(item)?.split(/\s*,\s*/) ?? []).map((name) => ({ name, line: item.line, shown: own(name) })),
+    (textOf(item)?.split(',') ?? [])
+      .map((name) => name.trim())
+      .map((name) => ({ name, line: item.line, shown: own(name) })),
   );
   return {
     name: entry.key,

@@ -2,7 +2,7 @@ import { linesOf } from '../core/text.ts';
 import { absolute } from '../git/location.ts';
 import type { Text, Write } from '../workflows/guard/attempt.ts';
 
-export const isPatch = (text: string): boolean => /^\s*\*\*\* (Begin Patch|(Add|Update|Delete) File:)/m.test(text);
+export const isPatch = (text: string): boolean => /^[ \t]*\*\*\* (Begin Patch|(Add|Update|Delete) File:)/m.test(text);
 
 /** The writes of a patch in the format of Codex's `apply_patch`. */
 export function patchWrites(patch: string, directory: string): Write[] {

@@ -54,8 +54,8 @@ async function salvage(text: string): Promise<unknown> {
 }
 
 function guesses(text: string, directory: string): Attempt {
-  const words = text.replace(/\\+[nrt]\b|\\+(?=")/g, ' ').split(/["'\s<>{}[\],;]+/);
-  const quoted = text.split(/\\*"/).filter((piece) => piece.includes(' '));
+  const words = text.replace(/(?<!\\)\\+(?:[nrt]\b|(?="))/g, ' ').split(/["'\s<>{}[\],;]+/);
+  const quoted = text.split(/(?<!\\)\\*"/).filter((piece) => piece.includes(' '));
   const names = [...new Set([...words, ...quoted])].filter((word) => word.length < 1000 && /[./]\w/.test(word));
   const writes = names
     .slice(0, MOST_GUESSES)

@@ -65,7 +65,7 @@ function oneOf<T extends string>(entry: YamlEntry | undefined, known: readonly T
   return undefined;
 }
 
-const NOTE = /\s+(\(\s*(new\b[^()]*|remove|delete)\s*\))$/i;
+const NOTE = /(?<=\s)(\(\s*(new\b[^()]*|(remove|delete)\s*)\))$/i;
 
 function readTarget(item: YamlNode, errors: Problem[]): Target | string {
   const { line } = item;

@@ -1,4 +1,4 @@
-import { MAX_WILDCARDS } from '../core/limits.ts';
+import { MAX_TARGET_LENGTH, MAX_WILDCARDS } from '../core/limits.ts';
 import { repoPath } from '../core/paths.ts';
 import type { Operation } from '../core/report.ts';
 import { clip } from '../core/text.ts';
@@ -9,16 +9,18 @@ export type TargetSpec = Pick<Target, 'path' | 'section' | 'wide'>;
 /** Reads `path` or `path#section`. A string comes back if it is no target, and says why. */
 export function parseTarget(quoted: string): TargetSpec | string {
   const typed = quoted.trim().replace(/^[“‘`](.*)[”’`]$/, '$1');
+  const shown = `"${clip(typed, 120)}"`;
+  if (typed.length > MAX_TARGET_LENGTH)
+    return `The target ${shown} is past the limit of ${MAX_TARGET_LENGTH} characters.`;
   // A `#` inside a directory's name, as in src/C#/a.cs, starts no section.
-  const hash = typed.slice(0, 5000).search(/#(?:(?<=\.\w{1,10} ?#)|(?![^\s/]*\/))/);
+  const hash = typed.search(/#(?:(?<=\.\w{1,10} ?#)|(?![^\s/]*\/))/);
   const written = (hash < 0 ? typed : typed.slice(0, hash)).trim();
   const section = hash < 0 ? '' : typed.slice(hash).replace(/^#+/, '').trim().normalize('NFC');
   const path = repoPath(written);
-  const shown = `"${clip(typed, 120)}"`;
   if (path === undefined) return `The target ${shown} is outside the repository.`;
   if (path === '') return `The target ${shown} names no file or directory.`;
-  if ((path.match(/\*+/g) ?? []).length > MAX_WILDCARDS || path.length > 4096) {
-    return `The target ${shown} is past the limit of ${MAX_WILDCARDS} wildcards and 4096 characters.`;
+  if ((path.match(/\*+/g) ?? []).length > MAX_WILDCARDS) {
+    return `The target ${shown} is past the limit of ${MAX_WILDCARDS} wildcards.`;
   }
   const wide = path.includes('*') ? 'glob' : /[/\\]$/.test(written) ? 'directory' : undefined;
   if (wide && section) return `The target ${shown} has a section, which only a single file can have.`;

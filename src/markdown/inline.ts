@@ -1,4 +1,5 @@
 import { decodeString } from 'micromark-util-decode-string';
+import { composed } from '../core/text.ts';
 
 /** Blanks out comments and keeps the line breaks. An unclosed one runs to the end. */
 export const withoutComments = (text: string): string =>
@@ -9,11 +10,11 @@ const ESCAPE_CODE_OR_REFERENCE = /\\.|(?<!`)(`{1,8})(?!`).{1,500}?(?<!`)\1(?!`)|
 /** Writes out character references such as `&#32;` and `&amp;`, except in code and after a backslash. */
 export const withCharacters = (source: string): string =>
   source.includes('&')
-    ? source
-        .replace(ESCAPE_CODE_OR_REFERENCE, (found) =>
+    ? composed(
+        source.replace(ESCAPE_CODE_OR_REFERENCE, (found) =>
           found.startsWith('&') ? decodeString(found).replace(/\s/, ' ') : found,
-        )
-        .normalize('NFC')
+        ),
+      )
     : source;
 
 /** What a reader sees of a line: no emphasis marks, code ticks, link targets, tags or comments. */

@@ -99,7 +99,7 @@ function buildNodes(events: Event[], source: string, firstLine: number): YamlNod
   return children();
 }
 
-const TRAILING_COMMENT = /["']?[ \t]*[,\]]?[ \t]+#[ \t]*(.*)/y;
+const TRAILING_COMMENT = /["']?(?:[ \t]*[,\]])?[ \t]+#(.*)/y;
 
 function scalar(event: ScalarEvent, source: string, line: number): YamlScalar {
   const { valueStart: start, valueEnd: end } = event;

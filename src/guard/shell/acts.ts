@@ -13,7 +13,7 @@ export function actsOf(call: Call, home: string): Act[] {
   const sent = [...options.values('b', 'body', 'f', 'F', 'field', 'raw-field'), input].join('\n');
   const approves =
     group === 'pr'
-      ? verb === 'review' && (options.has('a', 'approve') || /^\s*\/approve\s*$/im.test(sent))
+      ? verb === 'review' && (options.has('a', 'approve') || /^[^\S\r\n]*\/approve\s*$/im.test(sent))
       : group === 'api' &&
         /\/reviews\b|^graphql$/.test(verb ?? '') &&
         /event\W+APPROVE\b|body\W+\/approve\b/i.test(sent);
