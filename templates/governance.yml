@@ -1,8 +1,9 @@
 # yaml-language-server: $schema=./governance/policy.schema.json
 # A change is judged by this file as it is on the default branch. Changing it always needs a person.
 
-# Files that change only through a proposal, on top of GOVERNANCE.md, AGENTS.md, CLAUDE.md,
-# the roadmap, .claude/rules and .cursor/rules. "!path" takes one out.
+# Files that change only through a proposal, such as [docs/api, '**/*.proto']. '!path' takes one out.
+# Shared already: GOVERNANCE.md, the roadmap, the agents' settings that hold the guard, and whatever instructs an
+# agent (AGENTS.md, CLAUDE.md, .claude/rules and their like, in any folder, with the Markdown that they import).
 shared: []
 
 # Severities that differ from the defaults, such as "proposal-stale: error".

@@ -147,3 +147,24 @@ test('the workflow gets the exact commit from a lock file of over 1 MiB', () => 
   init(repo);
   expect(repo.read('.github/workflows/governance.yml')).toContain(`acme/governance-reviewer@${commit}`);
 });
+
+test('doctor names a glob that matches no file, but not an ignored file that is named outright', () => {
+  const policy = "shared: [docs/**, dcos/api, schema.sql, .env, '**/.npmrc', secrets/**, '!gone']\n";
+  const files = { '.gitignore': '.env\n.npmrc\nsecrets/\n', 'docs/a.md': '', 'db/schema.sql': '' };
+  const repo = Repo.with({ ...files, '.github/governance.yml': policy });
+  init(repo);
+  expect(problems(repo.commit())).toEqual([
+    expect.stringMatching(/^policy: "dcos\/api" in "shared" matches no file/),
+    expect.stringMatching(/write '\*\*\/schema\.sql'/),
+  ]);
+});
+
+test('what init changes after the adoption can be pushed as it says', () => {
+  const repo = Repo.with();
+  expect(init(repo)).not.toMatch(/Override/);
+  repo.commit().addRemote();
+  const [, command] = /shared file \.gemini\/settings\.json.*with: (.+)/.exec(
+    init(repo.branch('gemini'), '--agent', 'gemini'),
+  );
+  expect(repo.spawn('sh', ['-c', `git add --all && ${command} && git push origin gemini`]).status).toBe(0);
+});

@@ -8,6 +8,10 @@ const { paths, components } = JSON.parse(fs.readFileSync(file, 'utf8'));
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const resolve = (node) => (node.$ref ? components[node.$ref.split('/')[2]][node.$ref.split('/')[3]] : node);
 
+/** A schema with what its references point to. Ajv compiles each object once. */
+const whole = new Map();
+const withComponents = (schema) => whole.get(schema) ?? whole.set(schema, { ...schema, components }).get(schema);
+
 /** What is wrong with a request to a route such as "GET /repos/{owner}/{repo}". */
 export function violations(route, query, body) {
   const [method, path] = route.split(' ');
@@ -22,7 +26,7 @@ export function violations(route, query, body) {
   });
   const schema = operation.requestBody?.content['application/json'].schema;
   if (schema && body) {
-    if (!ajv.validate(schema, body)) found.push(`${route}: ${ajv.errorsText()}`);
+    if (!ajv.validate(withComponents(schema), body)) found.push(`${route}: ${ajv.errorsText()}`);
     for (const key of Object.keys(body)) if (!schema.properties[key]) found.push(`${route} takes no "${key}"`);
   } else if (operation.requestBody?.required) found.push(`${route} needs a body`);
   return found;

@@ -4,7 +4,7 @@ import { POLICY_PATH } from '../../src/policy/policy.ts';
 export default defineRule({
   id: 'invalid-policy',
   severity: 'error',
-  summary: 'A change leaves the policy file unreadable, or with an unknown key or value.',
+  summary: 'A change leaves the policy file unreadable, with an unknown key or value, or not saying what it seems to.',
   judgesChange: true,
-  check: ({ policyProblems }) => policyProblems.map((problem) => ({ ...problem, path: POLICY_PATH })),
+  check: ({ policyProblems }) => policyProblems.map((problem) => ({ path: POLICY_PATH, ...problem })),
 });

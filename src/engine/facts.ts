@@ -55,7 +55,8 @@ export type Gap = Omit<PlacedProblem, 'line'>;
 /** All that rules may know. Each part holds what the command at hand needs, and is empty otherwise. */
 export interface Facts {
   policy: Policy;
-  policyProblems: Problem[];
+  /** One with no path is in the policy itself. */
+  policyProblems: (Problem & { path?: string })[];
   document?: DocumentFacts;
   catalog: Catalog;
   dossiers: Dossier[];

@@ -1,27 +1,35 @@
 import { nearest } from '../core/nearest.ts';
 import { repoPath } from '../core/paths.ts';
 import { attempt, type Problem } from '../core/problem.ts';
+import { plainSpaces } from '../core/text.ts';
 import { entriesOf, entryOf, lineAt, type YamlNode } from '../markdown/yaml-node.ts';
 import { parseYaml } from '../markdown/yaml.ts';
 import { validate } from '../schema/validate.ts';
 import { validatePolicy } from '../schema/validators.js';
-import { DEFAULT_POLICY, type Governance, type Policy } from './policy.ts';
+import type { Reading } from './lists.ts';
+import { asMeant } from './meaning.ts';
+import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
 
 type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument'>> & {
   governance?: { [Block in keyof Governance]?: Partial<Governance[Block]> };
 };
 
-export type ParsedPolicy = { policy: Policy; problems?: undefined } | { policy?: undefined; problems: Problem[] };
+/** Doubts are places that may not do what they seem to. They stop a change to the file, and never the policy's use. */
+export type ParsedPolicy =
+  | { policy: Policy; doubts?: Problem[]; problems?: undefined }
+  | { policy?: undefined; doubts?: undefined; problems: Problem[] };
 
 export function parsePolicy(text: string, ruleIds: readonly string[]): ParsedPolicy {
-  const { value: root, problem } = attempt(() => parseYaml(text));
+  const { value: typed, problem } = attempt(() => parseYaml(text));
   if (problem) return { problems: [problem] };
-  if (!root) return { policy: DEFAULT_POLICY };
+  if (!typed) return { policy: DEFAULT_POLICY };
+  const reading: Reading = { source: plainSpaces(text), doubts: [] };
+  const root = asMeant(typed, reading);
   const { data, problems } = validate(root, validatePolicy);
   if (problems.length > 0) return { problems };
   const policy = withDefaults(data as PolicyFile);
   problems.push(...senseProblems(data as PolicyFile, root, ruleIds));
-  return problems.length > 0 ? { problems } : { policy };
+  return problems.length > 0 ? { problems } : { policy, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };
 }
 
 function withDefaults({ governance = {}, document, initiatives, shared = [], ...rest }: PolicyFile): Policy {
@@ -32,7 +40,7 @@ function withDefaults({ governance = {}, document, initiatives, shared = [], ...
     document: repoPath(document ?? '') || defaults.document,
     namesDocument: document !== undefined,
     initiatives: repoPath(initiatives ?? '') || defaults.initiatives,
-    shared: shared.map((glob) => (glob.startsWith('!') ? '!' : '') + (sharedPath(glob) ?? '')),
+    shared: shared.map((glob) => (glob.startsWith('!') ? '!' : '') + (sharedPath(glob) ?? '')).map(withGlobstar),
     approval: { ...defaults.approval, ...governance.approval },
     quorum: { ...defaults.quorum, ...governance.quorum },
     budget: { ...defaults.budget, ...governance.budget },
@@ -42,6 +50,22 @@ function withDefaults({ governance = {}, document, initiatives, shared = [], ...
 }
 
 const sharedPath = (glob: string): string | undefined => repoPath(glob.replace(/^!/, ''));
+
+/** In a workflow's path filter, `docs/**.md` matches at any depth. */
+const withGlobstar = (glob: string): string => glob.replace(/(^!?|\/)\*\*(?=\.[^/]*$)/, '$1**/*');
+
+function* unheldRoles({ approval, roles }: Policy, root: YamlNode): Generator<Problem> {
+  const held = Object.keys(roles).filter((role) => roles[role]?.length);
+  for (const [index, role] of approval.approvers.entries()) {
+    if (held.some((name) => sameName(name, role))) continue;
+    const other = nearest(role, held);
+    yield {
+      line: lineAt(root, ['governance', 'approval', 'approvers', String(index)]),
+      message: `"approvers" lists roles, and nobody holds the role "${role}".`,
+      fix: `Give it holders under "roles", as in "${role.replace(/^@/, '')}: [<login>]"${other ? `, or name a role that has some, such as "${other}"` : ''}.`,
+    };
+  }
+}
 
 /** What the schema cannot see. */
 function* senseProblems(file: PolicyFile, root: YamlNode, ruleIds: readonly string[]): Generator<Problem> {

@@ -1,6 +1,8 @@
 import type { Severity } from '../core/report.ts';
 
 export const POLICY_PATH = '.github/governance.yml';
+/** Where people put the policy by mistake. It is not read there. */
+export const MISNAMED_POLICY_PATH = '.github/governance.yaml';
 
 /** The `governance:` block, under the names that the file uses. */
 export interface Governance {

@@ -1,11 +1,12 @@
 import { CannotRun } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
-import type { Entry } from '../core/snapshot.ts';
+import type { Entry, Snapshot } from '../core/snapshot.ts';
+import type { PlacedProblem } from '../engine/facts.ts';
 import { describeObjects } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevisions, type Base } from '../git/revisions.ts';
 import type { ParsedPolicy } from '../policy/parse.ts';
-import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
+import { DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readFacts, type Derivation } from './facts.ts';
 
 const POLICY: Derivation<ParsedPolicy> = {
@@ -29,6 +30,32 @@ export async function readPolicy(repository: Repository, entry: Entry | undefine
 export async function readPolicies(repository: Repository, entries: readonly Entry[]): Promise<ParsedPolicy[]> {
   const policyOf = await readFacts(repository, POLICY, entries);
   return entries.map(policyOf).map(({ value, problem }) => (problem ? { problems: [problem] } : value));
+}
+
+/** What is wrong with the policy's files, as far as `asked` takes them in. */
+export async function readPolicyProblems(
+  repository: Repository,
+  files: Pick<Snapshot, 'entry'>,
+  asked: (path: string) => boolean = () => true,
+): Promise<PlacedProblem[]> {
+  const [entry, misnamed] = [POLICY_PATH, MISNAMED_POLICY_PATH].map((path) => files.entry(path));
+  const { problems, doubts = [] } = await readPolicy(repository, asked(POLICY_PATH) ? entry : undefined);
+  const found = (problems ?? doubts).map((problem) => ({ ...problem, path: POLICY_PATH }));
+  if (!misnamed || !asked(misnamed.path)) return found;
+  // Beside the real one, a file that is no policy of ours is another tool's.
+  if (entry && (await readPolicy(repository, misnamed)).problems) return found;
+  const fix = entry
+    ? `Move its settings into ${POLICY_PATH}, and delete it.`
+    : `Run, from the repository's root: git mv ${misnamed.path} ${POLICY_PATH}`;
+  return [
+    ...found,
+    {
+      path: misnamed.path,
+      line: 1,
+      message: `The policy is read only from ${POLICY_PATH}, so this file does nothing.`,
+      fix,
+    },
+  ];
 }
 
 export class BrokenPolicy extends CannotRun {

@@ -8,7 +8,7 @@ import type { Comparison } from './comparison.ts';
 import { readDocument } from './document.ts';
 import { ownersOf, readDossiers, readProposals } from './initiatives.ts';
 import { readIntegration } from './integration.ts';
-import { readPolicy } from './policy.ts';
+import { readPolicyProblems } from './policy.ts';
 
 export interface Inquiry {
   comparison: Comparison;
@@ -30,12 +30,12 @@ export async function readState(
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
-  const [initiatives, documentPart, parsedPolicy] = await Promise.all([
+  const [initiatives, documentPart, policyProblems] = await Promise.all([
     readProposals(repository, found),
     document && (asked(policy.document) || asked(POLICY_PATH))
       ? readDocument(repository, comparison, policy)
       : undefined,
-    asked(POLICY_PATH) ? readPolicy(repository, comparison.after.entry(POLICY_PATH)) : undefined,
+    readPolicyProblems(repository, comparison.after, asked),
   ]);
   const catalog = new Catalog(
     known?.size ? initiatives.map((initiative) => known.get(initiative.path) ?? initiative) : initiatives,
@@ -53,7 +53,7 @@ export async function readState(
   ]);
   return {
     policy,
-    policyProblems: parsedPolicy?.problems ?? [],
+    policyProblems,
     document: documentPart?.document,
     catalog,
     dossiers,

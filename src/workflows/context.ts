@@ -7,7 +7,6 @@ import { within } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { absolute, fromRoot, realLocation } from '../git/location.ts';
 import type { Repository } from '../git/repository.ts';
-import { NoBase, resolveRevisions } from '../git/revisions.ts';
 import type { Catalog } from '../initiatives/catalog.ts';
 import { placesOf } from '../initiatives/discover.ts';
 import { stageOf } from '../initiatives/lifecycle.ts';
@@ -16,7 +15,7 @@ import type { Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import { readConventions, type Conventions } from '../read/conventions.ts';
 import { readCatalog, readDossiers } from '../read/initiatives.ts';
-import { readSharedFiles } from '../read/shared.ts';
+import { findBase, readSharedFiles } from '../read/shared.ts';
 
 /** All that can be said about a snapshot's paths. */
 export interface Guidance extends Conventions {
@@ -51,13 +50,8 @@ export async function contextFor(
     throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${repository.root}.`);
   });
   const { openView } = await import('./views.ts');
-  const [{ comparison, policy }, revisions] = await Promise.all([
-    openView(repository),
-    resolveRevisions(repository).catch((error: unknown) => {
-      if (!(error instanceof NoBase)) throw error;
-    }),
-  ]);
-  const shared = await readSharedFiles(repository, (revisions ?? comparison).base, policy);
+  const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
+  const shared = await readSharedFiles(repository, base ?? comparison.base, policy);
   return contextIn(repository, await readGuidance(repository, comparison.after, policy, shared), unique(located));
 }
 

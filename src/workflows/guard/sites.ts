@@ -5,6 +5,7 @@ import { within } from '../../core/paths.ts';
 import { worktreeAround } from '../../git/glance.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import { isProposalFile } from '../../initiatives/discover.ts';
+import { stemOf } from '../../policy/patterns.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
 import type { Act, Attempt, Write } from './attempt.ts';
@@ -51,8 +52,5 @@ export function governed(files: readonly string[], policy: Policy, shared: Share
 /** What `shared` spells out of the directories that are removed whole, since no snapshot lists what git ignores. */
 export const namedIn = ({ root, trees }: Site, { shared }: Policy): string[] =>
   trees
-    .flatMap((tree) => [
-      tree,
-      ...shared.map((glob) => glob.replace(/(\/\*+)+$/, '')).filter((name) => within(name, tree)),
-    ])
+    .flatMap((tree) => [tree, ...shared.map(stemOf).filter((name) => within(name, tree))])
     .filter((name) => fs.existsSync(path.join(root, name)));

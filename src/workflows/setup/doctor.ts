@@ -16,8 +16,10 @@ import { readSharedFiles } from '../../read/shared.ts';
 import { AGENTS } from '../../setup/agents.ts';
 import { LAUNCHER } from '../../setup/hook-script.ts';
 import type { Diagnosis, Fault, Part } from '../../setup/part.ts';
+import { IMPORT_RULESET, RULESET_PATH } from '../../setup/ruleset.ts';
 import { lint } from '../lint.ts';
 import { packageRoot } from '../package.ts';
+import { idleGlobs } from './idle-globs.ts';
 import { survey, type Survey } from './survey.ts';
 
 type Finding = Omit<Diagnosis, 'name'>;
@@ -30,27 +32,26 @@ const unknown = (message: string, fix: string): Finding => ({ state: 'unknown', 
 export async function doctor(repository: Repository): Promise<Diagnosis[]> {
   const found = await survey(repository);
   const deeper: Partial<Record<string, () => Promise<Finding[]> | Finding[]>> = {
+    policy: () => policyState(repository, found),
     document: () => documentState(repository, found),
     launcher: () => launcherState(repository),
   };
   const checks: [string, () => Promise<Finding[]> | Finding[]][] = [
-    ...found.parts.map((part): (typeof checks)[number] => {
-      const lacks = lacksOf(part);
-      return [
-        part.name,
-        (lacks.length === 0 && deeper[part.name]) || (() => (lacks.length > 0 ? lacks : [ok(part.summary)])),
-      ];
-    }),
+    // A team may keep its branch rules elsewhere, so a missing ruleset is no fault.
+    ...found.parts
+      .filter(({ name }) => name !== 'ruleset')
+      .map((part): (typeof checks)[number] => {
+        const lacks = lacksOf(part);
+        return [
+          part.name,
+          (lacks.length === 0 && deeper[part.name]) || (() => (lacks.length > 0 ? lacks : [ok(part.summary)])),
+        ];
+      }),
     ['guard', () => guardState(found)],
     ['conventions', () => conventionState(repository)],
     ['base', () => baseState(repository)],
     ['state authority', () => storeState(repository)],
-    [
-      'required status',
-      () => [
-        unknown("GitHub's branch rules cannot be seen from here.", 'See that they require the status "governance".'),
-      ],
-    ],
+    ['required status', () => requiredStatusState(repository)],
   ];
   const diagnoses: Diagnosis[] = [];
   for (const [name, check] of checks) {
@@ -74,6 +75,18 @@ function lacksOf({ actions, faults }: Part): Finding[] {
   ].filter(Boolean);
   const missing = lacks.length > 0 ? [{ message: lacks.join('\n'), fix: 'Run: governance init' }] : [];
   return [...missing, ...faults].map(failing);
+}
+
+async function policyState(repository: Repository, { policy }: Survey): Promise<Finding[]> {
+  const faults = await idleGlobs(repository, policy);
+  return faults.length > 0 ? faults.map(failing) : [ok(`${POLICY_PATH} is valid.`)];
+}
+
+function requiredStatusState({ root }: Repository): Finding[] {
+  const fix = statOf(root, RULESET_PATH)
+    ? `If they do not, import the ruleset. ${IMPORT_RULESET}`
+    : 'For a ruleset that does, run: governance init';
+  return [unknown(`Whether GitHub's branch rules require the status "governance" cannot be seen from here.`, fix)];
 }
 
 async function documentState({ root }: Repository, { policy }: Survey): Promise<Finding[]> {

@@ -11,6 +11,7 @@ import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { TOOL_FOLDER, WORKFLOWS, WORKFLOW_PREFIX, runsAction } from '../../policy/gate.ts';
 import { actionRefOf, isActionRef } from '../../setup/action-ref.ts';
 import { part, type Action, type Fault, type Part } from '../../setup/part.ts';
+import { IMPORT_RULESET, RULESET_PATH } from '../../setup/ruleset.ts';
 import { settingAt } from '../../setup/settings.ts';
 import { packageRoot } from '../package.ts';
 import { copying, creating, packaged, textAt } from './files.ts';
@@ -83,11 +84,18 @@ export async function workflowPart({ root }: Repository, { action, update = fals
   return part('workflow', `${file} runs on pull requests.`, {
     actions: [...creating(root, file, text), ...(uses === LOCAL_ACTION ? actionCopy(root, update) : [])],
     faults: statOf(root, file) ? [idle(file)] : [],
-    notes: [
-      'In the rules of your default branch, require the status "governance".',
-      'A pull request runs its own copy of the workflow, so have CODEOWNERS cover /.github/.',
-    ],
+    notes: ['A pull request runs its own copy of the workflow, so have CODEOWNERS cover /.github/.'],
   });
+}
+
+export function rulesetPart({ root }: Repository, { approval }: Policy, { solo = false }: SetupOptions): Part {
+  // GitHub takes no review from a pull request's author, so a lone maintainer has no code owner to ask.
+  const byOwner = String(!solo && !approval.allow_author);
+  const actions = creating(root, RULESET_PATH, () =>
+    packaged('templates/ruleset.json').replace(/(?<="require_code_owner_review": )true/, byOwner),
+  );
+  const note = `Once this has landed, have GitHub require the status "governance". ${IMPORT_RULESET}`;
+  return part('ruleset', `${RULESET_PATH} is ready to import.`, { actions, notes: actions.length > 0 ? [note] : [] });
 }
 
 /** The Action as a folder of the repository. It has no `dist/`, which most repositories ignore. */

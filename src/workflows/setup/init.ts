@@ -2,6 +2,8 @@ import { unique } from '../../core/collections.ts';
 import { listOf } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { findBase, readSharedFiles } from '../../read/shared.ts';
 import { AGENT_NAMES } from '../../setup/agents.ts';
 import { changeOf, type Action, type Installation } from '../../setup/part.ts';
 import { writing, type Write } from '../writing.ts';
@@ -15,16 +17,23 @@ export const init = (repository: Repository, options: InitOptions): Promise<Inst
 
 async function install(repository: Repository, options: InitOptions, write: Write): Promise<Installation> {
   const { dryRun = false, mcp } = options;
-  const { parts, agents } = await survey(repository, options);
+  const { parts, agents, policy } = await survey(repository, options);
   const actions = parts.flatMap((one) => one.actions);
   const files = actions.flatMap((one) => (one.kind === 'write' && !/^\.(\.|git)\//.test(one.path) ? one.path : []));
   const isNew = files.length > 0;
   const ignored = await ignoredOf(repository.git, files);
+  const shared = await sharedAmong(
+    repository,
+    policy,
+    files.filter((file) => !ignored.includes(file)),
+  );
   if (!dryRun) await perform(repository, actions, write);
   const next = [
     ignored.length > 0 &&
       `Git ignores ${listOf(ignored)}, so other clones and new worktrees will lack that. Add it with "git add --force".`,
-    isNew && 'Review the new files and commit them. The policy counts once it is on the default branch.',
+    shared.length > 0
+      ? `This changes the shared ${shared.length > 1 ? 'files' : 'file'} ${listOf(shared)}, so its pull request needs an approval. To push it, commit with: git commit --trailer "Governance-Override: set-up" --message "Update the governance set-up"`
+      : isNew && 'Review the new files and commit them. The policy counts once it is on the default branch.',
     ...parts.flatMap((one) => one.notes),
     isNew &&
       agents.length === 0 &&
@@ -44,6 +53,13 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     faults: parts.flatMap((one) => one.faults),
     next: unique(next.filter((step) => typeof step === 'string')),
   };
+}
+
+/** Those of some files that the base protects. The change that adopts the tool may write them all. */
+async function sharedAmong(repository: Repository, policy: Policy, files: readonly string[]): Promise<string[]> {
+  const base = files.length > 0 ? await findBase(repository) : undefined;
+  const shared = base && (await readSharedFiles(repository, base, policy));
+  return shared?.onBase.adopted ? files.filter(shared.has) : [];
 }
 
 async function perform({ git }: Repository, actions: readonly Action[], write: Write): Promise<void> {

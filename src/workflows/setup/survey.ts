@@ -1,17 +1,18 @@
 import path from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
+import type { Entry } from '../../core/snapshot.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
 import { statOf } from '../../git/writes.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { TOOL_FOLDER } from '../../policy/gate.ts';
-import { readPolicy } from '../../read/policy.ts';
+import { readPolicy, readPolicyProblems } from '../../read/policy.ts';
 import type { AgentName } from '../../setup/agents.ts';
 import { LAUNCHER } from '../../setup/hook-script.ts';
 import { part, type Action, type Part } from '../../setup/part.ts';
 import { packageRoot } from '../package.ts';
 import { agentParts, agentsAround } from './coding-agents.ts';
-import { documentPart, policyPart, workflowPart } from './documents.ts';
+import { documentPart, policyPart, rulesetPart, workflowPart } from './documents.ts';
 import { copying, creating, packaged } from './files.ts';
 import { gitHooksPart } from './git-hooks.ts';
 
@@ -36,14 +37,22 @@ export interface Survey {
 export async function survey(repository: Repository, options: SetupOptions = {}): Promise<Survey> {
   const { root } = repository;
   const { update = false, mcp = false, agents = agentsAround(root) } = options;
-  const entry = statOf(root, POLICY_PATH) && { path: POLICY_PATH, id: ON_DISK + POLICY_PATH, kind: 'file' as const };
-  const { policy = DEFAULT_POLICY, problems = [] } = await readPolicy(repository, entry);
-  const faults = problems.map(({ line, message, fix }) => ({ message: `${POLICY_PATH}:${line}: ${message}`, fix }));
+  const entry = (file: string): Entry | undefined =>
+    statOf(root, file) && { path: file, id: ON_DISK + file, kind: 'file' };
+  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, entry(POLICY_PATH));
+  const problems = await readPolicyProblems(repository, { entry });
+  const faults = problems.map(({ path: file, line, message, fix }) => ({
+    message: `${file}:${line}: ${message}`,
+    fix,
+  }));
+  // A starter would take the name that the misnamed policy is to get.
+  const isMisnamed = faults.length > 0 && !entry(POLICY_PATH);
   const parts = [
-    { ...policyPart(repository, policy, options), faults },
-    // A broken policy may name another document.
-    ...(faults.length > 0 ? [] : [documentPart(repository, policy)]),
+    isMisnamed ? part('policy', '', { faults }) : { ...policyPart(repository, policy, options), faults },
+    // A policy that cannot be read may name another document.
+    ...(broken || isMisnamed ? [] : [documentPart(repository, policy)]),
     await workflowPart(repository, options),
+    rulesetPart(repository, policy, options),
     await launcherPart(repository, update),
     await gitHooksPart(repository, update),
     ...agentParts(root, agents, mcp),
