@@ -32,7 +32,7 @@ test("setting a proposal's status changes no other byte", () => {
       fc.shuffledSubarray(others),
       fc.nat(9),
       fc.constantFrom(...spellings),
-      fc.constantFrom('\n', '\r\n'),
+      fc.constantFrom('\n', '\r\n', '\r'),
       fc.constantFrom('', '\uFEFF', '\n'),
       fc.string(),
       (lines, at, spelling, eol, start, body) => {

@@ -5,6 +5,9 @@ import { BODY_SECTIONS, bodySections } from '../../src/initiatives/body.ts';
 import type { Detailed } from '../../src/initiatives/proposal.ts';
 import { sectionsNamed } from '../../src/markdown/sections.ts';
 
+/** Each guess compares a name with every section. */
+const MOST_GUESSES = 20;
+
 export default defineRule({
   id: 'proposal-incomplete',
   severity: 'warning',
@@ -48,13 +51,11 @@ export default defineRule({
         };
       }
 
-      for (const { target, sections } of facts.integration.freshness.get(proposal as Detailed)?.unclear ?? []) {
+      const unclear = facts.integration.freshness.get(proposal as Detailed)?.unclear ?? [];
+      for (const [index, { target, sections }] of unclear.entries()) {
         const name = target.section ?? '';
         const twins = sectionsNamed(sections, name).map(({ line }) => String(line));
-        const guess = nearest(
-          name,
-          sections.map(({ title }) => title),
-        );
+        const guess = nearest(name, index < MOST_GUESSES ? sections.map(({ title }) => title) : []);
         yield twins.length > 1
           ? {
               path,

@@ -158,12 +158,17 @@ export function rowFinder({
   tableRows,
 }: GovernanceDocument['sharpen']): (names: readonly string[]) => Metric[] {
   const byName = groupBy(metrics, ({ name }) => fold(name));
-  const readers = once(() => new Map(metrics.map((row) => [row, mentionsIn(row.name)])));
+  const readers = once(() => metrics.map((row) => ({ row, letters: fold(row.name), mentions: mentionsIn(row.name) })));
+  const tabled = new Set(tableRows);
   const anywhere = once(() => mentionsIn(metrics.map(({ name }) => name).join('\n')));
   return (names) => {
     const exact = names.flatMap((name) => byName.get(fold(name)) ?? []);
     if (exact.length > 0 || !names.some(anywhere())) return exact;
-    const holds = (row: Metric): boolean => names.some((name) => readers().get(row)?.(name));
-    return tableRows.some(holds) ? tableRows.filter(holds) : metrics.filter(holds);
+    const folded = names.map(fold);
+    const holding = readers()
+      .filter(({ letters, mentions }) => folded.some((name) => letters.includes(name) && mentions(name)))
+      .map(({ row }) => row);
+    const inTables = holding.filter((row) => tabled.has(row));
+    return inTables.length > 0 ? inTables : holding;
   };
 }

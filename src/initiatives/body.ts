@@ -1,4 +1,4 @@
-import { groupBy } from '../core/collections.ts';
+import { groupBy, present } from '../core/collections.ts';
 import { fold } from '../core/text.ts';
 import type { Outline, Section } from '../markdown/sections.ts';
 import { parseDiff } from './diff.ts';
@@ -15,7 +15,7 @@ const TITLES = new Map<string, BodySection>([
 ]);
 
 /** A heading's words, without its numbering or a suffix in brackets. */
-export const headingWords = (title: string): string => fold(title.replace(/^[^a-z]+/i, '').replace(/[([].*$/, ''));
+export const headingWords = (title: string): string => fold(title.replace(/^[^a-z]+/i, '').replace(/[([].*/s, ''));
 
 export const bodySections = (outline: Outline, name: BodySection): Section[] =>
   outline.sections.filter(({ title }) => TITLES.get(headingWords(title)) === name);
@@ -30,6 +30,8 @@ export const changesHashOf = (outline: Outline): string =>
 export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pick<Detailed, 'exact' | 'strayDiff'> {
   const regions = new Set(bodySections(outline, 'Proposed Changes'));
   const files = targets.filter(({ wide, op, section }) => !wide && (op !== 'delete' || section));
+  const targetIn = targetFinder(files);
+  const byPath = groupBy(files, ({ path }) => path);
   /** The sections that are open at a block, each with the target that it or one above it names in Proposed Changes. */
   const open: { end: number; proposes: boolean; target?: TargetSpec }[] = [];
   let next = 0;
@@ -38,7 +40,7 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
     for (let section = outline.sections[next]; section && section.line < line; section = outline.sections[++next]) {
       while ((open.at(-1)?.end ?? Infinity) < section.line) open.pop();
       const { proposes = false, target } = open.at(-1) ?? {};
-      const named = proposes ? targetIn(section.title, files) : undefined;
+      const named = proposes ? targetIn(section.title) : undefined;
       open.push({ end: section.end, proposes: proposes || regions.has(section), target: named ?? target });
     }
     const { proposes, target } = open.at(-1) ?? {};
@@ -51,7 +53,7 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
   // Blocks for several sections of one file land together, so they are one change to the file.
   const exact = [...groupBy(blocks, ({ path }) => path)].map(([path, own]) => ({
     path,
-    within: sectionsOf(files.filter((target) => target.path === path)),
+    within: sectionsOf(byPath.get(path) ?? []),
     standsFor: sectionsOf(own),
     line: own[0]?.line ?? 1,
     hunks: own.flatMap(({ hunks }) => hunks),
@@ -61,18 +63,24 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
   return { exact, strayDiff };
 }
 
-/** The target that a heading names, alone or among other words: "2. Update `docs/roadmap.md`". */
-function targetIn(title: string, targets: readonly Target[]): TargetSpec | undefined {
-  const bare = title.replace(/`|\*\*/g, '');
-  const specs = [bare, ...bare.split(/\s+/).map((word) => word.replace(/^["'([]+(?=\w.*\.)|["'),:\]]+$/g, ''))].map(
-    parseTarget,
-  );
-  const named = specs.filter((spec) => typeof spec !== 'string');
-  const file = targets.find(
-    ({ path }) => named.some((spec) => spec.path === path) || (path.includes(' ') && bare.includes(path)),
-  );
-  return (
-    targets.find((target) => named.some((spec) => targetName(spec) === targetName(target))) ??
-    (file && { path: file.path })
-  );
+const AROUND_A_PATH = /^["'([]+(?=\w.*\.)|(?<!["'),:\]])["'),:\]]+$/g;
+
+/** Finds the first target that a heading names, alone or among other words: "2. Update `docs/roadmap.md`". */
+function targetFinder(targets: readonly Target[]): (title: string) => TargetSpec | undefined {
+  const listed = targets.map((target, index) => ({ target, index }));
+  const byName = groupBy(listed, ({ target }) => targetName(target));
+  const byPath = groupBy(listed, ({ target }) => target.path);
+  const spaced = [...byPath.keys()].filter((path) => path.includes(' '));
+  const firstOf = (groups: typeof byName, keys: string[]): Target | undefined =>
+    keys
+      .map((key) => groups.get(key)?.[0])
+      .filter(present)
+      .sort((a, b) => a.index - b.index)[0]?.target;
+  return (title) => {
+    const bare = title.replace(/`|\*\*/g, '');
+    const words = bare.split(/\s+/).map((word) => word.replace(AROUND_A_PATH, ''));
+    const named = [bare, ...words].map(parseTarget).filter((spec) => typeof spec !== 'string');
+    const file = firstOf(byPath, [...named.map(({ path }) => path), ...spaced.filter((path) => bare.includes(path))]);
+    return firstOf(byName, named.map(targetName)) ?? (file && { path: file.path });
+  };
 }

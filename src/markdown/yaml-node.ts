@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.ts';
 import { fold } from '../core/text.ts';
 
 interface Placed {
@@ -24,9 +25,16 @@ export type YamlNode =
 
 export const entriesOf = (node: YamlNode | undefined): YamlEntry[] => (node?.kind === 'map' ? node.entries : []);
 
+const indexes = new WeakMap<YamlNode, Map<string, YamlEntry[]>>();
+
 /** The entry of a map under `key`, in any letter case and with `-` or `_`. */
-export const entryOf = (node: YamlNode | undefined, key: string): YamlEntry | undefined =>
-  entriesOf(node).find((entry) => entry.key === key) ?? entriesOf(node).find((entry) => fold(entry.key) === fold(key));
+export function entryOf(node: YamlNode | undefined, key: string): YamlEntry | undefined {
+  if (node?.kind !== 'map') return undefined;
+  const index = indexes.get(node) ?? groupBy(node.entries, (entry) => fold(entry.key));
+  indexes.set(node, index);
+  const alike = index.get(fold(key));
+  return alike?.find((entry) => entry.key === key) ?? alike?.[0];
+}
 
 /** A scalar's text, unless it is empty or null. */
 export const textOf = (node: YamlNode | undefined): string | undefined =>

@@ -177,7 +177,7 @@ function withEdits(text: string, { edits }: Placed): string {
     lines,
     edits.map((edit) => ({ ...edit, add: edit.add.map((line) => line + eol) })),
   ).join('');
-  return mark + (unended ? result.replace(/\r?\n$/, '') : result);
+  return mark + (unended ? result.replace(/(\r\n?|\n)$/, '') : result);
 }
 
 function planDeletion(desk: Desk, plan: Plan, target: Target): void {
