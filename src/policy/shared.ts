@@ -1,10 +1,11 @@
+import { once } from '../core/collections.ts';
 import type { Matcher } from '../core/glob.ts';
 import { parentsOf, within } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { GUARD_SETTINGS, ROADMAPS, ROOT_INSTRUCTIONS, isInstructions, leadsToInstructions } from './defaults.ts';
-import { TOOL_FOLDER, WORKFLOWS, hasWorkflowName } from './gate.ts';
+import { TOOL_FOLDER, WORKFLOW_PREFIX, hasWorkflowName } from './gate.ts';
 import { namesThrough, type Reference } from './links.ts';
-import { comparable, patternOf } from './patterns.ts';
+import { comparable, patternOf, type Pattern } from './patterns.ts';
 import { POLICY_PATH, type Policy } from './policy.ts';
 
 /** What the shared set takes from the base's files, beside its policy. It is plain JSON, to be cached. */
@@ -50,13 +51,14 @@ export function sharedFiles(policy: Policy, onBase: SharedOnBase, runningWorkflo
   const importers = new Map(imports.toReversed().map(({ from, to }) => [comparable(to), from]));
   const initiatives = comparable(policy.initiatives);
   const namesOf = namesThrough(links);
-  const onTheWay = new Set(
-    [...gates, `${WORKFLOWS}/*`, ...[...links, ...imports].map(({ to }) => comparable(to))].flatMap(parentsOf),
-  );
+  const onTheWay = once(() => {
+    const targets = [...links, ...imports].map(({ to }) => comparable(to));
+    return new Set([...gates, `${WORKFLOW_PREFIX}.yml`, ...targets].flatMap(parentsOf));
+  });
 
   const hasGateName = (name: string): boolean => hasWorkflowName(name) || gates.some((gate) => within(name, gate));
   const isGate: Matcher = (path) => namesOf(path).some((name) => hasGateName(comparable(name)));
-  const ownPatternFor = (name: string): (typeof own)[number] | undefined =>
+  const ownPatternFor = (name: string): Pattern | undefined =>
     own.findLast(
       // Proposals are the way to change shared files, so a glob from further up must not take them in.
       (pattern) =>
@@ -90,7 +92,7 @@ export function sharedFiles(policy: Policy, onBase: SharedOnBase, runningWorkflo
         .map(comparable)
         .some(
           (name) =>
-            onTheWay.has(name) ||
+            onTheWay().has(name) ||
             (leadsToInstructions(name) && ownPatternFor(name)?.shares !== false) ||
             [...defaults, ...own].some(({ shares, leadsTo }) => shares && leadsTo(name)),
         ),
