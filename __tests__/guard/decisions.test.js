@@ -42,6 +42,7 @@ describe('a proposal', () => {
       .commit(proposal('a', { status: 'approved' }))
       .switch('work');
     await passes(edit(repo, file, 'Teh', 'The'));
+    await refuses(edit(repo, file, 'Rework it.', 'Delete it.'), /the approved proposal a/);
   });
 
   test('that is approved may be started, and not withdrawn', async () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import directEdit from '../../../rules/direct-edit/rule.ts';
+import { sameSubstance } from '../../approvals/decisions.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { FileChange } from '../../core/snapshot.ts';
 import { evaluate } from '../../engine/evaluate.ts';
@@ -48,14 +49,15 @@ export async function judgeWrites(
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
   const whole = await changeIn(repository, withWrites(repository, branch, writes), ground);
-  if (proposals.length > 0) {
-    const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
-    // A decision that the branch held before this write may be a person's, so the write alone must make it too.
-    const step =
-      decided.length > 0 && proposals.some((path) => comparison.touched.has(path))
-        ? await changeIn(repository, nextStep(repository, comparison, writes), ground)
-        : { ...whole, decisions: decided };
-    if (step.decisions.length > 0) (await import('../editing.ts')).refuseAgent(step, policy);
+  const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
+  if (proposals.length > 0 && decided.length > 0) {
+    const { refuseAgent } = await import('../editing.ts');
+    // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
+    const step = nextStep(repository, branch, writes);
+    refuseAgent(await changeIn(repository, step, ground), policy);
+    const untouched = proposals.every((path) => !comparison.touched.has(path));
+    if (untouched && (await altersSubstance(repository, step, ground)))
+      refuseAgent({ ...whole, decisions: decided }, policy);
   }
 
   const change = { ...whole, edits: whole.edits.filter(({ edit }) => writes.has(edit.path)) };
@@ -80,6 +82,12 @@ function takingIn(repository: Repository, comparison: Comparison, paths: readonl
       return entry ? { before: entry, after: entry } : [];
     });
   return comparisonOf(comparison, [...changes, ...untouched]);
+}
+
+/** A proposal that is still pending here may be approved on the base, where the write would alter it. */
+async function altersSubstance(repository: Repository, step: Comparison, { policy }: Ground): Promise<boolean> {
+  const { transitions } = await readTransitions(repository, step, policy.initiatives);
+  return transitions.some(({ before, after }) => !before || !after || !sameSubstance(before, after));
 }
 
 /** Other proposals matter only to a shared file. */
