@@ -14,7 +14,7 @@ export interface Delta {
 const OPERATIONS: Record<string, Operation> = { added: 'create', modified: 'modify', removed: 'delete' };
 const REQUIREMENT = /^Requirement:\s*(.+)/i;
 /** REMOVED and RENAMED may list their headings: "- FROM: `### Requirement: Old name`". */
-const LISTED = /^\s*(?:[-*+]\s*)?(?:(FROM|TO):\s*)?`?###\s*Requirement:\s*([^`]+)`?\s*$/i;
+const LISTED = /^\s*(?:[-*+]\s*)?(?:(FROM|TO):\s*)?`?###\s*Requirement:([^`]+)(?:`\s*)?$/i;
 
 export function parseDelta(text: string): Delta {
   const lines = linesOf(text);
