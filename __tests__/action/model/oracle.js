@@ -48,12 +48,13 @@ function proposalEffects(slug, before, after) {
  * perhaps under an earlier file name. One who was shown the same `exactly` has seen it beyond dispute.
  */
 export function effects(before, after) {
-  const ofFiles = Object.values(PATHS)
-    .flat()
-    .flatMap((path) => {
-      const detail = after[path] ? '' : before[path]?.text;
+  const ofFiles = Object.values(PATHS).flatMap((paths) =>
+    paths.flatMap((path) => {
+      // A deletion or a rename is about the whole file, under both of its names.
+      const detail = before[path] && after[path] ? '' : paths.map((one) => [before[one]?.text, after[one]?.text]);
       return fileEffects(path, before[path], after[path]).map((what) => ({ path, what, detail }));
-    });
+    }),
+  );
   const ofProposals = SLUGS.flatMap((slug) => {
     const path = fileOf(slug);
     const found = proposalEffects(slug, readProposal(before, slug), readProposal(after, slug));
