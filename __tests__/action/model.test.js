@@ -5,15 +5,17 @@
 //   MODEL_ACTION=/path/to/dist/action/index.cjs     another build
 import { isWrong, play, shrink } from './model/play.js';
 import { sequenceOf } from './model/sequences.js';
+import { World } from './model/world.js';
 
 const { MODEL_RUNS = 40, MODEL_SEED = 1, MODEL_STEPS } = process.env;
 const [runs, firstSeed] = [Number(MODEL_RUNS), Number(MODEL_SEED)];
 const MOST_SHRUNK = Number(process.env.MODEL_SHRUNK ?? 3);
 
 const print = (text) => process.stderr.write(`${text}\n`);
+const stepsOf = (text) => text.split(';').map((step) => step.trim());
 
 async function replay() {
-  const results = await play(MODEL_STEPS.split(';').map((step) => step.trim()));
+  const results = await play(stepsOf(MODEL_STEPS));
   for (const { outcome, detail, output = '' } of results) print(`${output}${outcome}: ${detail}`);
   expect(results).not.toEqual([]);
   expect(results.filter(isWrong).map(({ detail }) => detail)).toEqual([]);
@@ -41,3 +43,41 @@ test(
   MODEL_STEPS ? replay : explore,
   120_000 + runs * 10_000,
 );
+
+describe('the oracle', () => {
+  const edit = 'a opens main; a edit agents 1 red';
+  const seen = `${edit}; reviewer approves a`;
+  const above = `${edit}; b opens a; b edit roadmap 1 red; reviewer approves b`;
+  const approved = 'main status two-files approved';
+  const applied = 'a opens main; a apply two-files whole integrated';
+  const dependent = `main status insertion approved; main needs two-files insertion; ${approved}`;
+
+  test.each([
+    ['fail', edit],
+    ['pass', `${seen}; reviewer comments a; main edit agents 2 blue; a rebases`],
+    ['fail', `${edit}; author approves a; stranger approves a; helper approves a; tool[bot] approves a`],
+    ['fail', `${seen}; reviewer objects a`],
+    ['fail', `${seen}; a dismisses reviewer`],
+    ['fail', `${seen}; main edit agents 2 blue; a merges ours`],
+    ['either', `${edit}; a edit agents 2 red; reviewer approves a; a reverts`],
+    ['fail', 'a opens main; a edit tips 1 red; main rename tips'],
+    ['pass', `${above}; a lands squash`],
+    ['fail', `${above}; a lands squash; main reverts`],
+    ['fail', `${above}; b retargets main`],
+    ['fail', `${above}; a drops`],
+    ['fail', `${above}; b stacks`],
+    ['pass', `${above}; b stacks; second approves a`],
+    ['pass', `${approved}; ${applied}`],
+    ['fail', `${approved}; a opens main; a apply two-files first`],
+    ['fail', `${approved}; a opens main; a apply two-files elsewhere integrated`],
+    ['fail', `${approved}; main apply two-files whole; main reverts; ${applied}`],
+    ['fail', `${dependent}; ${applied}`],
+    ['pass', `${dependent}; ${applied}; a apply insertion whole integrated`],
+    ['fail', `${dependent}; a opens main; a needs two-files nothing`],
+    ['fail', 'a opens main; a status prose approved; reviewer approves a; a revise prose'],
+  ])('says "%s" after: %s', (expected, steps) => {
+    const world = new World('default');
+    for (const step of stepsOf(steps)) world.play(step);
+    expect(world.expectation(Object.keys(world.pulls).at(-1))).toMatchObject({ expected });
+  });
+});
