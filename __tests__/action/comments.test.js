@@ -24,10 +24,10 @@ test('a conflicting proposal gets its stage in the summary and its group on the 
   const hub = await Hub.with({ ...adopted(), ...rival });
   const pull = hub.pull('second', clashing);
   const { status, outputs, stdout, summary } = await hub.check(pull);
-  const { statuses, comments, reviewComments, reviews } = hub.github;
+  const { verdicts, comments, reviewComments, reviews } = hub.github;
 
   expect([status, outputs.verdict, outputs.errors, outputs.warnings]).toEqual([0, 'pass', '0', '2']);
-  expect(statuses).toMatchObject([{ sha: pull.head.sha, context: 'governance', state: 'success' }]);
+  expect(verdicts).toMatchObject([{ sha: pull.head.sha, context: 'governance', state: 'success' }]);
   expect(stdout).toContain(`::warning title=proposal-conflict,file=${fileOf('second')},line=6::`);
   expect(summary).toContain('Governance passes');
   expect(comments).toHaveLength(1);
@@ -75,7 +75,7 @@ test('an ordinary change gets no comment, and what it makes stale goes to the jo
   const { status, summary } = await hub.check(hub.pull('code', { 'src/cart.js': 'two\n' }));
   expect([status, writes(hub.github)]).toEqual([0, []]);
   expect(summary).toContain('src/cart.js was changed by this change after cart was written');
-  expect(hub.github.requests).toHaveLength(4);
+  expect(hub.github.requests).toHaveLength(8);
 });
 
 test('without write access, or with comments off, the verdict and the findings are the same', async () => {
@@ -90,7 +90,7 @@ test('without write access, or with comments off, the verdict and the findings a
     expect(run.summary).toContain('no approved proposal covers that');
   }
   expect(fork.stdout).not.toContain('::warning');
-  expect([hub.github.comments, hub.github.statuses.length]).toEqual([[], 1]);
+  expect([hub.github.comments, hub.github.verdicts.length]).toEqual([[], 1]);
 });
 
 test.each([

@@ -61,7 +61,7 @@ describe('the diff', () => {
     const old = structuredClone(pull);
     hub.update(pull, edit);
     expect((await hub.check(old)).errors).toEqual(['direct-edit']);
-    expect(hub.github.statuses[0].sha).toBe(pull.head.sha);
+    expect(hub.github.verdicts[0].sha).toBe(pull.head.sha);
   });
 });
 
@@ -92,7 +92,7 @@ describe('other pull requests', () => {
     ]);
   });
 
-  test('cost at most 15 requests with 200 open', async () => {
+  test('cost at most 13 requests with 200 open, and an approval adds five', async () => {
     const hub = await Hub.with({ ...adopted(), ...proposal('mine', { diff: replacing('Coupons', 'Vouchers') }) });
     const others = Array.from({ length: 200 }, (_, index) => {
       const [[file, text]] = Object.entries(
@@ -116,7 +116,13 @@ describe('other pull requests', () => {
       expect.stringContaining('idea-150 (#151)'),
       expect.stringContaining('#1 could not be fetched'),
     ]);
-    expect(hub.github.requests.length).toBeLessThanOrEqual(15);
+    expect(hub.github.requests.length).toBeLessThanOrEqual(18);
+
+    const usual = hub.pull('usual', proposal('usual', { diff: replacing('Coupons', 'Deals') }));
+    hub.github.requests = [];
+    await hub.check(usual);
+    expect(hub.github.requests).toContain(`POST /repos/acme/shop/pulls/${usual.number}/reviews`);
+    expect(hub.github.requests.length).toBeLessThanOrEqual(13);
   });
 
   test('once landed make a proposal on the same section stale, in a depth-1 checkout', async () => {
@@ -129,14 +135,31 @@ describe('other pull requests', () => {
   });
 });
 
-test("a second pull request, into its author's own branch, does not set the status of the first", async () => {
+test("a second pull request, into its author's own branch, does not give the first a pass", async () => {
   const hub = await Hub.with(adopted());
   hub.dev.branch('lax');
   hub.push({ [POLICY]: 'rules: { direct-edit: "off" }\n' }, 'lax');
   const first = hub.pull('edit', edit);
   hub.dev.branch('twin');
   const twin = hub.update(hub.github.openPull({ branch: 'twin', sha: first.head.sha, base: 'lax' }));
-  expect([(await hub.check(twin)).status, hub.github.statuses]).toEqual([0, []]);
+  const { status, summary: text } = await hub.check(twin);
+  expect([status, hub.github.verdicts.map(({ state }) => state)]).toEqual([0, ['failure']]);
+  expect(text).toContain('this commit is also the head of #1 into `main`');
+});
+
+test('a pass into the default branch does not pass the same commit into a release branch', async () => {
+  const hub = await Hub.with(adopted());
+  hub.dev.branch('release');
+  hub.push({ [POLICY]: 'shared: [a.js]\n' }, 'release');
+  const first = hub.pull('fix', { 'a.js': '1\n' });
+  hub.dev.branch('backport');
+  const twin = hub.update(hub.github.openPull({ branch: 'backport', sha: first.head.sha, base: 'release' }));
+  await hub.check(twin);
+  await hub.check(first);
+  expect(hub.github.verdicts.map(({ state }) => state)).toEqual(['failure', 'failure']);
+  twin.state = 'closed';
+  await hub.check(first);
+  expect(hub.github.stateOf(first.head.sha)).toBe('success');
 });
 
 test('workflow_run guards the workflow that set it off', async () => {
@@ -165,7 +188,7 @@ test('a merge queue for a release branch has that branch as its base, and gets i
   expect((await run()).report.findings.map(({ path }) => path)).toEqual([PLAN]);
   hub.github.review(pull, 'reviewer');
   expect((await run()).status).toBe(0);
-  expect(hub.github.statuses.map(({ sha, state }) => [sha, state])).toEqual([
+  expect(hub.github.verdicts.map(({ sha, state }) => [sha, state])).toEqual([
     [head_sha, 'failure'],
     [head_sha, 'success'],
   ]);
@@ -183,7 +206,7 @@ test("workflow_run comments on a fork's pull request from the default branch, un
     { sha, env: { GITHUB_API_URL: `${hub.github.url}/api/v3` } },
   );
   expect(errors).toEqual(['direct-edit']);
-  expect(hub.github.statuses).toMatchObject([{ sha: pull.head.sha, state: 'failure' }]);
+  expect(hub.github.verdicts).toMatchObject([{ sha: pull.head.sha, state: 'failure' }]);
   expect(hub.github.comments).toHaveLength(1);
   expect(hub.github.requests.every((line) => line.includes(' /api/v3/'))).toBe(true);
 });
@@ -201,7 +224,7 @@ test('a broken policy on the base gives no verdict, unless the change repairs it
   const hub = await Hub.with(adopted('shared: [notes/**]\n'));
   hub.push({ [POLICY]: 'sharde: [notes/**]\n' });
   const { status, stdout, outputs } = await hub.check(hub.pull('code', { 'a.js': '1\n' }));
-  expect([status, outputs.verdict, hub.github.statuses[0].state]).toEqual([2, 'fail', 'error']);
+  expect([status, outputs.verdict, hub.github.verdicts[0].state]).toEqual([2, 'fail', 'error']);
   expect(stdout).toMatch(/governance.yml:1: Unknown key "sharde". The nearest known key is "shared"/);
   const { report } = await hub.check(hub.pull('repair', { [POLICY]: '# Nothing.\n', 'notes/a.md': 'A.\n' }));
   expect(report.findings.map(({ path }) => path)).toEqual([POLICY, 'notes/a.md']);

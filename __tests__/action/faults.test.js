@@ -49,7 +49,7 @@ test('reviews that stay out of reach give no verdict, and an earlier pass is tak
   await hub.check(pull);
   hub.github.sabotage = (line) => (/^GET .*reviews$/.test(line) ? 502 : undefined);
   const { status, stdout } = await hub.check(pull);
-  expect([status, hub.github.statuses.map(({ state }) => state)]).toEqual([2, ['success', 'error']]);
+  expect([status, hub.github.verdicts.map(({ state }) => state)]).toEqual([2, ['success', 'error']]);
   expect(stdout).toContain('GitHub did not give the reviews of #1');
   expect(hub.github.comments[0].body).toContain('could not be checked');
 });

@@ -78,7 +78,7 @@ test.each([
   expect((await deploy()).errors).toEqual(['approval-gate']);
   hub.github.review(pull, 'second');
   expect((await deploy()).status).toBe(0);
-  expect(hub.github.statuses.map(({ context }) => context)).toEqual(['governance/deploy', 'governance/deploy']);
+  expect(hub.github.verdicts.map(({ context }) => context)).toEqual(['governance/deploy', 'governance/deploy']);
 });
 
 test('a deploy from a branch is judged by the policy of the default branch', async () => {

@@ -53,7 +53,7 @@ withTools('the built Action runs under act on Node 24, fails a broken document a
   );
   expect(output).toContain('verdict=fail');
   expect(status).toBe(1);
-  expect(hub.github.statuses).toMatchObject([{ sha: pull.head.sha, context: 'governance', state: 'failure' }]);
+  expect(hub.github.verdicts).toMatchObject([{ sha: pull.head.sha, context: 'governance', state: 'failure' }]);
   expect(hub.github.reviewComments).toMatchObject([
     { path: 'GOVERNANCE.md', body: expect.stringContaining('declares no output') },
   ]);

@@ -77,6 +77,8 @@ export class FakeGitHub {
       if (before === after) continue;
       let activity_type = before === NO_COMMIT ? 'branch_creation' : 'branch_deletion';
       if (this.#tips.has(ref) && tips.has(ref)) activity_type = this.#isRewrite(before, after) ? 'force_push' : 'push';
+      if (activity_type === 'push' && this.pulls.some(({ merge_commit_sha }) => merge_commit_sha === after))
+        activity_type = 'pr_merge';
       this.activity.push({ id: this.#nextId++, ref, before, after, activity_type, timestamp: this.now() });
       if (activity_type !== 'force_push') continue;
       for (const pull of this.pulls.filter(({ state, base }) => state === 'open' && `refs/heads/${base.ref}` === ref))
@@ -152,6 +154,7 @@ export class FakeGitHub {
   }
 
   review(pull, login, state = 'APPROVED', body = '') {
+    if (state !== 'COMMENTED') this.notePushes();
     const review = {
       id: this.#nextId++,
       pull: pull.number,

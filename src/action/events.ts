@@ -1,76 +1,107 @@
 import { CannotRun } from '../core/errors.ts';
-import type { Base } from '../git/revisions.ts';
-import { need } from '../github/client.ts';
-import { getPull, openPulls, pullsWith, type Pull } from '../github/pulls.ts';
-import type { Run } from './run.ts';
+import { isTargeted, openPulls, pullsFrom, pullsWith, targetOf, type Pull } from '../github/pulls.ts';
+import { isNoCommit } from '../github/shapes.ts';
+import { landedRanges } from './landed.ts';
+import { entriesOf } from './merge-group.ts';
+import { branchOf, type Job, type Range, type Run } from './run.ts';
 
-/** How many commits of one push are traced to their pull requests. Any before them count as the pusher's own. */
-const MOST_TRACED = 100;
-
-/** Commits that are judged as one change. */
-export interface Range {
-  base: Base;
-  head: string;
-  branch: string;
-  /** The pull request whose reviews count. Without one, the run's actor is the author. */
+/** One thing that a commit is up for: a pull request, a push or a merge group. */
+export interface Change {
+  /** The pull request that it is. */
   pull?: Pull;
-  /** A force push put the head in the base's place. */
-  forced?: boolean;
-  all?: boolean;
+  /** It only shares its commit with what the event is about. So it bears on the status, and not on the job. */
+  other?: boolean;
+  /** Fetches the commits, and cuts them into the ranges to judge. */
+  ranges(): Promise<Range[]>;
 }
 
 /** What an event asks about. */
 export interface Subject {
   /** The commit that gets the status. */
-  commit: string;
-  /** Another pull request has the same head and goes to the default branch, so the status is that one's to set. */
-  yields?: boolean;
-  /** The pull request that gets the comments. */
-  pull?: Pull;
-  /** Fetches the commits, and cuts them into the changes to judge. */
-  ranges(): Promise<Range[]>;
+  commit?: string;
+  /** The pull requests that the event is about, which get the comments. */
+  pulls: Pull[];
+  changes(): Promise<Change[]>;
 }
 
 /** Whether the run is asked for the review queue, and not about a change. */
-export const wantsQueue = ({ event, action }: Run): boolean =>
+export const wantsQueue = ({ event, action }: Job): boolean =>
   action === 'merge' && ['schedule', 'workflow_dispatch'].includes(event);
 
-export async function subjectsOf(run: Run): Promise<Subject[]> {
-  const { payload, github, event, action } = run;
-  if (payload.pull_request) return [await ownSubject(run, await getPull(github, payload.pull_request.number))];
-  if (payload.merge_group) return [queueSubject(run, payload.merge_group)];
-  if (payload.workflow_run && action === 'merge') {
+/** The commit that gets the status, where the payload alone tells. */
+export function commitInPayload({ payload, event, action, commit, ref }: Job): string | undefined {
+  const { pull_request: pull, merge_group: group, workflow_run: earlier } = payload;
+  if (pull) return pull.state === 'closed' ? undefined : pull.head.sha;
+  if (group) return group.head_sha;
+  if (payload.deleted) return undefined;
+  if (action !== 'merge') return earlier?.head_sha ?? commit;
+  if (earlier) return earlier.event?.startsWith('pull_request') ? earlier.head_sha : undefined;
+  return event === 'push' && branchOf(ref) === payload.repository?.default_branch ? commit : undefined;
+}
+
+const only = (commit: string | undefined, ranges: Change['ranges']): Subject => ({
+  commit,
+  pulls: [],
+  changes: () => Promise.resolve([{ ranges }]),
+});
+
+const NOTHING: Subject = { pulls: [], changes: () => Promise.resolve([]) };
+
+export async function subjectOf(run: Run): Promise<Subject> {
+  const { payload, github, readings, event, action } = run;
+  const { merge_group: group, workflow_run: earlier } = payload;
+  if (payload.pull_request) return pullSubject(run, payload.pull_request.number);
+  if (group) return only(group.head_sha, () => entriesOf(run, group));
+  if (earlier && action === 'merge') {
     // Nothing that the fork's run produced is trusted. Its commit only says which pull requests to judge again.
-    const { pulls } = await openPulls(github);
-    const own = pulls.filter(({ head }) => head.commit === payload.workflow_run?.head_sha);
-    return Promise.all(own.map((pull) => ownSubject(run, pull)));
+    const commit = earlier.head_sha;
+    const isAtCommit = ({ head }: Pull): boolean => head.commit === commit;
+    const listed = (await openPulls(github)).pulls.filter(isAtCommit);
+    const pulls = (await Promise.all(listed.map(({ number }) => readings.pull(number)))).filter(isAtCommit);
+    const changes = pulls.map((pull) => pullChange(run, pull));
+    return pulls.length > 0 ? { commit, pulls, changes: () => Promise.resolve(changes) } : NOTHING;
   }
-  if (payload.deleted) return [];
+  if (payload.deleted) return NOTHING;
   if (event !== 'push' && action === 'merge') {
     throw new CannotRun(
       `There is no change to judge on a ${event} event.`,
       'Run this on pull requests or pushes, or set the input "action" to what the job does, such as deploy.',
     );
   }
-  const commit = payload.workflow_run?.head_sha ?? run.commit;
-  return [{ commit, ranges: () => pushedRanges(run, commit) }];
+  return pushSubject(run, earlier?.head_sha ?? run.commit);
 }
 
-/** A status belongs to a commit, and a pull request into a branch of the author's own making must not decide it. */
-async function ownSubject(run: Run, pull: Pull): Promise<Subject> {
-  const main = run.payload.repository?.default_branch ?? pull.base;
-  const rivals = pull.base === main ? [] : (await openPulls(run.github, main)).pulls;
-  return { ...pullSubject(run, pull), yields: rivals.some(({ head }) => head.commit === pull.head.commit) };
-}
-
-function pullSubject(run: Run, pull: Pull): Subject {
+export async function pullSubject(run: Run, number: number): Promise<Subject> {
+  const pull = await run.readings.pull(number);
   const { landedAs, head } = pull;
-  if (landedAs !== undefined) return { commit: landedAs, ranges: () => landedRanges(run, landedAs) };
-  return {
-    commit: head.commit,
-    pull,
-    ranges: async () => [await againstBranch(run, pull.base, { head: head.commit, branch: head.branch, pull })],
+  if (landedAs !== undefined) return only(landedAs, () => landedRanges(run, landedAs));
+  const changes = async (): Promise<Change[]> => {
+    // A status belongs to a commit, and a pull request into a branch of the author's own making must not decide it.
+    const rivals = targetOf(pull) === run.defaultBranch ? [] : (await openPulls(run.github)).pulls;
+    const numbers = rivals.filter((rival) => rival.head.commit === head.commit).map((rival) => rival.number);
+    return [
+      pullChange(run, pull),
+      ...(await othersAt(
+        run,
+        head.commit,
+        numbers.filter((one) => one !== number),
+      )),
+    ];
   };
+  return { commit: head.commit, pulls: [pull], changes };
+}
+
+/** Those of some pull requests that are open with a commit as their head. */
+export async function othersAt(run: Run, commit: string, numbers: readonly number[]): Promise<Change[]> {
+  const pulls = await Promise.all(numbers.map((number) => run.readings.pull(number)));
+  return pulls
+    .filter(({ open, head }) => open && head.commit === commit)
+    .map((pull) => ({ ...pullChange(run, pull), other: true }));
+}
+
+function pullChange(run: Run, pull: Pull, head = pull.head.commit): Change {
+  const range = { head, branch: pull.head.branch, pull, stacked: targetOf(pull) !== pull.base };
+  return { pull, ranges: async () => [await againstBranch(run, targetOf(pull), range)] };
 }
 
 async function againstBranch({ origin }: Run, name: string, range: Omit<Range, 'base'>): Promise<Range> {
@@ -79,93 +110,44 @@ async function againstBranch({ origin }: Run, name: string, range: Omit<Range, '
   return { ...range, base: { name, commit } };
 }
 
-/** A queue's commit holds one pull request, on top of the target branch and the entries ahead of it. */
-function queueSubject({ github, origin }: Run, group: NonNullable<Run['payload']['merge_group']>): Subject {
-  const ranges = async (): Promise<Range[]> => {
-    const number = /\/pr-(\d+)-[^/]*$/.exec(group.head_ref)?.[1];
-    if (number === undefined)
-      throw new CannotRun(`${group.head_ref} names no pull request.`, 'Add the pull request to the queue again.');
-    const [pull] = await Promise.all([
-      getPull(github, Number(number)),
-      origin.fetch({ commits: [group.base_sha, group.head_sha] }),
-    ]);
-    await origin.connect(group.base_sha, group.head_sha);
-    return [
-      {
-        base: { name: branchOf(group.base_ref) ?? group.base_ref, commit: group.base_sha },
-        head: group.head_sha,
-        branch: pull.head.branch,
-        pull,
-      },
-    ];
-  };
-  return { commit: group.head_sha, ranges };
-}
-
-const branchOf = (ref: string): string | undefined => /^refs\/heads\/(.+)/.exec(ref)?.[1];
-
-export async function defaultBranch({ payload, github: { api, repo } }: Run): Promise<string> {
-  return (
-    payload.repository?.default_branch ??
-    (await need('the default branch', 'contents: read', api.rest.repos.get(repo))).data.default_branch
-  );
-}
-
-async function pushedRanges(run: Run, head: string): Promise<Range[]> {
-  const { payload, github, origin, repository } = run;
-  const [branch, main] = [branchOf(run.ref), await defaultBranch(run)];
+/** A push, or the commit of a deploy. */
+async function pushSubject(run: Run, head: string): Promise<Subject> {
+  const { payload, github, origin, repository, readings, event, action, defaultBranch: main } = run;
+  const branch = branchOf(run.ref);
   const before =
-    run.event === 'push' && branch !== undefined && !/^0*$/.test(payload.before ?? '') ? payload.before : undefined;
-  if (branch === main && run.event === 'push' && before === undefined) {
-    await origin.fetch({ commits: [head] });
-    return [{ base: { name: main, commit: head }, head, branch, all: true }];
+    event === 'push' && branch !== undefined && !isNoCommit(payload.before ?? '') ? payload.before : undefined;
+  const landed = (): Promise<Range[]> => landedRanges(run, head, before);
+  if (branch === main && event === 'push' && before === undefined) {
+    return only(head, async () => {
+      await origin.fetch({ commits: [head] });
+      return [{ base: { name: main, commit: head }, head, branch, all: true }];
+    });
   }
-  if (branch === main) return landedRanges(run, head, before);
+  if (branch === main) return only(head, landed);
 
-  const pulls = await pullsWith(github, head);
-  // The status is the commit's, so a push must not give a pull request's head another verdict than its own run does.
-  const proposing = pulls.filter((pull) => pull.open && pull.head.commit === head);
-  const proposed = proposing.find(({ base }) => base === main) ?? proposing[0];
-  const merged = pulls.find((pull) => pull.landedAs !== undefined && (branch === undefined || pull.base === branch));
-  if (proposed && !merged) return pullSubject(run, proposed).ranges();
-  if (merged) return landedRanges(run, head, before);
-  const range = await againstBranch(run, main, { head, branch: branch ?? '' });
-  const isOnMain = (await repository.git.ask(['merge-base', range.base.commit, head])) === head;
-  // A new branch or tag on the default branch brings nothing, and must not undo that commit's verdict.
-  if (isOnMain) return run.action === 'merge' ? [] : landedRanges(run, head);
-  return [range];
-}
+  const whole = await againstBranch(run, main, { head, branch: branch ?? '' });
+  const movesTarget = async (): Promise<boolean> =>
+    branch !== undefined && (before !== undefined || action !== 'merge') && isTargeted(github, branch);
+  if ((await repository.git.ask(['merge-base', whole.base.commit, head])) === head) {
+    if (action !== 'merge') return only(head, landed);
+    // The commit has its verdict from the default branch, which no other branch or tag may undo.
+    return (await movesTarget()) ? only(undefined, landed) : NOTHING;
+  }
 
-/**
- * Cuts the commits that landed on a branch after `since` into a range for each pull request, and one for each run of
- * direct commits. Without `since`, it gives the last of those.
- */
-async function landedRanges(run: Run, head: string, since?: string): Promise<Range[]> {
-  const { github, origin, repository } = run;
-  await origin.fetch({ commits: since === undefined ? [head] : [head, since] });
-  await (since === undefined ? origin.complete() : origin.connect(since, head));
-  const name = branchOf(run.ref) ?? 'its base';
-  if (since !== undefined && (await repository.git.ask(['merge-base', since, head])) !== since) {
-    return run.action === 'merge'
-      ? [{ base: { name, commit: since }, head, branch: name, forced: true }]
-      : landedRanges(run, head);
-  }
-  const selection = since === undefined ? [`--max-count=${MOST_TRACED}`, head] : [head, `^${since}`];
-  const log = await repository.git.text(['rev-list', '--first-parent', '--parents', ...selection]);
-  const ranges: Range[] = [];
-  for (const [index, line] of log.split('\n').filter(Boolean).entries()) {
-    const [commit = '', parent = repository.emptyTree] = line.split(' ');
-    const merged =
-      index < MOST_TRACED ? (await pullsWith(github, commit)).filter(({ landedAs }) => landedAs !== undefined) : [];
-    const pull =
-      merged.find(({ landedAs }) => landedAs === commit) ??
-      merged.find(({ number }) => number === ranges.at(-1)?.pull?.number) ??
-      merged[0];
-    const last = ranges.at(-1);
-    const continues = last !== undefined && last.pull?.number === pull?.number;
-    if (last && since === undefined && !(continues && pull)) break;
-    if (continues) last.base = { name, commit: parent };
-    else ranges.push({ base: { name, commit: parent }, head: commit, branch: pull?.head.branch ?? name, pull });
-  }
-  return ranges.reverse();
+  const changes = async (): Promise<Change[]> => {
+    // GitHub moves a pull request's head some time after the push, so the branch's name is asked about too.
+    const [linked, named] = await Promise.all([pullsWith(github, head), branch ? pullsFrom(github, branch) : []]);
+    const proposing = [...linked.filter((pull) => pull.open && pull.head.commit === head), ...named];
+    const pulls = await Promise.all(
+      [...new Set(proposing.map(({ number }) => number))].map((one) => readings.pull(one)),
+    );
+    const proposed = pulls.map((pull) => pullChange(run, pull, head));
+    const merged = linked.some((pull) => pull.landedAs !== undefined && (branch === undefined || pull.base === branch));
+    // The status is the commit's, so a push must not give a pull request's head a pass that its own run would not.
+    if (merged)
+      return [{ ranges: landed }, ...(action === 'merge' ? proposed.map((one) => ({ ...one, other: true })) : [])];
+    if (proposed.length > 0) return proposed;
+    return [{ ranges: (await movesTarget()) ? landed : () => Promise.resolve([whole]) }];
+  };
+  return { commit: head, pulls: [], changes };
 }

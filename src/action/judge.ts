@@ -1,27 +1,25 @@
-import { latestVotes, type Reviews } from '../approvals/reviews.ts';
-import { unique } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import type { Gap } from '../engine/facts.ts';
 import { combineReports } from '../engine/report.ts';
-import { openPulls } from '../github/pulls.ts';
-import { listReviews, standingOf } from '../github/reviews.ts';
-import { approversOf, type Policy } from '../policy/policy.ts';
-import { changedOnBothSides, compare, type Comparison } from '../read/comparison.ts';
+import { openPulls, targetOf } from '../github/pulls.ts';
+import { type Policy } from '../policy/policy.ts';
+import { compare, type Comparison } from '../read/comparison.ts';
 import { readElsewhere } from '../read/elsewhere.ts';
 import { ShallowHistory, readBasePolicy } from '../read/policy.ts';
-import { changedSinceReview } from '../read/reviewed.ts';
 import type { Inquiry } from '../read/state.ts';
 import { judgeChange, type Judging } from '../workflows/check.ts';
 import { review } from '../workflows/views.ts';
-import { defaultBranch, type Range } from './events.ts';
-import type { Run } from './run.ts';
+import { reviewsOf } from './approvals.ts';
+import type { Range, Run } from './run.ts';
 
 export interface Judgement {
   report: Report;
   /** The last change that was judged. */
   comparison?: Comparison;
+  /** The pull requests whose changes fail. */
+  failing?: number[];
 }
 
 export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<Judgement> {
@@ -29,14 +27,24 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   // A deploy can be started on any branch, and must not be judged by a policy that the branch brought along.
   const policy = action === 'merge' ? undefined : await defaultPolicy(run);
   const reports: Report[] = [];
+  const failing: number[] = [];
   let comparison: Comparison | undefined;
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
     const compared = (comparison = await compare(repository, { base, head, forced }, 'commit', branch));
     const judging: Judging = {
-      ...{ policy, action, workflow, all },
+      policy,
+      action,
+      workflow,
+      all,
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
-      elsewhere: ({ initiatives }) => otherPulls(run, initiatives, [base.commit, head], pull?.open ? pull : null),
+      elsewhere: ({ initiatives }) =>
+        otherPulls(
+          run,
+          initiatives,
+          [base.commit, head],
+          pull?.open ? { base: targetOf(pull), number: pull.number } : null,
+        ),
     };
     const { report } = await judgeChange(repository, compared, judging).catch(async (error: unknown) => {
       if (!(error instanceof ShallowHistory)) throw error;
@@ -44,12 +52,13 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
       return judgeChange(repository, compared, judging);
     });
     reports.push(report);
+    if (pull && report.verdict === 'fail') failing.push(pull.number);
   }
-  return { report: combineReports(reports), comparison };
+  return { report: combineReports(reports), comparison, failing };
 }
 
 async function defaultPolicy(run: Run): Promise<Policy> {
-  const name = await defaultBranch(run);
+  const name = run.defaultBranch;
   await run.origin.complete();
   const [commit = ''] = await run.origin.fetch({ branches: [name] });
   return readBasePolicy(run.repository, { name, commit });
@@ -117,30 +126,4 @@ function otherPulls(
       return { proposals: [], gaps: [gap(`Other pull requests were not compared. ${error.message}`, error.fix)] };
     }
   };
-}
-
-async function reviewsOf(
-  { github, origin, repository, actor }: Run,
-  { pull, head }: Range,
-  comparison: Comparison,
-  policy: Policy,
-): Promise<Reviews> {
-  const given = pull
-    ? { author: pull.author, reviews: await listReviews(github, pull.number) }
-    : { author: actor, reviews: [], pushed: true };
-  const approvals = latestVotes(given).filter(
-    ({ state, user }) => state === 'APPROVED' && (policy.approval.allow_author || user.login !== given.author?.login),
-  );
-  const teams = approversOf(policy).filter((holder) => holder.includes('/'));
-  const logins = approvals.filter(({ user }) => !user.bot).map(({ user }) => user.login);
-  const standings = new Map(
-    await Promise.all(logins.map(async (login) => [login, await standingOf(github, login, teams)] as const)),
-  );
-
-  const commits = unique(approvals.flatMap(({ commit }) => commit ?? []));
-  const changedSince = new Map<string, string[]>();
-  for (const commit of commits.every((one) => one === head) ? commits : await origin.obtain(commits)) {
-    changedSince.set(commit, await changedSinceReview(repository, comparison, commit));
-  }
-  return { ...given, standings, changedSince, outdated: changedOnBothSides(comparison).map(({ after }) => after.path) };
 }

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import * as core from '@actions/core';
 import { SEVERITIES, countOf, type Report } from '../core/report.ts';
-import { clip } from '../core/text.ts';
+import { clip, printable } from '../core/text.ts';
 import { foldGroups } from '../render/fold.ts';
 
 /** GitHub shows this many annotations of each severity for a step. */
@@ -12,8 +12,20 @@ const MOST_ANNOTATIONS = 10;
 /** A job summary holds 1 MiB, and a character can take three bytes. */
 export const SUMMARY_LIMIT = 330_000;
 
-/** Text that the runner will not take for a command: one starts a line with `::`, or has `##[` anywhere. */
-export const inert = (text: string): string => text.replace(/^(\s*):(?=:)/gm, '$1: ').replaceAll('##[', '## [');
+/** Lines with no control characters, which the runner will not take for a command: `::` first, or `##[` anywhere. */
+export const inert = (text: string): string =>
+  text
+    .split('\n')
+    .map((line) =>
+      printable(line)
+        .replace(/^(\s*):(?=:)/, '$1: ')
+        .replaceAll('##[', '## ['),
+    )
+    .join('\n');
+
+export function noteDenied(what: string, permission: string): void {
+  core.info(`Did not ${what}: that needs "${permission}", which runs for forks and Dependabot never have.`);
+}
 
 export function annotate(report: Report): void {
   const folded = foldGroups(report);
@@ -22,8 +34,8 @@ export function annotate(report: Report): void {
     for (const { rule, message, fix, path: file, line, source } of findings
       .filter((finding) => finding.severity === severity)
       .slice(0, MOST_ANNOTATIONS)) {
-      core[severity](inert(clip(`${message}\nFix: ${fix}`, 4000)), {
-        title: rule,
+      core[severity](clip(inert(`${printable(message)}\nFix: ${fix}`), 4000), {
+        title: inert(rule),
         ...(source ? {} : { file: inert(file), startLine: line }),
       });
     }

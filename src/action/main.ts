@@ -4,43 +4,78 @@ import { CannotRun, UserError, messageOf } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { combineReports } from '../engine/report.ts';
 import { NoRepository, Repository } from '../git/repository.ts';
-import { connect } from '../github/client.ts';
+import { connect, need } from '../github/client.ts';
 import { Origin } from '../github/origin.ts';
 import { accountOf } from '../github/pulls.ts';
 import { text } from '../render/escape.ts';
 import { renderCheck } from '../render/findings.ts';
 import { renderMarkdown } from '../render/markdown.ts';
 import { renderReview } from '../render/review.ts';
-import { subjectsOf, wantsQueue, type Subject } from './events.ts';
-import { judgeQueue, judgeRanges, type Judgement } from './judge.ts';
+import { commitInPayload, pullSubject, subjectOf, wantsQueue } from './events.ts';
+import { judgeQueue, type Judgement } from './judge.ts';
 import { SUMMARY_LIMIT, annotate, inert, setOutputs, writeSummary } from './log.ts';
-import { linker, publish, publishStatus, publishSummary } from './publish.ts';
-import type { Payload, Run } from './run.ts';
+import { failureNote, notRequiredNote } from './notes.ts';
+import { linker, publish, publishSummary } from './publish.ts';
+import { Readings } from './readings.ts';
+import type { Job, Payload, Run } from './run.ts';
+import { layersAbove } from './stack.ts';
+import { StatusNotSet, Statuses, labelOf } from './status.ts';
+import { reachVerdict, type Progress } from './verdict.ts';
 
 /** Resolves to the exit code: 0 for a pass, 1 for a failure, and 2 where there is no verdict. */
 export async function main(): Promise<number> {
+  let statuses: Statuses | undefined;
   try {
-    const run = await start();
-    const reports: Report[] = [];
-    if (wantsQueue(run)) reports.push(await show(run, { report: await judgeQueue(run) }));
-    else for (const subject of await findSubjects(run)) reports.push(await handle(run, subject));
+    const token = core.getInput('github-token');
+    const job = readJob(token);
+    statuses = new Statuses(job);
+    const commit = commitInPayload(job);
+    if (commit !== undefined) await statuses.begin(commit, labelInPayload(job));
+    const run = await start(job, token);
+    const reports = wantsQueue(run) ? [await show(run, { report: await judgeQueue(run) })] : await check(run, statuses);
     if (reports.length === 0) core.info('This event leaves no change to judge.');
     const report = combineReports(reports);
     setOutputs(report);
     return report.verdict === 'pass' ? 0 : 1;
   } catch (error) {
+    await statuses?.failUnsettled();
     const { message, fix } = explain(error);
     core.error(inert(`${message}\nFix: ${fix}`), { title: 'Governance could not be checked' });
     if (!(error instanceof UserError)) core.debug(inert(error instanceof Error ? (error.stack ?? '') : ''));
     core.setOutput('verdict', 'fail');
-    await writeSummary(failureText(error));
+    await writeSummary(`\n${failureText(error)}`);
     return 2;
   }
 }
 
-async function start(): Promise<Run> {
-  const token = core.getInput('github-token');
+function readJob(token: string): Job {
   if (!token) throw new CannotRun('The input "github-token" is empty.', "Leave it out to use the job's token.");
+  const payload = context.payload as Payload;
+  const siteUrl = `${context.serverUrl}/${context.repo.owner}/${context.repo.repo}`;
+  return {
+    event: context.eventName,
+    payload,
+    commit: context.sha,
+    ref: context.ref,
+    actor: accountOf(payload.sender ?? { login: context.actor }),
+    // A run that follows another stands in for it, and guards that one's file.
+    workflow: /\.github\/workflows\/[^@]+/.exec(
+      payload.workflow_run?.path ?? process.env.GITHUB_WORKFLOW_REF ?? '',
+    )?.[0],
+    siteUrl,
+    runUrl: `${siteUrl}/actions/runs/${context.runId}`,
+    action: core.getInput('action').toLowerCase() || 'merge',
+    github: connect(token, context.repo),
+  };
+}
+
+function labelInPayload({ payload: { pull_request: pull, repository } }: Job): string | undefined {
+  const target = (pull?.stack ?? pull)?.base?.ref;
+  return pull && target && target !== (repository?.default_branch ?? target) ? labelOf(pull.number, target) : undefined;
+}
+
+async function start(job: Job, token: string): Promise<Run> {
+  const { payload, github } = job;
   const comment = core.getInput('comment').toLowerCase() || 'true';
   if (comment !== 'true' && comment !== 'false')
     throw new CannotRun(`The input "comment" is "${comment}".`, 'Use true or false.');
@@ -49,48 +84,56 @@ async function start(): Promise<Run> {
       ? new CannotRun('The workspace holds no checkout.', 'Run actions/checkout before this step.')
       : error;
   });
-  const payload = context.payload as Payload;
-  const siteUrl = `${context.serverUrl}/${context.repo.owner}/${context.repo.repo}`;
-  return {
-    ...{ event: context.eventName, payload, commit: context.sha, ref: context.ref, repository, siteUrl },
-    actor: accountOf(payload.sender ?? { login: context.actor }),
-    // A run that follows another stands in for it, and guards that one's file.
-    workflow: /\.github\/workflows\/[^@]+/.exec(
-      payload.workflow_run?.path ?? process.env.GITHUB_WORKFLOW_REF ?? '',
-    )?.[0],
-    runUrl: `${siteUrl}/actions/runs/${context.runId}`,
-    action: core.getInput('action').toLowerCase() || 'merge',
-    comment: comment === 'true',
-    github: connect(token, context.repo),
-    origin: new Origin(repository, context.serverUrl, token),
-  };
+  const defaultBranch =
+    payload.repository?.default_branch ??
+    (await need('the default branch', 'contents: read', github.api.rest.repos.get(github.repo))).data.default_branch;
+  const origin = new Origin(repository, context.serverUrl, token);
+  return { ...job, comment: comment === 'true', defaultBranch, repository, origin, readings: new Readings(github) };
 }
 
-/** If even the pull request cannot be read, an earlier pass on the payload's commit must still not stand. */
-async function findSubjects(run: Run): Promise<Subject[]> {
+/** Judges what the event is about, and then the layers that are stacked on it. Gives the reports on the former. */
+async function check(run: Run, statuses: Statuses): Promise<Report[]> {
+  const own: Progress = { pulls: [], judged: [] };
   try {
-    return await subjectsOf(run);
+    await reachVerdict(run, statuses, subjectOf, own);
   } catch (error) {
-    const commit = run.payload.pull_request?.head.sha ?? run.payload.workflow_run?.head_sha;
-    if (commit !== undefined) await publishStatus(run, commit, 'error', NO_VERDICT);
+    // The status comes first, since a comment can hang too.
+    await statuses.failUnsettled();
+    if (error instanceof StatusNotSet) await showAll(run, own);
+    if (!own.status?.superseded)
+      for (const pull of own.pulls) await publishSummary(run, pull, failureText(error), false);
     throw error;
   }
+  const reports = await showAll(run, own);
+  const [pull] = own.pulls;
+  const above = pull && run.action === 'merge' ? await layersAbove(run, pull) : [];
+  for (const { head } of above) await statuses.begin(head.commit);
+  await publishAll(run, own);
+  for (const { number } of above) {
+    const upper: Progress = { pulls: [], judged: [] };
+    await reachVerdict(run, statuses, (again) => pullSubject(again, number), upper);
+    await publishAll(run, upper);
+  }
+  const note = pull && (await notRequiredNote(run, pull));
+  if (note) await writeSummary(`\n${note}`);
+  return reports;
 }
 
-const NO_VERDICT = 'Could not be checked. The log of the run says why.';
-
-async function handle(run: Run, subject: Subject): Promise<Report> {
-  let judgement: Judgement;
-  try {
-    judgement = await judgeRanges(run, await subject.ranges());
-  } catch (error) {
-    await publishStatus(run, subject.commit, 'error', NO_VERDICT);
-    await publishSummary(run, subject, failureText(error), false);
-    throw error;
+async function showAll(run: Run, { judged }: Progress): Promise<Report[]> {
+  const reports: Report[] = [];
+  for (const judgement of judged) {
+    const note = failureNote(judgement);
+    if (note) await writeSummary(`${note}\n`);
+    if (!judgement.other) reports.push(await show(run, judgement));
   }
-  await show(run, judgement);
-  await publish(run, subject, judgement);
-  return judgement.report;
+  return reports;
+}
+
+async function publishAll(run: Run, { pulls, judged, status }: Progress): Promise<void> {
+  for (const pull of status?.superseded ? [] : pulls) {
+    const judgement = judged.find((one) => one.pull?.number === pull.number);
+    if (judgement) await publish(run, pull, judgement);
+  }
 }
 
 /** The log, the annotations and the job summary, which need no permission. */

@@ -1,22 +1,22 @@
 import * as core from '@actions/core';
-import { messageOf } from '../core/errors.ts';
 import { digest } from '../core/hash.ts';
 import { parentsOf } from '../core/paths.ts';
 import type { Finding, Report } from '../core/report.ts';
 import { linesShown, readHunks } from '../git/hunks.ts';
 import { forkPoint } from '../git/revisions.ts';
-import { rerunStale, setStatus, type Status } from '../github/checks.ts';
-import { isDenied, statusOf } from '../github/client.ts';
+import { rerunStale } from '../github/checks.ts';
+import { describeFailure, isDenied } from '../github/client.ts';
 import { Comments, type InlineComment } from '../github/comments.ts';
+import type { Pull } from '../github/pulls.ts';
+import { statusOf } from '../github/transport.ts';
 import type { Comparison } from '../read/comparison.ts';
 import { occupantOf } from '../read/versions.ts';
 import { urlPath } from '../render/escape.ts';
-import { foldGroups, totalOf } from '../render/fold.ts';
+import { foldGroups } from '../render/fold.ts';
 import { findingComment, groupComment, type Linker } from '../render/markdown-parts.ts';
 import { renderMarkdown } from '../render/markdown.ts';
-import type { Subject } from './events.ts';
 import type { Judgement } from './judge.ts';
-import { inert } from './log.ts';
+import { inert, noteDenied } from './log.ts';
 import type { Run } from './run.ts';
 
 /** A comment holds 65,536 characters. */
@@ -50,54 +50,34 @@ async function tell(
       return step(error);
     });
   } catch (error) {
-    if (isDenied(error))
-      core.info(`Did not ${what}: that needs "${permission}", which runs for forks and Dependabot never have.`);
-    else
-      core.warning(
-        inert(`Could not ${what}: ${statusOf(error) ?? ''} ${messageOf(error)}. The job summary has every finding.`),
-      );
+    if (isDenied(error)) noteDenied(what, permission);
+    else core.warning(inert(`Could not ${what}: ${describeFailure(error)}. The job summary has every finding.`));
   }
 }
 
-export function publishStatus(run: Run, commit: string, state: Status['state'], description: string): Promise<void> {
-  // A deploy's gate must not overwrite the verdict on the merge.
-  const context = run.action === 'merge' ? 'governance' : `governance/${run.action}`;
-  return tell('set the commit status', 'statuses: write', () =>
-    setStatus(run.github, { commit, context, state, description, url: run.runUrl }),
-  );
+const commentsOn = ({ github, comment, action }: Run, pull: Pull): Comments | undefined =>
+  comment && action === 'merge' ? new Comments(github, pull) : undefined;
+
+export async function publishSummary(run: Run, pull: Pull, text: string, create: boolean): Promise<void> {
+  const comments = commentsOn(run, pull);
+  await tell('write the summary comment', 'pull-requests: write', async () => comments?.summarise(text, create));
 }
 
-const commentsOn = ({ github, comment, action }: Run, { pull }: Subject): Comments | undefined =>
-  pull && comment && action === 'merge' ? new Comments(github, pull.number) : undefined;
-
-export async function publishSummary(run: Run, subject: Subject, text: string, create: boolean): Promise<void> {
-  await tell('write the summary comment', 'pull-requests: write', async () =>
-    commentsOn(run, subject)?.summarise(text, create),
-  );
-}
-
-export async function publish(run: Run, subject: Subject, { report, comparison }: Judgement): Promise<void> {
-  const { commit, pull } = subject;
+/** The comments on a pull request, and the rerun of a failed run that its verdict has made stale. */
+export async function publish(run: Run, pull: Pull, { report, comparison }: Judgement): Promise<void> {
+  if (!comparison) return;
+  const { commit } = pull.head;
   const passes = report.verdict === 'pass';
-  const needed = passes ? undefined : report.decisions.find(({ approved }) => !approved)?.needed;
-  if (comparison && !subject.yields)
-    await publishStatus(
-      run,
-      commit,
-      passes ? 'success' : 'failure',
-      `${totalOf(report)}${needed ? `; waits for ${needed}` : ''}`,
-    );
-  if (!pull || !comparison) return;
-
   const link = linker(run, comparison);
   const worthSaying = !passes || (report.change?.governed ?? false);
   const rest = `The [job summary](${run.runUrl}) has more.`;
-  await publishSummary(run, subject, renderMarkdown(report, { link, limit: COMMENT_LIMIT, rest }), worthSaying);
+  await publishSummary(run, pull, renderMarkdown(report, { link, limit: COMMENT_LIMIT, rest }), worthSaying);
   const items = inlineItems(report, link);
+  const comments = commentsOn(run, pull);
   await tell('post the review', 'pull-requests: write', async (error) => {
     // One line that GitHub's diff lacks fails the whole review, and added lines are in every diff.
     const placed = worthSaying ? await placeInDiff(run, comparison, items, statusOf(error) === 422) : [];
-    await commentsOn(run, subject)?.review(commit, placed, new Map(items.map(({ key, body }) => [key, body])));
+    await comments?.review(commit, placed, new Map(items.map(({ key, body }) => [key, body])));
   });
 
   const { workflow } = run;

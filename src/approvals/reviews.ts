@@ -1,3 +1,4 @@
+import { unique } from '../core/collections.ts';
 import type { DecisionReport } from '../core/report.ts';
 import { choiceOf, listOf, plural } from '../core/text.ts';
 import { approversOf, sameName, type Policy } from '../policy/policy.ts';
@@ -14,7 +15,21 @@ export interface Review {
   state: string;
   body: string | null;
   commit: string | null;
+  /** When it was submitted, in milliseconds. */
+  time?: number;
 }
+
+/** How what would land differs from what a reviewer was shown. */
+export type SinceReview =
+  | {
+      /** The files that would land otherwise. */
+      changed: readonly string[];
+      /** Whether that can be the doing of new commits, and not only of the base. */
+      newCommits: boolean;
+    }
+  /** The base branch was changed by hand, or what was shown can no longer be found. */
+  | 'retargeted'
+  | 'unknown';
 
 export interface Standing {
   canWrite: boolean;
@@ -23,7 +38,7 @@ export interface Standing {
   hiddenTeams: string[];
 }
 
-/** Everything that approvals are computed from. */
+/** Everything that approvals are computed from, for one pull request or push. */
 export interface Reviews {
   author: Account | null;
   /** Oldest first. */
@@ -32,10 +47,19 @@ export interface Reviews {
   pushed?: boolean;
   /** By login, for each account whose latest vote is an approval. */
   standings: ReadonlyMap<string, Standing>;
-  /** By reviewed commit: the files whose part in the change is different now. Unset for a commit that is gone. */
-  changedSince: ReadonlyMap<string, readonly string[]>;
+  /** By login too. */
+  sinceReview: ReadonlyMap<string, SinceReview>;
   /** The proposals that the base has changed too, so that no commit of the change shows the text that would land. */
   outdated: readonly string[];
+  /** In a native stack: this pull request and those below it, each of which answers for the files that it changes. */
+  layers?: readonly Layer[];
+}
+
+export interface Layer {
+  /** "#12", or a branch that has no open pull request. */
+  name: string;
+  files: ReadonlySet<string>;
+  reviews: Reviews;
 }
 
 export interface Judged {
@@ -53,7 +77,7 @@ export const mayAgentDecide = ({ agents }: Decision, { approval }: Policy): bool
 const isAgent = ({ login, bot }: Account, policy: Policy): boolean =>
   bot || policy.agents.some((agent) => sameName(agent, login));
 
-type Vote = Review & { user: Account };
+export type Vote = Review & { user: Account };
 
 /** Each account's latest deciding review. A later comment leaves it standing; a dismissal or a request does not. */
 export function latestVotes({ author, reviews, pushed }: Pick<Reviews, 'author' | 'reviews' | 'pushed'>): Vote[] {
@@ -72,12 +96,7 @@ export function latestVotes({ author, reviews, pushed }: Pick<Reviews, 'author' 
 }
 
 /** Why a vote counts for nothing, not even toward quorum. */
-function voidReason(
-  { user, state, commit }: Vote,
-  decision: Decision,
-  given: Reviews,
-  policy: Policy,
-): string | undefined {
+function voidReason({ user, state }: Vote, decision: Decision, given: Reviews, policy: Policy): string | undefined {
   if (state === 'CHANGES_REQUESTED') return 'requested changes';
   if (state === 'DISMISSED') return 'the review was dismissed';
   if (user.login === given.author?.login && (!policy.approval.allow_author || isAgent(user, policy))) {
@@ -86,13 +105,17 @@ function voidReason(
   if (given.pushed) return undefined;
   // An app can review only where it is installed, and is no collaborator there.
   if (!user.bot && !given.standings.get(user.login)?.canWrite) return 'has no write access';
-  const changed = commit === null ? undefined : given.changedSince.get(commit);
-  if (!changed) return 'approved a commit that can no longer be compared';
+  const since = given.sinceReview.get(user.login) ?? 'unknown';
+  if (since === 'retargeted') return 'approved before the base branch was changed: approve again';
+  if (since === 'unknown') return 'approved a commit that can no longer be compared';
   const concerns = (file: string): boolean => decision.files?.includes(file) ?? true;
   const outdated = decision.proposal && given.outdated.find(concerns);
   if (outdated) return `the base has changed ${outdated} too: bring the branch up to date, and approve again`;
-  const relevant = changed.filter(concerns);
-  return relevant.length > 0 ? `the approval is stale: ${listOf(relevant, { most: 2 })} changed after it` : undefined;
+  const relevant = listOf(since.changed.filter(concerns), { most: 2 });
+  if (!relevant) return undefined;
+  return since.newCommits
+    ? `the approval is stale: ${relevant} changed after it`
+    : `was not shown what would land in ${relevant}: bring the branch up to date, and approve again`;
 }
 
 /** Why a valid vote only counts toward quorum. */
@@ -125,6 +148,28 @@ export function deciderOf(decision: Decision, policy: Policy): string {
 
 /** Without reviews, as on a developer's machine, nothing is approved yet. */
 export function judge(decision: Decision, given: Reviews | undefined, policy: Policy): Judged {
+  const concerned = given?.layers?.filter(({ files }) => decision.files?.some((file) => files.has(file)) ?? true) ?? [];
+  const layers = concerned.map(({ name, reviews }) => ({ name, ...judgeOne(decision, reviews, policy) }));
+  const [first] = layers;
+  if (!first) return judgeOne(decision, given, policy);
+  const waiting = layers.filter(({ report }) => !report.approved);
+  return {
+    decision,
+    decided: layers.every(({ decided }) => decided),
+    short: Math.max(...layers.map(({ short }) => short)),
+    report: {
+      ...first.report,
+      approved: waiting.length === 0,
+      counted: unique(layers.flatMap(({ report }) => report.counted)),
+      ignored: layers.flatMap(({ name, report }) =>
+        report.ignored.map(({ login, reason }) => ({ login, reason: `on ${name}, ${reason}` })),
+      ),
+      needed: waiting[0] ? `${waiting[0].report.needed ?? ''}, on ${listOf(waiting.map(({ name }) => name))}` : null,
+    },
+  };
+}
+
+function judgeOne(decision: Decision, given: Reviews | undefined, policy: Policy): Judged {
   const counted: string[] = [];
   const ignored: DecisionReport['ignored'] = [];
   let decided = false;

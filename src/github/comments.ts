@@ -1,5 +1,8 @@
+import * as z from 'zod/mini';
 import { once } from '../core/collections.ts';
-import { ONCE, PAGE, unlessDenied, type GitHub } from './client.ts';
+import { ONCE, listAll, unlessDenied, type GitHub } from './client.ts';
+import type { Pull } from './pulls.ts';
+import { USER } from './shapes.ts';
 
 const JOB_ACCOUNT = 'github-actions[bot]';
 const SUMMARY_MARKER = '<!-- governance-reviewer -->';
@@ -13,7 +16,13 @@ export interface InlineComment {
   body: string;
 }
 
-type Authored = { user: { login: string; type?: string } | null };
+const COMMENT = z.object({
+  id: z.number(),
+  user: USER,
+  body: z._default(z.string(), ''),
+  in_reply_to_id: z.nullish(z.number()),
+});
+type Comment = z.infer<typeof COMMENT>;
 
 /** Links name commits, and a new commit alone is no reason to edit. */
 const gist = (body: string): string =>
@@ -26,6 +35,8 @@ const gist = (body: string): string =>
 export class Comments {
   readonly #github: GitHub;
   readonly #number: number;
+  /** A list that is known to be empty is not asked for. That is known only until something has been posted. */
+  readonly #counts: Pull['comments'];
   /** The token's own account. The job's token and an app's get 403 from /user. */
   readonly #self = once(async () => (await unlessDenied(this.#github.api.rest.users.getAuthenticated()))?.data.login);
   readonly #app = once(async () => {
@@ -33,13 +44,14 @@ export class Comments {
     return (await unlessDenied(asked))?.viewer.login;
   });
 
-  constructor(github: GitHub, number: number) {
+  constructor(github: GitHub, { number, comments }: Pull) {
     this.#github = github;
+    this.#counts = { ...comments };
     this.#number = number;
   }
 
   /** Anybody can type our marker, so the author counts too. */
-  async #ours<T extends Authored>(marked: readonly T[]): Promise<T[]> {
+  async #ours(marked: readonly Comment[]): Promise<Comment[]> {
     const others = marked.filter(({ user }) => user?.login !== JOB_ACCOUNT);
     const self =
       others.length > 0
@@ -48,14 +60,22 @@ export class Comments {
     return marked.filter(({ user }) => user && [JOB_ACCOUNT, self].includes(user.login));
   }
 
+  async #list(kind: keyof Pull['comments']): Promise<Comment[]> {
+    const count = this.#counts[kind];
+    this.#counts[kind] = undefined;
+    if (count === 0) return [];
+    const parent = kind === 'general' ? 'issues' : 'pulls';
+    return listAll(this.#github, `GET /repos/{owner}/{repo}/${parent}/${this.#number}/comments`, {}, COMMENT);
+  }
+
   /** Edits the one summary comment in place. It is created only if `create` is set. */
   async summarise(text: string, create: boolean): Promise<void> {
     const { api, repo } = this.#github;
     const issue = { ...repo, issue_number: this.#number };
-    const all = await api.paginate(api.rest.issues.listComments, { ...issue, ...PAGE });
-    const [existing] = await this.#ours(all.filter(({ body }) => body?.startsWith(SUMMARY_MARKER)));
+    const all = await this.#list('general');
+    const [existing] = await this.#ours(all.filter(({ body }) => body.startsWith(SUMMARY_MARKER)));
     const body = `${SUMMARY_MARKER}\n${text}`;
-    if (existing && existing.body?.trim() !== body.trim())
+    if (existing && existing.body.trim() !== body.trim())
       await api.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
     if (!existing && create) await api.rest.issues.createComment({ ...issue, body, ...ONCE });
   }
@@ -67,7 +87,7 @@ export class Comments {
   async review(commit: string, wanted: readonly InlineComment[], current: ReadonlyMap<string, string>): Promise<void> {
     const { api, repo } = this.#github;
     const pull = { ...repo, pull_number: this.#number };
-    const all = await api.paginate(api.rest.pulls.listReviewComments, { ...pull, ...PAGE });
+    const all = await this.#list('inline');
     const existing = await this.#ours(
       all.filter(({ body, in_reply_to_id }) => !in_reply_to_id && ITEM_MARKER.test(body)),
     );

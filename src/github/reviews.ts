@@ -1,18 +1,27 @@
+import * as z from 'zod/mini';
 import type { Review, Standing } from '../approvals/reviews.ts';
-import { PAGE, need, statusOf, unlessDenied, type GitHub } from './client.ts';
+import { checked, listAll, need, unlessDenied, type GitHub } from './client.ts';
 import { accountOf } from './pulls.ts';
+import { COMMIT, TIME, USER } from './shapes.ts';
+import { statusOf } from './transport.ts';
 
-export async function listReviews({ api, repo }: GitHub, number: number): Promise<Review[]> {
-  const reviews = await need(
-    `the reviews of #${number}`,
-    'pull-requests: read',
-    api.paginate(api.rest.pulls.listReviews, { ...repo, ...PAGE, pull_number: number }),
-  );
-  return reviews.map(({ user, state, body, commit_id }) => ({
-    user: accountOf(user),
-    state,
-    body,
-    commit: commit_id,
+const REVIEW = z.object({
+  user: USER,
+  state: z.string(),
+  body: z.nullish(z.string()),
+  commit_id: z.nullable(COMMIT),
+  submitted_at: z.nullish(TIME),
+});
+
+export async function listReviews(github: GitHub, number: number): Promise<Review[]> {
+  const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
+  const listing = listAll(github, route, { pull_number: number }, REVIEW);
+  return (await need(`the reviews of #${number}`, 'pull-requests: read', listing)).map((review) => ({
+    user: accountOf(review.user),
+    state: review.state,
+    body: review.body ?? null,
+    commit: review.commit_id,
+    time: review.submitted_at ?? undefined,
   }));
 }
 
@@ -21,7 +30,7 @@ export async function standingOf(github: GitHub, username: string, teams: readon
   const { api, repo } = github;
   // A review's author_association hides private members, so the permission is asked for.
   const permission = api.rest.repos.getCollaboratorPermissionLevel({ ...repo, username }).then(
-    ({ data }) => data.permission,
+    ({ data }) => checked(z.object({ permission: z.string() }), data).permission,
     (error: unknown) => {
       if (statusOf(error) !== 404) throw error;
       return 'none';
@@ -46,6 +55,6 @@ export async function standingOf(github: GitHub, username: string, teams: readon
 async function membership({ api }: GitHub, username: string, name: string): Promise<'member' | 'outside' | 'hidden'> {
   const [org = '', team_slug = ''] = name.replace(/^@/, '').split('/');
   const answer = await unlessDenied(api.rest.teams.getMembershipForUserInOrg({ org, team_slug, username }));
-  if (answer) return answer.data.state === 'active' ? 'member' : 'outside';
+  if (answer) return checked(z.object({ state: z.string() }), answer.data).state === 'active' ? 'member' : 'outside';
   return (await unlessDenied(api.rest.teams.getByName({ org, team_slug }))) ? 'outside' : 'hidden';
 }

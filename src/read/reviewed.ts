@@ -1,21 +1,48 @@
-import { sameFile } from '../core/snapshot.ts';
+import { overlay, sameFile, touchedPaths } from '../core/snapshot.ts';
+import { withMerger } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
+import { mergeBases } from '../git/revisions.ts';
+import { diffTrees } from '../git/trees.ts';
 import { isProposalFile } from '../initiatives/discover.ts';
-import { compare, type Comparison } from './comparison.ts';
+import type { Comparison } from './comparison.ts';
+
+/** What a pull request showed: the difference between its head and a commit where that left its base. */
+export interface Shown {
+  head: string;
+  /** With several merge bases it may have shown the difference from any of them. */
+  forks: readonly string[];
+}
 
 /**
- * The files that would land differently from how they would with the commit that a reviewer saw. Content is compared
- * and dates are not, so a rebase or a merge from the base changes nothing and a backdated commit hides nothing.
+ * The files that would land differently if just the difference that was shown were merged into the base. Content is
+ * compared, so a rebase or a merge from the base changes nothing and a backdated commit hides nothing.
  */
-export async function changedSinceReview(repository: Repository, now: Comparison, reviewed: string): Promise<string[]> {
-  if (reviewed === now.head) return [];
-  const then = await compare(repository, { base: now.base, head: reviewed }, 'commit');
-  const shown = new Map(then.own.map(({ after }) => [after?.path, after]));
-  return [...new Set([...then.touched, ...now.touched])].filter((path) => {
-    const landing = now.after.entry(path);
-    // Nobody has seen how a conflict was resolved, even if it was by dropping the base's side.
-    if (then.conflicts.includes(path) && !now.conflicts.includes(path)) return true;
-    // To approve a proposal is to approve all of its text, and anybody may rewrite a pending one on the base.
-    return !sameFile(landing, then.after.entry(path)) || (isProposalFile(path) && !sameFile(landing, shown.get(path)));
+export async function changedSinceShown(repository: Repository, now: Comparison, shown: Shown): Promise<string[]> {
+  const { base, head, before, after } = now;
+  const [only, ...more] = shown.forks;
+  if (shown.head === head && more.length === 0 && (await mergeBases(repository, { base, head })).join() === only)
+    return [];
+  const reviewed = await repository.snapshot(shown.head);
+  const isAsReviewed = (path: string): boolean => sameFile(after.entry(path), reviewed.entry(path));
+  // To approve a proposal is to approve all of its text, and anybody may rewrite a pending one on the base.
+  const changed = new Set([...now.touched].filter((path) => isProposalFile(path) && !isAsReviewed(path)));
+
+  await withMerger(repository, base.commit, async (merger) => {
+    // The base's files on top of a fork make git take that fork for the merge base.
+    const tree = (await merger.git.text(['rev-parse', `${base.commit}^{tree}`])).trim();
+    const bases = await merger.commit(shown.forks.map((fork) => ({ tree, parents: [fork] })));
+    for (const merged of await merger.merge(bases.map((commit) => [commit, shown.head]))) {
+      const changes = await diffTrees(merger.git, base.commit, { commit: merged.tree });
+      const expected = overlay(before, changes);
+      const conflicts = new Set(merged.conflicts.map(({ path }) => path));
+      for (const path of new Set([...touchedPaths(changes), ...conflicts, ...now.touched])) {
+        // Nobody has seen how a conflict was resolved, even if it was by dropping the base's side.
+        const same = conflicts.has(path)
+          ? now.conflicts.includes(path) && isAsReviewed(path)
+          : sameFile(after.entry(path), expected.entry(path));
+        if (!same) changed.add(path);
+      }
+    }
   });
+  return [...changed];
 }

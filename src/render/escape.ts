@@ -2,14 +2,20 @@ import { clip, printable } from '../core/text.ts';
 
 const ZERO_WIDTH = '&#8203;';
 
-/** Text that GitHub shows as it is: no markup, no link, no mention, no comment marker and no table cell. */
-export const text = (raw: string, most = 700): string =>
+/**
+ * Text that GitHub shows as it is: no markup, no link, no mention, no comment marker and no table cell.
+ * "#12" becomes a link only for the pull requests in `linked`.
+ */
+export const text = (raw: string, most = 700, linked: readonly number[] = []): string =>
   printable(clip(raw, most))
     .replace(/[\\`*[\]|~$]|(?<![a-z0-9])_|_(?![a-z0-9])|^[-+#=]/gi, '\\$&')
     .replace(/^(\d+)([.)])/, '$1\\$2')
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;')
+    .replace(/(?:#|gh-)(?=(\d+))/gi, (mark, number: string, at: number, whole: string) =>
+      mark === '#' && linked.includes(Number(number)) && !/\w/.test(whole[at - 1] ?? '') ? mark : mark + ZERO_WIDTH,
+    )
     .replace(/@|:(?=\/\/)|www(?=\.)/gi, `$&${ZERO_WIDTH}`);
 
 /** Code cannot hold an entity, so a comment marker in it is broken up with the character itself. */

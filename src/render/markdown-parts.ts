@@ -32,6 +32,16 @@ export function advice(sentence: string): string {
     .join('<br>');
 }
 
+/** A finding's message, in which only the pull requests that it is about are links. */
+function messageText({ message, source, related, proof = [] }: Finding): string {
+  const sources = [source, ...[...related, ...proof].map((location) => location.source)];
+  return text(
+    message,
+    undefined,
+    sources.flatMap((one) => one?.pullRequest ?? []),
+  );
+}
+
 function proofLines(finding: Finding, link?: Linker): string[] {
   return quotedProof(finding).flatMap((side) => [
     '',
@@ -46,7 +56,7 @@ const ruleNote = ({ rule, inherited }: Finding): string =>
 /** A finding as an item of a list. */
 export function findingItem(finding: Finding, link?: Linker): string {
   const lines = [
-    `${text(finding.message)}<br>`,
+    `${messageText(finding)}<br>`,
     `**Fix:** ${advice(finding.fix)}<br>`,
     `<sub>${place(finding, link)} · ${ruleNote(finding)}</sub>`,
     ...proofLines(finding, link),
@@ -56,7 +66,7 @@ export function findingItem(finding: Finding, link?: Linker): string {
 
 /** A finding as a comment on its own line. */
 export const findingComment = (finding: Finding): string =>
-  `${ICONS[finding.severity]} ${text(finding.message)}\n\n**Fix:** ${advice(finding.fix)}\n\n<sub>${ruleNote(finding)}</sub>`;
+  `${ICONS[finding.severity]} ${messageText(finding)}\n\n**Fix:** ${advice(finding.fix)}\n\n<sub>${ruleNote(finding)}</sub>`;
 
 const MOST_MEMBERS = 10;
 
@@ -73,7 +83,7 @@ export function groupComment(group: GroupReport, finding: Finding, link?: Linker
     );
   return [
     `${ICONS[finding.severity]} **${group.kind === 'conflict' ? 'Conflict' : 'Overlap'} on ${code(group.id)}**`,
-    [text(finding.message), ...proofLines(finding, link)].join('\n'),
+    [messageText(finding), ...proofLines(finding, link)].join('\n'),
     [tableHead(['Proposal', 'Change', 'Recommendation']), ...rows].join('\n'),
     ...(members.length > rows.length ? [`And ${plural(members.length - rows.length, 'more proposal')}.`] : []),
     `**Fix:** ${advice(finding.fix)}`,

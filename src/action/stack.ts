@@ -1,0 +1,50 @@
+import { CannotRun } from '../core/errors.ts';
+import type { Base } from '../git/revisions.ts';
+import { openPulls, pullsFrom, type Pull } from '../github/pulls.ts';
+import type { Run } from './run.ts';
+import { forksOf } from './shown.ts';
+
+/** One branch of a native stack. */
+export interface StackLayer {
+  name: string;
+  pull?: Pull;
+  /** The tips of its base and of its own branch. */
+  base: string;
+  head: string;
+  /** The part of it that the top layer is built on, which is behind its tip until the stack is rebased. */
+  held: { head: string; forks: [string, ...string[]] };
+}
+
+/** A pull request and the layers below it, down to the stack's base. */
+export async function layersOf(run: Run, top: Pull, stackBase: Base): Promise<StackLayer[]> {
+  const { origin, github, readings } = run;
+  await origin.complete();
+  const layers: StackLayer[] = [];
+  let pull: Pull | undefined = top;
+  let [name, head, heldHead] = [`#${top.number}`, top.head.commit, top.head.commit];
+  for (;;) {
+    const branch: string = pull?.base ?? stackBase.name;
+    const isBottom = branch === stackBase.name;
+    const [base = ''] = isBottom ? [stackBase.commit] : await origin.fetch({ branches: [branch] });
+    const [fork, ...more] = await forksOf(run, heldHead, [base]);
+    if (fork === undefined || layers.some((layer) => layer.name === name))
+      throw new CannotRun(`${name} does not lead down to ${stackBase.name}.`, 'Rebase the stack, and push it.');
+    layers.push({ name, pull, base, head, held: { head: heldHead, forks: [fork, ...more] } });
+    if (isBottom) return layers;
+
+    const candidates: Pull[] = await pullsFrom(github, branch);
+    const lower = candidates.find(({ stackBase: own }) => own === stackBase.name) ?? candidates[0];
+    pull = lower && (await readings.pull(lower.number));
+    [name, head, heldHead] = [pull ? `#${pull.number}` : `a pull request from ${branch}`, base, fork];
+  }
+}
+
+/** The layers above a pull request. Their verdicts rest on its commits and reviews, and its events do not run them. */
+export async function layersAbove({ github }: Run, pull: Pull): Promise<Pull[]> {
+  if (pull.stackBase === undefined) return [];
+  const stacked = (await openPulls(github)).pulls.filter(({ stackBase }) => stackBase === pull.stackBase);
+  const reached = new Map([[pull.number, pull]]);
+  for (const { head } of reached.values())
+    for (const upper of stacked.filter(({ base }) => base === head.branch)) reached.set(upper.number, upper);
+  return [...reached.values()].slice(1);
+}
