@@ -1,7 +1,18 @@
 import fs from 'node:fs';
 import { check, findingsOf } from '../support/engine.js';
 import { CLI, Repo } from '../support/repo.js';
-import { PLAN, PLAN_TEXT, adopted, approved, fileOf, planWith, proposal, replacing, swap } from '../support/samples.js';
+import {
+  PLAN,
+  PLAN_TEXT,
+  POLICY,
+  adopted,
+  approved,
+  fileOf,
+  planWith,
+  proposal,
+  replacing,
+  swap,
+} from '../support/samples.js';
 
 const GUIDE = '# Guide\n\n- Run the tests\n';
 const INSERT = ' - Coupons\n+- Gifts';
@@ -110,6 +121,20 @@ describe('modes and deletions in a diff block', () => {
     expect(repo.commit().git('ls-files', '--format=%(objectmode)', 'old', 'run')).toBe('100755\n100755');
     fs.chmodSync(repo.path('run'), 0o644);
     expect(await needs(repo.commit())).toMatch('its mode 100755 for run is not made');
+  });
+
+  test('the mode of a shared script changes only as a proposal says', async () => {
+    const withHook = (files) => {
+      const repo = start({ [POLICY]: 'shared: [hook]\n', hook: 'echo\n', ...files }).branch('work');
+      fs.chmodSync(repo.path('hook'), 0o755);
+      return repo;
+    };
+    const on = (diff) => approved('a', { targets: ['hook'], diff });
+    expect(await needs(withHook(on('old mode 100644\nnew mode 100755')))).toBe('');
+    for (const repo of [withHook(), withHook(on(' echo\n+exit')).write({ hook: 'echo\nexit\n' })])
+      expect(findingsOf(await check(repo), 'direct-edit')[0].message).toMatch(
+        'sets the mode 100755 on the shared file hook',
+      );
   });
 
   test('a link is refused', () => {

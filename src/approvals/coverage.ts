@@ -24,6 +24,8 @@ export interface SharedEdit {
   /** The lines before and after: none for a file that is absent, undefined for one that is not text. */
   before: readonly string[] | undefined;
   after: readonly string[] | undefined;
+  /** The new mode of a file that may be run, if that changes. */
+  mode?: string;
 }
 
 export type Coverage =
@@ -73,10 +75,15 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], con
   const free = grants.filter(({ section, addOnly }) => section === undefined && !addOnly);
   if (edit.before && edit.after && !removed) {
     const { after } = edit;
-    const { match, texts } = outcomesOf(edit.before, after, exact, (lines) => context.sectionsOf(lines));
-    if (match) return { by: 'exact', proposals: match.map(({ proposal }) => proposal) };
+    const onlyMode = exact.filter(({ change }) => change.hunks.length === 0 && change.mode === edit.mode).slice(0, 1);
+    const { match, texts } =
+      edit.mode !== undefined && edit.before.join('\n') === after.join('\n')
+        ? { match: onlyMode, texts: [] }
+        : outcomesOf(edit.before, after, exact, (lines) => context.sectionsOf(lines));
+    const modeIsMade = edit.mode === undefined || match?.some(({ change }) => change.mode === edit.mode);
+    if (match && modeIsMade) return { by: 'exact', proposals: match.map(({ proposal }) => proposal) };
     const fits = (some: Grant[]): boolean =>
-      some.length > 0 && texts.some((lines) => isPermitted(lines, after, some, context));
+      some.length > 0 && edit.mode === undefined && texts.some((lines) => isPermitted(lines, after, some, context));
     // The narrowest grants that suffice are the ones that the reviewer is asked about.
     const enough = [grants.filter(({ addOnly }) => addOnly), grants.filter((grant) => !free.includes(grant))].find(
       fits,

@@ -145,8 +145,13 @@ function agentsFor(proposals: readonly Detailed[], shared: SharedFiles): Decisio
       : 'always';
 }
 
-export function describeEdit({ path, action, other }: SharedEdit): string {
-  const verb = { edited: 'edits', created: 'creates', deleted: 'deletes', renamed: 'renames' }[action];
+export function describeEdit({ path, action, other, mode }: SharedEdit): string {
+  const verb = {
+    edited: mode === undefined ? 'edits' : `sets the mode ${mode} on`,
+    created: 'creates',
+    deleted: 'deletes',
+    renamed: 'renames',
+  }[action];
   return `${verb} the shared file ${path}${action === 'renamed' ? ` to ${other ?? ''}` : ''}`;
 }
 

@@ -6,6 +6,7 @@ import type { Entry } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
 import type { ChangeFacts } from '../engine/facts.ts';
 import type { Repository } from '../git/repository.ts';
+import { modeOf } from '../git/trees.ts';
 import type { Catalog } from '../initiatives/catalog.ts';
 import { isAuthorised, type Detailed } from '../initiatives/proposal.ts';
 import { isGated, type Policy } from '../policy/policy.ts';
@@ -70,6 +71,9 @@ export async function readChange(repository: Repository, gate: Gate): Promise<Ch
   };
 }
 
+/** Documents and settings, whose mode means nothing. A script's decides whether it runs. */
+const NEVER_RUN = /\.(md[cx]?|markdown|txt|ya?ml|json|toml|cursorrules)$/i;
+
 async function readEdits(
   repository: Repository,
   { changes, before: base }: Comparison,
@@ -97,9 +101,13 @@ async function readEdits(
     const text = entry ? textOf(entry).value : '';
     return text === undefined ? undefined : linesOf(text);
   };
-  const edits = drafts.map(({ old, now, ...edit }) => ({ ...edit, before: linesIn(old), after: linesIn(now) }));
-  // Other line ends, another mode or a write that restores the text change nothing that anybody reads.
+  const edits = drafts.map(({ old, now, ...edit }) => {
+    const changesMode = old && now && old.executable !== now.executable && !NEVER_RUN.test(now.path);
+    return { ...edit, before: linesIn(old), after: linesIn(now), mode: changesMode ? modeOf(now) : undefined };
+  });
+  // Other line ends or a write that restores the text change nothing that anybody reads.
   return edits.filter(
-    ({ action, before, after }) => action !== 'edited' || !before || before.join('\n') !== after?.join('\n'),
+    ({ action, before, after, mode }) =>
+      action !== 'edited' || mode !== undefined || !before || before.join('\n') !== after?.join('\n'),
   );
 }

@@ -2,6 +2,7 @@ import { reaches } from '../approvals/coverage.ts';
 import { hasLanded, isMadeBetween, whyNotFree, type Landing, type Obstacle, type Past } from '../approvals/landing.ts';
 import { outcomesOf } from '../approvals/outcomes.ts';
 import { ensure, groupBy, present, unique } from '../core/collections.ts';
+import { parentsOf } from '../core/paths.ts';
 import type { FileChange } from '../core/snapshot.ts';
 import { logCommits } from '../git/commits.ts';
 import type { Repository } from '../git/repository.ts';
@@ -113,6 +114,10 @@ async function readMadeNow(
   return made;
 }
 
+/** The folders of a glob that hold no wildcard, or all of a plain path. */
+const fixedPart = (path: string): string =>
+  path.includes('*') ? (parentsOf(path).find((folder) => !folder.includes('*')) ?? '') : path;
+
 const FIRST_BATCH = 64;
 
 /** The base's first-parent line, back to the creation of each proposal, with its changes to them and their targets. */
@@ -121,7 +126,7 @@ async function readMainline(
   { comparison: { base }, root }: Landings,
   proposals: readonly Detailed[],
 ): Promise<History> {
-  const targets = proposals.flatMap((proposal) => proposal.targets.map(({ path }) => path.replace(/\/?[^/]*\*.*/, '')));
+  const targets = proposals.flatMap((proposal) => proposal.targets.map(({ path }) => fixedPart(path)));
   const paths = targets.includes('') ? [] : unique([root, ...targets, ...targets.map((path) => path.normalize('NFD'))]);
   for (let most = FIRST_BATCH; ; most *= 8) {
     const history = new History(await logCommits(repository.git, [base.commit], { most, paths, mainline: true }));

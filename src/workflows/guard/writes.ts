@@ -78,7 +78,8 @@ function takingIn(repository: Repository, comparison: Comparison, paths: readonl
     .filter((path) => !comparison.touched.has(path) && comparison.before.entry(path))
     .flatMap((path) => {
       const text = textOnDisk(join(repository.root, path));
-      const entry = typeof text === 'string' && repository.contents.imagine(path, text);
+      const { executable } = comparison.before.entry(path) ?? {};
+      const entry = typeof text === 'string' && { ...repository.contents.imagine(path, text), executable };
       return entry ? { before: entry, after: entry } : [];
     });
   return comparisonOf(comparison, [...changes, ...untouched]);
