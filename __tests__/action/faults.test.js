@@ -9,12 +9,13 @@ async function withdrawn() {
   });
   const pull = hub.pull('second', approved('second', { diff: replacing('Coupons', 'Offers') }));
   hub.github.review(pull, 'second');
-  for (let count = 0; count < 100; count++) hub.github.review(pull, 'reviewer');
+  hub.github.review(pull, 'reviewer');
+  for (let count = 0; count < 99; count++) hub.github.review(pull, 'reviewer', 'COMMENTED');
   hub.github.review(pull, 'reviewer', 'CHANGES_REQUESTED');
   return { hub, pull, github: hub.github, workspace: hub.checkout(pull.head.sha) };
 }
 
-test.each([403, 404, 422, 429, 500, 'drop', 'lose'])(
+test.each([403, 404, 422, 429, 500, 'drop', 'lose', 'cut'])(
   '%s at each call in turn never gives a pass, loses a finding or posts twice',
   async (fault) => {
     const { hub, pull, github, workspace } = await withdrawn();

@@ -1,5 +1,5 @@
 import { Hub } from '../support/hub.js';
-import { POLICY, adopted, documentText, planWith } from '../support/samples.js';
+import { PLAN, POLICY, adopted, documentText, planWith } from '../support/samples.js';
 
 const edit = planWith('Coupons', 'Vouchers');
 const GATED = 'roles: { lead: [second] }\ngovernance: { approval: { required_for: [deploy], approvers: [lead] } }';
@@ -41,6 +41,28 @@ describe('a push', () => {
     expect((await hub.run('push', push)).errors).toEqual(['direct-edit']);
   });
 
+  test('to a branch that pull requests target is judged against its previous head', async () => {
+    const hub = await Hub.with(adopted());
+    hub.dev.branch('release');
+    hub.push(undefined, 'release');
+    const original = hub.dev.read(PLAN);
+    const pull = hub.pull('backport', edit, { base: 'release' });
+    hub.github.review(pull, 'reviewer');
+    hub.merge(pull);
+    hub.push(undefined, 'release');
+    expect((await hub.run('push', hub.push({ 'a.js': '1\n' }, 'release'))).errors).toEqual([]);
+    expect((await hub.run('push', hub.push({ [PLAN]: original }, 'release'))).errors).toEqual(['direct-edit']);
+  });
+
+  test("that merges into a pull request's branch does not pass that pull request", async () => {
+    const hub = await Hub.with(adopted());
+    const lower = hub.pull('lower', edit);
+    hub.merge(hub.pull('upper', { 'a.js': '1\n' }, { base: 'lower' }));
+    const push = hub.push(undefined, 'lower');
+    expect([(await hub.run('push', push)).status, hub.github.stateOf(push.after)]).toEqual([0, 'failure']);
+    expect(hub.github.verdicts[0].description).toContain(`#${lower.number} into main`);
+  });
+
   test('that rewinds the default branch is judged by what it undoes', async () => {
     const hub = await Hub.with(adopted());
     const { before, after } = hub.push(edit);
@@ -79,6 +101,18 @@ test.each([
   hub.github.review(pull, 'second');
   expect((await deploy()).status).toBe(0);
   expect(hub.github.verdicts.map(({ context }) => context)).toEqual(['governance/deploy', 'governance/deploy']);
+});
+
+test.each([
+  ['an approved one passes', 'reviewer', '', 0],
+  ['with allow_author, an unapproved one fails', undefined, ', allow_author: true', 1],
+])('a deploy that runs before its merge is linked asks again: %s', async (_, reviewer, more, status) => {
+  const hub = await Hub.with(adopted(`governance: { approval: { required_for: [deploy]${more} } }`));
+  const pull = hub.pull('code', { 'a.js': '1\n' });
+  if (reviewer) hub.github.review(pull, reviewer);
+  hub.merge(pull);
+  hub.github.lateLinks = 1;
+  expect((await hub.run('push', hub.push(), { inputs: { action: 'deploy' } })).status).toBe(status);
 });
 
 test('a deploy from a branch is judged by the policy of the default branch', async () => {

@@ -27,4 +27,5 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: OWNER/governance-reviewer@REF
+      - if: ${{ !cancelled() }} # so that an earlier pass is taken back even if the checkout fails
+        uses: OWNER/governance-reviewer@REF

@@ -3,18 +3,17 @@ import { isRequired } from '../github/branch-rules.ts';
 import { targetOf, type Pull } from '../github/pulls.ts';
 import { code, fence } from '../render/escape.ts';
 import { totalOf } from '../render/fold.ts';
+import { RULESET_PATH } from '../setup/ruleset.ts';
 import type { Run } from './run.ts';
 import { contextOf } from './status.ts';
 import type { Judged } from './verdict.ts';
-
-const RULESET = '.github/governance/ruleset.json';
 
 /** Says in Markdown that nothing holds a pull request for the status, if that is certain. */
 export async function notRequiredNote(run: Run, pull: Pull): Promise<string | undefined> {
   const { github, workflow, action, defaultBranch, siteUrl } = run;
   const branch = targetOf(pull);
   if (action !== 'merge' || (await isRequired(github, branch, contextOf(run), workflow)) !== false) return undefined;
-  const command = `gh api repos/${github.repo.owner}/${github.repo.repo}/rulesets --method POST --input ${RULESET}`;
+  const command = `gh api repos/${github.repo.owner}/${github.repo.repo}/rulesets --method POST --input ${RULESET_PATH}`;
   const fix =
     branch === defaultBranch
       ? ['An admin can import the ruleset that `governance init` writes:', ...fence([command], 'sh')]

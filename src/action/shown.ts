@@ -40,7 +40,8 @@ export async function shownAt(run: Run, ends: Ends, vote: Vote): Promise<Shown |
   if (steady || time >= (pull.mergedAt ?? Infinity)) return forks.length > 0 ? { head, forks } : 'unknown';
 
   const tips = await baseTipsAt(run, ends, time, baseEvents);
-  const whole = tips !== undefined && (await run.origin.obtain(tips)).length === tips.length;
+  const others = tips?.filter((tip) => tip !== ends.base) ?? [];
+  const whole = tips !== undefined && (await run.origin.obtain(others)).length === others.length;
   const earlier = whole ? await forksOf(run, head, tips) : [];
   if (earlier.length > 0) return { head, forks: earlier };
   // Wherever the base was, the pull request showed its own last commit.

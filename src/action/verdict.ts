@@ -10,7 +10,9 @@ import { StatusNotSet, labelOf, type CommitStatus, type Statuses, type Verdict }
 
 /** How often a pull request that keeps changing is judged, and how often a failed write of a pass is tried. */
 const MOST_TRIES = 3;
+/** In milliseconds: the pause before another write, and how old the last look may be when a pass is written. */
 const PAUSE = 300;
+const MOST_AGE = 3000;
 
 export interface Judged extends Judgement, Pick<Change, 'pull' | 'other'> {}
 
@@ -82,7 +84,7 @@ export async function reachVerdict(
   throw new CannotRun('The pull request kept changing while it was judged.', 'Run the job again.');
 }
 
-/** False if what was judged no longer holds. Nothing but the write itself comes between the last look and a pass. */
+/** False if what was judged no longer holds. Whatever delays the write is followed by another look. */
 async function confirmAndWrite(
   run: Run,
   status: CommitStatus,
@@ -90,15 +92,17 @@ async function confirmAndWrite(
   judgeMore: () => Promise<boolean>,
 ): Promise<boolean> {
   const { waiter, clock } = run.github;
-  for (let failures = 0; ;) {
-    const waits = waiter.count;
-    const holds = await run.readings.stillHold().catch((error: unknown) => {
+  const holds = (): Promise<boolean> =>
+    run.readings.stillHold().catch((error: unknown) => {
       if (!judged.some(fails)) throw error;
       return true;
     });
-    if (!holds) return false;
+  for (let failures = 0; ;) {
+    const [waits, lookedAt] = [waiter.count, clock.now()];
+    if (!(await holds())) return false;
     await status.read();
     if (waiter.count > waits || (!judged.some(fails) && (await judgeMore()))) continue;
+    if (clock.now() - lookedAt > MOST_AGE && !(await holds())) return false;
     try {
       await status.settle(verdictOf(run, judged));
       return true;

@@ -103,6 +103,7 @@ export class Origin {
 
   /** Those of the commits that are here or can be had. A force push can have made one unreachable. */
   async obtain(commits: readonly string[]): Promise<string[]> {
+    if (commits.length === 0) return [];
     const absent = async (): Promise<string[]> => {
       const found = await resolveCommits(this.#repository, commits);
       return unique(commits.filter((_, index) => !found[index]));
