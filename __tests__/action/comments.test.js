@@ -179,7 +179,7 @@ test("ESC and #1 in a dependency's name stay text, while a rival pull request is
   hub.pull('first', rival);
   const text = swap(clashing[fileOf('second')], 'dependencies: []', 'dependencies: ["\\e[31m#1 GH-1 acme/other#2"]');
   const { output, stdout, summary } = await hub.check(hub.pull('second', { [fileOf('second')]: text }));
-  expect(stdout).toMatch(/^::error title=broken-dependency.*\\u001b/m);
+  expect(stdout).toMatch(/^::warning title=broken-dependency.*\\u001b/m);
   const bodies = [...hub.github.comments, ...hub.github.reviewComments].map(({ body }) => body);
   for (const shown of [output, summary, ...bodies]) expect(shown).not.toContain('\u001b');
   for (const shown of [summary, ...bodies]) expect(shown.replace(/`.*?`/g, '')).not.toMatch(/#1|GH-1|other#2/i);
