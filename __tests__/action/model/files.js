@@ -11,6 +11,7 @@ export const PATHS = {
   linked: ['docs/linked.md'],
   imported: ['docs/imported.md'],
   policy: [POLICY],
+  script: ['scripts/release.sh'],
   old: ['.claude/rules/old.md'],
   style: ['.claude/rules/style.md', 'notes/style.md'],
   tips: ['notes/tips.md', '.claude/rules/tips.md'],
@@ -33,7 +34,7 @@ export const PROPOSALS = {
   insertion: [exact('insert', 'agents', 5)],
   replacement: [exact('replace', 'agents', 6)],
   deletion: [exact('replace', 'roadmap', 7), exact('delete', 'old')],
-  executable: [exact('replace', 'agents', 7), exact('chmod', 'agents')],
+  executable: [exact('replace', 'script', 7), exact('chmod', 'script')],
   prose: [],
 };
 
@@ -43,7 +44,8 @@ const PARTS = [1, 2, 3, 4, 5, 6, 7];
 export const lineOf = (name, part, wording) => `${name === 'policy' ? '# ' : ''}- ${name} ${part} is ${wording}`;
 
 export function startingFiles(policy) {
-  const tops = { agents: 'See @docs/imported.md', policy: `agents: [helper]\n${POLICIES[policy]}` };
+  const settings = `shared: [scripts]\nagents: [helper]\n${POLICIES[policy]}`;
+  const tops = { agents: 'See @docs/imported.md', policy: settings };
   const files = Object.entries(PATHS).map(([name, [path]]) => {
     const parts = PARTS.map((part) => `\n## ${name} ${part}\n\n${lineOf(name, part, 'plain')}\n`);
     return [path, { mode: FILE, text: `${tops[name] ?? `# ${name}`}\n${parts.join('')}` }];

@@ -4,7 +4,7 @@ import { POLICY, fileOf } from '../../support/samples.js';
 import { PATHS, PROPOSALS, lineOf, readProposal } from './files.js';
 import { EXECUTABLE, FILE, ancestors, firstParents } from './history.js';
 
-const SHARED = /(^|\/)AGENTS\.md$|^docs\/(roadmap|linked|imported)\.md$|^\.claude\/rules\/|^\.github\/governance\.yml$/;
+const SHARED = [/(^|\/)AGENTS\.md$/, /^docs\/(roadmap|linked|imported)\.md$/, /^(\.claude\/rules|\.github|scripts)\//];
 const SLUGS = Object.keys(PROPOSALS);
 
 const isAuthorised = (proposal) => ['approved', 'in-progress'].includes(proposal?.status);
@@ -27,7 +27,8 @@ function fileEffects(path, before, after) {
   const [was, is] = [placedLines(before), placedLines(after)];
   return [
     ...(before ? [] : [`creates ${path}`]),
-    ...((before?.mode ?? FILE) === after.mode ? [] : [`gives ${path.split('/').at(-1)} the mode ${after.mode}`]),
+    // A mode means nothing on a file that cannot be run.
+    ...(path.endsWith('.sh') && (before?.mode ?? FILE) !== after.mode ? [`gives ${path} the mode ${after.mode}`] : []),
     ...was.filter((line) => !is.includes(line)).map((line) => `removes ${line}`),
     ...is.filter((line) => !was.includes(line)).map((line) => `adds ${line}`),
   ];
@@ -51,7 +52,7 @@ export function effects(before, after) {
   const ofFiles = Object.values(PATHS).flatMap((paths) =>
     paths.flatMap((path) => {
       // A deletion or a rename is about the whole file, under both of its names.
-      const detail = before[path] && after[path] ? '' : paths.map((one) => [before[one]?.text, after[one]?.text]);
+      const detail = before[path] && after[path] ? '' : JSON.stringify(paths.map((one) => [before[one], after[one]]));
       return fileEffects(path, before[path], after[path]).map((what) => ({ path, what, detail }));
     }),
   );
@@ -61,7 +62,8 @@ export function effects(before, after) {
     return found.map((what) => ({ path, what, slug, detail: after[path]?.text }));
   });
   return [...ofFiles, ...ofProposals].map(({ path, what, slug, detail }) => {
-    return { path, what, governed: Boolean(slug) || SHARED.test(path), exactly: `${path} ${what} ${detail}` };
+    const governed = Boolean(slug) || SHARED.some((pattern) => pattern.test(path));
+    return { path, what, governed, exactly: `${path} ${what} ${detail}` };
   });
 }
 

@@ -1,5 +1,4 @@
-// Plays a sequence, runs the built Action where it says "check", and holds the commit status against the oracle.
-import fs from 'node:fs';
+// Plays a sequence, runs the built Action at each "check" and "queue", and holds the commit status against the oracle.
 import { Hub } from '../../support/hub.js';
 import { Repo } from '../../support/repo.js';
 import { World } from './world.js';
@@ -51,12 +50,8 @@ async function check(world, hub, name, [kind, ...words]) {
   if (!answer) return undefined;
   const { github, history } = world;
   const [{ remote }, head] = [world.pulls[name], world.tips[name]];
-  const run = async () => {
-    const workspace = new Workspace(history.checkout(head));
-    const result = await hub.check(remote, { workspace, inputs: { comment: String(kind === 'with') } });
-    fs.rmSync(result.temp, { recursive: true });
-    return result;
-  };
+  const inputs = { comment: String(kind === 'with') };
+  const run = () => hub.check(remote, { workspace: new Workspace(history.checkout(head)), inputs });
 
   let interrupted = false;
   const interrupt = async () => {
@@ -71,14 +66,23 @@ async function check(world, hub, name, [kind, ...words]) {
   // The worst start: an earlier run has left a pass on this commit.
   const earlier = { id: 0, sha: head.id, context: 'governance', creator: github.self, created_at: github.now() };
   github.statuses.push({ ...earlier, state: 'success', target_url: `${github.url}/acme/shop/actions/runs/1` });
-  const { errors, output } = await run();
+  const result = await run();
   github.sabotage = () => undefined;
-  if (!answer) return undefined;
-
-  const state = github.stateOf(head.id);
   const disturbed = interrupted || (kind === 'with' && words[0] !== 'limited');
+  return answer && compare(answer, github.stateOf(head.id), result, disturbed);
+}
+
+async function checkQueue(world, hub, method, names) {
+  const { head, group, answer } = world.enqueue(names, method);
+  if (!answer) return undefined;
+  const workspace = new Workspace(world.history.checkout(head));
+  const result = await hub.run('merge_group', { merge_group: group }, { sha: head.id, ref: group.head_ref, workspace });
+  return compare(answer, world.github.stateOf(head.id), result, false);
+}
+
+function compare({ expected, reason }, state, { errors, output }, disturbed) {
   const said = `the status is ${state} (${errors?.join(', ') ?? /::error.*/.exec(output)?.[0] ?? output})`;
-  return { outcome: outcomeOf(answer.expected, state, disturbed), detail: `${answer.reason}, and ${said}`, output };
+  return { outcome: outcomeOf(expected, state, disturbed), detail: `${reason}, and ${said}`, output };
 }
 
 function outcomeOf(expected, state, disturbed) {
@@ -97,8 +101,9 @@ export async function play(steps) {
   const results = [];
   try {
     for (const step of steps) {
-      const [first, name, ...trouble] = step.split(' ');
-      if (first === 'check') results.push(await check(world, hub, name, trouble));
+      const [first, second, ...rest] = step.split(' ');
+      if (first === 'check') results.push(await check(world, hub, second, rest));
+      else if (first === 'queue') results.push(await checkQueue(world, hub, second, rest));
       else if (first !== 'policy') world.play(step);
     }
   } finally {

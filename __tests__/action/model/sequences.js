@@ -25,13 +25,13 @@ function diceOf(seed) {
 // how often in a hundred the work is `reviewed`.
 
 function sharedEdits({ pick, weighted }) {
-  const first = pick('agents', 'roadmap', 'tips', 'style');
+  const first = pick('agents', 'roadmap', 'script', 'tips', 'style');
   const files = [first, first, pick('agents', 'roadmap', 'policy', 'nested', 'linked', 'imported', 'code')];
   const change = () =>
     weighted(
       [12, () => `edit ${pick(...files)} ${pick(1, 2, 3, 4)} ${pick('red', 'blue')}`],
       [2, () => `place ${pick(...files)} ${pick(1, 2, 3)}`],
-      [1, () => `chmod ${pick(...files)}`],
+      [first === 'script' ? 6 : 1, () => `chmod ${pick(...files)}`],
       [1, () => `delete ${pick('old', 'style', 'tips', 'nested')}`],
       [['tips', 'style'].includes(first) ? 4 : 0, () => `rename ${first}`],
     );
@@ -133,6 +133,7 @@ export function sequenceOf(seed) {
     [3, () => [`main ${change()}`, `${branch()} merges ${pick('cleanly', 'ours', 'mine', 'theirs')} main`]],
     [2, () => [`main ${change()}`, ...branches.map((name) => `${name} rebases`)]],
     [2, () => `${pick(...LOGINS)} ${pick('approves', 'objects', 'comments')} ${branch()}`],
+    [1, () => `${pick('main', branch())} drops`],
     [1, () => withdrawal(branch())],
     [1, () => approval(top)],
   ];
@@ -142,7 +143,8 @@ export function sequenceOf(seed) {
     [3, () => [retarget(), ...pick([], [], approval(top))]],
     [4, () => [landing(), ...pick([], [], ['b rebases'], ['b merges cleanly'], ['b lands squash'])]],
     [2, () => [`a ${pick('drops', 'reverts 0')}`, landing()]],
-    [1, () => [landing(), 'main reverts 0']],
+    [1, () => [landing(), `main ${pick('reverts 0', 'drops')}`]],
+    [top === 'c' ? 3 : 0, () => `b lands ${pick('merge', 'squash', 'rebase')}`],
     [2, () => [`main ${change()}`, `${top} merges ${pick('ours', 'cleanly')} main`, 'a lands merge']],
   ];
 
@@ -155,6 +157,12 @@ export function sequenceOf(seed) {
   }
   const raced = () =>
     `check ${top} ${pick('while', 'overtaken')} ${isStacked && chance(30) ? retarget() : withdrawal(top)}`;
+  const queued = () => [
+    'q opens main',
+    ...on('q', pick(work, change)()),
+    ...(chance(80) ? approval('q') : []),
+    `queue ${pick('merge', 'squash')} ${pick(`q ${branches.join(' ')}`, `${branches.join(' ')} q`)}`,
+  ];
   const isTroubled = reviewed > 50 && chance(25);
 
   const opening = branches.flatMap((name, index) => [
@@ -171,6 +179,6 @@ export function sequenceOf(seed) {
     times(isTroubled || theme === landings ? 0 : 1, pick(1, 2, 4), () =>
       weighted(...anywhere, ...(isStacked ? inStacks : [])),
     ),
-    isTroubled ? pick(spoiled, spoiled, raced)() : `check ${top}`,
+    isTroubled ? pick(spoiled, spoiled, raced)() : weighted([isStacked ? 30 : 6, () => `check ${top}`], [1, queued]),
   ].flat();
 }

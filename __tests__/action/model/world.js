@@ -71,8 +71,29 @@ export class World {
     return pull.stacked && pull.base !== 'main' ? [...this.#layers(this.pulls[pull.base]), pull] : [pull];
   }
 
+  /** The commit that landing a pull request on `tip` gives, if it brings anything and merges. */
+  #landed(name, tip, method) {
+    const head = this.tips[name];
+    if (contains(tip, head)) return undefined;
+    if (method === 'rebase') {
+      const copy = this.history.rebase(head, tip);
+      return copy === tip ? undefined : copy;
+    }
+    const files = this.history.merge(tip, head);
+    const message = `Work (#${this.pulls[name].remote.number})`;
+    return files && this.history.commit(files, method === 'merge' ? [tip, head] : [tip], message);
+  }
+
   /** Steps on a branch, main included. */
   #branchSteps = {
+    /** A force push that takes the last commit off, and leaves a harmless one in its place. */
+    drops: (name) => {
+      const [[parent], base] = [this.tips[name].parents, this.tips[this.pulls[name]?.base]];
+      if (!parent || (base && contains(base, this.tips[name]))) return;
+      const files = { ...parent.files };
+      CHANGES.edit(files, 'code', 7, 'amended');
+      this.#move(name, this.history.commit(files, [parent], 'Amended'));
+    },
     reverts: (name, back = 0) => {
       const commit = firstParents(this.tips[name])[back];
       if (commit?.parents.length > 0) this.#commit(name, this.history.revert(this.tips[name], commit), 'Revert');
@@ -89,14 +110,6 @@ export class World {
       if (contains(this.tips[name], this.tips[base])) return;
       this.#move(name, this.history.rebase(this.tips[name], this.tips[base]));
     },
-    /** A force push that takes the last commit off, and leaves a harmless one in its place. */
-    drops: ({ name, base }) => {
-      const [parent] = this.tips[name].parents;
-      if (contains(this.tips[base], this.tips[name])) return;
-      const files = { ...parent.files };
-      CHANGES.edit(files, 'code', 7, 'amended');
-      this.#move(name, this.history.commit(files, [parent], 'Amended'));
-    },
     retargets: (pull, base) => {
       const isBelow = (name) => name === pull.name || (name in this.pulls && isBelow(this.pulls[name].base));
       if (base === pull.base || !this.tips[base] || isBelow(base)) return;
@@ -112,23 +125,22 @@ export class World {
       for (const layer of chain(pull)) layer.stacked = true;
       this.github.stack(...chain(pull).map(({ remote }) => remote));
     },
-    /** Lands on main whatever its status, as an administrator may. GitHub then retargets the pull requests above. */
+    /** Lands whatever its status, as an administrator may. GitHub then retargets the pull requests above. */
     lands: ({ name, base, remote }, method) => {
-      const [main, head] = [this.tips.main, this.tips[name]];
-      if (base !== 'main' || contains(main, head)) return;
-      if (method === 'rebase') this.#move('main', this.history.rebase(head, main));
-      else this.#commit('main', this.history.merge(main, head), `Land ${name}`, ...(method === 'merge' ? [head] : []));
-      if (this.tips.main === main) return;
-      const commits = firstParents(this.tips.main).flatMap((commit) => (contains(main, commit) ? [] : commit.id));
-      Object.assign(remote, { state: 'closed', merged_at: this.github.now(), merge_commit_sha: commits[0], commits });
+      const before = this.tips[base];
+      const landed = this.#landed(name, before, method);
+      if (!landed) return;
+      const commits = firstParents(landed).flatMap((commit) => (contains(before, commit) ? [] : commit.id));
+      Object.assign(remote, { state: 'closed', merged_at: this.github.now(), merge_commit_sha: landed.id, commits });
+      this.#move(base, landed);
       this.#unstack();
       delete this.pulls[name];
       delete this.tips[name];
       this.history.origin.write({ [`refs/heads/${name}`]: null });
       this.github.notePushes();
       for (const pull of this.#above(name)) {
-        pull.base = 'main';
-        this.github.retarget(pull.remote, 'main', { automatic: true });
+        pull.base = base;
+        this.github.retarget(pull.remote, base, { automatic: true });
       }
     },
     dismisses: ({ reviews }, login) => {
@@ -168,6 +180,26 @@ export class World {
     const files = { ...this.tips[name].files };
     CHANGES[verb](files, ...words);
     this.#commit(name, files, 'Work');
+  }
+
+  /** Puts those that can go there in main's merge queue. Gives its head, its event and the worst of their answers. */
+  enqueue(names, method) {
+    const answers = [];
+    let [head, group] = [this.tips.main];
+    for (const name of names.filter((one) => this.pulls[one]?.base === 'main')) {
+      const { remote } = this.pulls[name];
+      const landed = this.#landed(name, head, method);
+      if (!landed) continue;
+      answers.push(judge({ base: head, files: landed.files, layers: [this.pulls[name]], policy: this.policy }));
+      const head_ref = `refs/heads/gh-readonly-queue/main/pr-${remote.number}-${head.id}`;
+      this.history.origin.write({ [head_ref]: `${landed.id}\n` });
+      group = { base_ref: 'refs/heads/main', base_sha: head.id, head_ref, head_sha: landed.id };
+      head = landed;
+    }
+    const [answer] = ['fail', 'either', 'pass'].flatMap((worst) =>
+      answers.filter(({ expected }) => expected === worst),
+    );
+    return { head, group, answer };
   }
 
   /** The oracle's answer for a pull request, or nothing if it cannot be merged. */
