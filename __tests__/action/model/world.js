@@ -211,8 +211,10 @@ export class World {
     if (!files) return undefined;
     const described = layers.map((layer) => ({ ...layer, shows: this.#show(layer).shown }));
     const answer = judge({ base, files, layers: described, policy: this.policy });
-    // GitHub merges a stack only when each layer is on top of the one below, so until then a refusal costs nothing.
-    const isLinear = layers.every((layer) => contains(head, this.tips[layer.name]));
-    return answer.expected === 'pass' && !isLinear ? { ...answer, expected: 'either' } : answer;
+    if (answer.expected !== 'pass' || layers.length === 1) return answer;
+    // GitHub merges a layer only on top of the one below, and once that passes. Until then a refusal costs nothing.
+    const below = layers.at(-2).name;
+    const isReady = contains(head, this.tips[below]) && this.expectation(below)?.expected === 'pass';
+    return isReady ? answer : { ...answer, expected: 'either' };
   }
 }
