@@ -105,16 +105,20 @@ test('an approval stands through a restack, and does not cover an edit that a re
   expect([hub.dev.read(RULES), await unapproved()]).toEqual([skipTests[RULES], [RULES]]);
 });
 
-test('a commit and its revert show nothing, so an approval does not cover the revert once the commit has landed', async () => {
-  const hub = await Hub.with({ ...adopted(), [RULES]: '- Run tests\n' });
-  const first = hub.pull('first', { [RULES]: '- Run tests\n- Ask first\n' });
-  hub.dev.branch('second').git('revert', '--no-edit', 'HEAD');
-  const second = hub.update(hub.github.openPull({ branch: 'second', sha: hub.head }), { 'a.js': '1\n' });
-  hub.github.review(second, 'reviewer');
-  hub.merge(first, 'merge');
-  hub.push();
-  expect((await hub.check(second)).errors).toEqual(['direct-edit']);
-});
+test.each(['merge', 'push'])(
+  'an approved commit and its revert do not undo that commit once a %s lands it',
+  async (way) => {
+    const hub = await Hub.with({ ...adopted(), [RULES]: '- Run tests\n' });
+    const first = hub.pull('first', { [RULES]: '- Run tests\n- Ask first\n' });
+    hub.dev.branch('second').git('revert', '--no-edit', 'HEAD');
+    const second = hub.update(hub.github.openPull({ branch: 'second', sha: hub.head }), { 'a.js': '1\n' });
+    hub.github.review(second, 'reviewer');
+    if (way === 'merge') hub.merge(first, 'merge');
+    else hub.dev.switch('main').git('merge', '--ff-only', 'first');
+    hub.push();
+    expect((await hub.check(second)).errors).toEqual(['direct-edit']);
+  },
+);
 
 test("a review that GitHub moves to a force push's head counts for the commit that it was given on", async () => {
   const hub = await Hub.with(adopted());

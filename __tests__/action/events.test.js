@@ -92,7 +92,7 @@ describe('other pull requests', () => {
     ]);
   });
 
-  test('cost at most 13 requests with 200 open, and an approval adds five', async () => {
+  test('cost at most 13 requests with 200 open, and an approval adds six', async () => {
     const hub = await Hub.with({ ...adopted(), ...proposal('mine', { diff: replacing('Coupons', 'Vouchers') }) });
     const others = Array.from({ length: 200 }, (_, index) => {
       const [[file, text]] = Object.entries(
@@ -116,7 +116,7 @@ describe('other pull requests', () => {
       expect.stringContaining('idea-150 (#151)'),
       expect.stringContaining('#1 could not be fetched'),
     ]);
-    expect(hub.github.requests.length).toBeLessThanOrEqual(18);
+    expect(hub.github.requests.length).toBeLessThanOrEqual(19);
 
     const usual = hub.pull('usual', proposal('usual', { diff: replacing('Coupons', 'Deals') }));
     hub.github.requests = [];

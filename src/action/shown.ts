@@ -35,8 +35,7 @@ export async function shownAt(run: Run, ends: Ends, vote: Vote): Promise<Shown |
   if (head !== ends.head && (await run.origin.obtain([head])).length === 0) return 'unknown';
   const forks = await forksOf(run, head, [ends.base]);
   const baseEvents = later.filter(({ name }) => name !== 'head_ref_force_pushed');
-  // A default branch that has only grown, and has not merged any of these commits, met the head where it does now.
-  const steady = baseEvents.length === 0 && pull.base === run.defaultBranch && (await isOnLine(run, forks, ends.base));
+  const steady = baseEvents.length === 0 && (await wasMetAt(run, ends, forks, time));
   if (steady || time >= (pull.mergedAt ?? Infinity)) return forks.length > 0 ? { head, forks } : 'unknown';
 
   const tips = await baseTipsAt(run, ends, time, baseEvents);
@@ -70,11 +69,17 @@ export async function forksOf({ repository }: Run, head: string, tips: readonly 
   return (await repository.git.ask(['merge-base', '--all', head, ...tips]))?.split('\n') ?? [];
 }
 
-/** Whether there is one fork, and the branch itself was once at it. */
-async function isOnLine({ repository }: Run, [fork, ...more]: readonly string[], tip: string): Promise<boolean> {
-  if (fork === undefined || more.length > 0) return false;
-  const line = await repository.git.text(['rev-list', '--first-parent', '--parents', tip, `^${fork}`]);
-  return (line.trim().split('\n').at(-1)?.split(' ')[1] ?? tip) === fork;
+/**
+ * Whether the default branch met the head where it does now, which saves tracing it. That is so if the branch itself
+ * was once at the fork, and no direct push can have taken it there since.
+ */
+async function wasMetAt(run: Run, { pull, base }: Ends, forks: readonly string[], time: number): Promise<boolean> {
+  const [fork, ...more] = forks;
+  if (pull.base !== run.defaultBranch || fork === undefined || more.length > 0) return false;
+  const line = await run.repository.git.text(['rev-list', '--first-parent', '--parents', base, `^${fork}`]);
+  if ((line.trim().split('\n').at(-1)?.split(' ')[1] ?? base) !== fork) return false;
+  const { moves = [] } = (await listMoves(run.github, Infinity, pull.base)) ?? {};
+  return moves.every((move) => move.byMerge || move.time < time);
 }
 
 /** Where the base was at a time, among the tips of branches that it may have been. Undefined if that cannot be told. */
