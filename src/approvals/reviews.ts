@@ -49,7 +49,7 @@ export interface Reviews {
   standings: ReadonlyMap<string, Standing>;
   /** By login too. */
   sinceReview: ReadonlyMap<string, SinceReview>;
-  /** The proposals that the base has changed too, so that no commit of the change shows the text that would land. */
+  /** The proposals and renamed files that the base has changed too, so that no commit of the change shows the text that would land. */
   outdated: readonly string[];
   /** In a native stack: this pull request and those below it, each of which answers for the files that it changes. */
   layers?: readonly Layer[];
@@ -109,7 +109,7 @@ function voidReason({ user, state }: Vote, decision: Decision, given: Reviews, p
   if (since === 'retargeted') return 'approved before the base branch was changed: approve again';
   if (since === 'unknown') return 'approved a commit that can no longer be compared';
   const concerns = (file: string): boolean => decision.files?.includes(file) ?? true;
-  const outdated = decision.proposal && given.outdated.find(concerns);
+  const outdated = decision.files && given.outdated.find(concerns);
   if (outdated) return `the base has changed ${outdated} too: bring the branch up to date, and approve again`;
   const relevant = listOf(since.changed.filter(concerns), { most: 2 });
   if (!relevant) return undefined;

@@ -55,10 +55,13 @@ export function comparisonOf(setting: Setting, all: readonly FileChange[]): Comp
   return { own: all, conflicts: [], ...setting, changes, touched, offBase, from, after };
 }
 
-/** The proposals that the base has changed too since the head left it, each with the base's version. */
+/** The proposals and renamed files that the base has changed too since the head left it, each with the base's version. */
 export const changedOnBothSides = ({ own, before: tip }: Comparison): (Required<FileChange> & { onBase: Entry })[] =>
   own.flatMap(({ before, after }) => {
-    const onBase = before && after && isProposalFile(after.path) ? tip.entry(before.path) : undefined;
+    const onBase =
+      before && after && (isProposalFile(after.path) || after.path !== before.path)
+        ? tip.entry(before.path)
+        : undefined;
     return before && after && onBase && onBase.id !== before.id ? { before, after, onBase } : [];
   });
 

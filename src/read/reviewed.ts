@@ -24,8 +24,10 @@ export async function changedSinceShown(repository: Repository, now: Comparison,
     return [];
   const reviewed = await repository.snapshot(shown.head);
   const isAsReviewed = (path: string): boolean => sameFile(after.entry(path), reviewed.entry(path));
-  // To approve a proposal is to approve all of its text, and anybody may rewrite a pending one on the base.
-  const changed = new Set([...now.touched].filter((path) => isProposalFile(path) && !isAsReviewed(path)));
+  // To approve a proposal, or a file's arrival, is to approve all of its text. Anybody may have rewritten that on the
+  // base, as a pending proposal or under a name that is not shared.
+  const isWhole = (path: string): boolean => isProposalFile(path) || !before.entry(path);
+  const changed = new Set([...now.touched].filter((path) => isWhole(path) && !isAsReviewed(path)));
 
   await withMerger(repository, base.commit, async (merger) => {
     // The base's files on top of a fork make git take that fork for the merge base.
