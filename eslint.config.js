@@ -20,7 +20,7 @@ const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns
 const outward = folders([...edges, 'workflows', ...frontEnds]);
 
 export default defineConfig(
-  { ignores: ['dist', 'src/schema/validators.js', 'bench/.work', '**/node_modules'] },
+  { ignores: ['dist', 'src/markdown/validators.js', 'bench/.work', '**/node_modules'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['__tests__/**'], languageOptions: { globals: globals.jest } },

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
-import { seedClaims } from './authority.js';
+import { seedClaims } from './coordination.js';
 import {
   branchWith,
   copyOf,

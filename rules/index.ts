@@ -1,4 +1,4 @@
-import type { Rule } from '../src/engine/rule.ts';
+import type { Rule } from '../src/check/rule.ts';
 import approvalGate from './approval-gate/rule.ts';
 import approvalRequired from './approval-required/rule.ts';
 import authoritySprawl from './authority-sprawl/rule.ts';

@@ -6,6 +6,6 @@ const build = (entry) =>
 
 /** The board's script and styles, as constants for the code that writes the page. */
 export const boardAssets = () => ({
-  BOARD_SCRIPT: JSON.stringify(build('src/board/main.ts')),
-  BOARD_STYLE: JSON.stringify(build('src/board/styles/index.css')),
+  BOARD_SCRIPT: JSON.stringify(build('src/board/page/main.ts')),
+  BOARD_STYLE: JSON.stringify(build('src/board/page/styles/index.css')),
 });

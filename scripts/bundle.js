@@ -23,7 +23,7 @@ function compileSchemas() {
     code: { source: true, esm: true },
   });
   const names = Object.keys(schemas).map((name) => [name, name]);
-  fs.writeFileSync('src/schema/validators.js', standalone(ajv, Object.fromEntries(names)));
+  fs.writeFileSync('src/markdown/validators.js', standalone(ajv, Object.fromEntries(names)));
 }
 
 /** Names all the code and data in the build, so that a cache written by any other build is ignored. */
@@ -39,9 +39,9 @@ function cacheVersion() {
 
 /** Each file that Node loads costs time, so what most commands need goes into a few, with all that it imports. */
 const CHUNKS = {
-  core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(glance|marks|location)|policy.(policy|shared)|render.error|authority.presence|initiatives.discover|conventions.convention)\.ts/,
-  read: /src.(git.repository|read.(change|comparison|transitions|policy)|engine.(evaluate|rule))\.ts/,
-  engine: /src.(workflows.(check|views|hooks)|render.(findings|review|status))\.ts/,
+  core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|render.error|coordination.store.presence|proposals.discover|context.convention)\.ts/,
+  read: /src.(git.(repository|comparison)|approvals.read-(decisions|transitions)|policy.read-policy|check.(evaluate|rule))\.ts/,
+  engine: /src.(check.commands.(check|views|hooks)|render.(findings|review|status))\.ts/,
 };
 
 /** CommonJS, because Node starts it faster than ES modules. Gives the files that went in. */

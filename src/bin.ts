@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import type { GuardOptions } from './guard/main.ts';
+import type { GuardOptions } from './guard/commands/main.ts';
 
 const args = process.argv.slice(2);
 
@@ -20,6 +20,6 @@ function guardOptions(): GuardOptions | undefined {
 // `guard` runs before each of an agent's writes, which leaves no time to load the other commands.
 const options = guardOptions();
 const run = options
-  ? import('./guard/main.ts').then(({ main }) => main(options))
+  ? import('./guard/commands/main.ts').then(({ main }) => main(options))
   : import('./cli/main.ts').then(({ main }) => main(args));
 void run.then((code) => (process.exitCode = code));

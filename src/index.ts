@@ -9,14 +9,17 @@ export type { Finding, InitiativeReport, Report, Severity, Stage } from './core/
 export async function checkRepository(directory: string, options: CheckOptions = {}): Promise<Report> {
   const [{ withRepository }, { check }] = await Promise.all([
     import('./git/repository.ts'),
-    import('./workflows/check.ts'),
+    import('./check/commands/check.ts'),
   ]);
   return withRepository(directory, (repository) => check(repository, options));
 }
 
 /** Runs the GOVERNANCE.md rules on a text. `path` is what the findings call it. */
 export async function lintDocument(text: string, path = 'GOVERNANCE.md'): Promise<Report> {
-  const [{ lintText }, { decode }] = await Promise.all([import('./workflows/lint.ts'), import('./git/contents.ts')]);
+  const [{ lintText }, { decode }] = await Promise.all([
+    import('./check/commands/lint.ts'),
+    import('./git/contents.ts'),
+  ]);
   return lintText(decode(Buffer.from(text)), { name: path });
 }
 
@@ -26,5 +29,5 @@ export async function lintDocument(text: string, path = 'GOVERNANCE.md'): Promis
  * @example await deriveStage('docs/initiatives/search', { 'proposal.md': proposal, 'research/notes.md': notes })
  */
 export async function deriveStage(path: string, files: Readonly<Record<string, string>>): Promise<InitiativeReport> {
-  return (await import('./workflows/stage.ts')).stageOfTexts(path, files);
+  return (await import('./proposals/commands/stage.ts')).stageOfTexts(path, files);
 }

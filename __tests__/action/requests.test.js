@@ -1,10 +1,10 @@
 // The client against the fake GitHub, on a clock that takes no time.
 import net from 'node:net';
+import { connect } from '../../src/action/github/client.ts';
+import { Origin } from '../../src/action/github/origin.ts';
+import { listReviews } from '../../src/action/github/reviews.ts';
 import { MergeTracer } from '../../src/action/landed.ts';
 import { Repository } from '../../src/git/repository.ts';
-import { connect } from '../../src/github/client.ts';
-import { Origin } from '../../src/github/origin.ts';
-import { listReviews } from '../../src/github/reviews.ts';
 import { TOKEN } from '../support/github.js';
 import { Hub } from '../support/hub.js';
 

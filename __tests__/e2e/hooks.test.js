@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { parsePushedRefs } from '../../src/workflows/hooks.ts';
+import { parsePushedRefs } from '../../src/check/commands/hooks.ts';
 import { init, pathOf, problems, runHusky } from '../setup/support.js';
 import { ROOT, Repo } from '../support/repo.js';
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildExample } from '../../examples/build.js';
-import { parsePolicy } from '../../src/policy/parse.ts';
 import { rules } from '../../rules/index.ts';
+import { parsePolicy } from '../../src/policy/parse.ts';
 import { CLI, ROOT, Repo } from '../support/repo.js';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');

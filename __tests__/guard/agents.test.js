@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { patchWrites } from '../../src/guard/patch.ts';
-import { readPayload } from '../../src/guard/payload.ts';
+import { patchWrites } from '../../src/guard/input/patch.ts';
+import { readPayload } from '../../src/guard/input/payload.ts';
 import { ROADMAP, adopted, call, passes, proposal, proposalFile, refuses, send, write } from './support.js';
 
 const patch = (body) => `*** Begin Patch\n${body}\n*** End Patch\n`;

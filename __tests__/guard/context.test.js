@@ -1,5 +1,5 @@
-import { conventionIn, inScope } from '../../src/conventions/convention.ts';
-import { parseConvention } from '../../src/conventions/parse.ts';
+import { conventionIn, inScope } from '../../src/context/convention.ts';
+import { parseConvention } from '../../src/context/parse.ts';
 import { ROADMAP, adopted, proposal } from './support.js';
 
 const [CLAUDE, CURSOR, COPILOT] = [

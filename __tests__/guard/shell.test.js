@@ -1,7 +1,7 @@
 import path from 'node:path';
 import fc from 'fast-check';
-import { readScript } from '../../src/guard/shell/script.ts';
-import { resultsOf } from '../../src/workflows/guard/results.ts';
+import { readScript } from '../../src/guard/input/shell/script.ts';
+import { resultsOf } from '../../src/guard/read-results.ts';
 import { Repo } from '../support/repo.js';
 
 const FILES = { 'a.md': 'one\n', 'b.md': 'two\n', 'docs/c.md': 'three\n', 'docs/[id].md': 'four\n' };

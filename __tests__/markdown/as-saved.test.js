@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { parseConvention } from '../../src/conventions/parse.ts';
+import { parseConvention } from '../../src/context/parse.ts';
 import { normalize } from '../../src/core/text.ts';
-import { exactChangesIn } from '../../src/initiatives/body.ts';
-import { parseHeader } from '../../src/initiatives/header.ts';
 import { setValue } from '../../src/markdown/edit.ts';
 import { outlineOf } from '../../src/markdown/outline.ts';
 import { sectionsNamed } from '../../src/markdown/sections.ts';
+import { exactChangesIn } from '../../src/proposals/body.ts';
+import { parseHeader } from '../../src/proposals/header.ts';
 import { SEEDED, lint } from '../support/engine.js';
 import { Repo, summary } from '../support/repo.js';
 import { PLAN, PLAN_TEXT, adopted, documentText, fileOf, proposalText, replacing } from '../support/samples.js';

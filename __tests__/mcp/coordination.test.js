@@ -1,4 +1,4 @@
-import { onBothStores, until } from '../authority/world.js';
+import { onBothStores, until } from '../coordination/world.js';
 import { Repo, tempDir } from '../support/repo.js';
 import { connect } from './client.js';
 

@@ -1,5 +1,5 @@
+import { AGENTS } from '../../src/agents/index.ts';
 import { actionRefOf } from '../../src/setup/action-ref.ts';
-import { AGENTS } from '../../src/setup/agents.ts';
 import { LEFTHOOK_JOBS, withJobs } from '../../src/setup/lefthook.ts';
 import { settingAt, withGuard, withServer } from '../../src/setup/settings.ts';
 

@@ -1,14 +1,14 @@
 // The workflows called from source, for tests that need no process of their own.
 // Jest cannot link two dynamic imports at once, so what the workflows load on demand is loaded here first.
 import '../../src/document/parse.ts';
-import '../../src/initiatives/activity.ts';
-import '../../src/initiatives/header.ts';
-import '../../src/initiatives/openspec.ts';
+import '../../src/proposals/activity.ts';
+import '../../src/proposals/header.ts';
+import '../../src/proposals/formats/openspec.ts';
 import '../../src/policy/parse.ts';
 import { withRepository } from '../../src/git/repository.ts';
-import { check as checkWorkflow } from '../../src/workflows/check.ts';
-import { lintText } from '../../src/workflows/lint.ts';
-import { review as reviewWorkflow, status as statusWorkflow } from '../../src/workflows/views.ts';
+import { check as checkWorkflow } from '../../src/check/commands/check.ts';
+import { lintText } from '../../src/check/commands/lint.ts';
+import { review as reviewWorkflow, status as statusWorkflow } from '../../src/check/commands/views.ts';
 
 const inRepo = (workflow) => (repo, options) => withRepository(repo.dir, (repository) => workflow(repository, options));
 

@@ -1,4 +1,4 @@
-import { defineRule, unapprovedDraft } from '../../src/engine/rule.ts';
+import { defineRule, unapprovedDraft } from '../../src/check/rule.ts';
 
 export default defineRule({
   id: 'approval-required',

@@ -1,7 +1,7 @@
+import { defineRule } from '../../src/check/rule.ts';
 import { lastSegment } from '../../src/core/paths.ts';
 import { listOf } from '../../src/core/text.ts';
-import { defineRule } from '../../src/engine/rule.ts';
-import { isProposal, type Initiative } from '../../src/initiatives/proposal.ts';
+import { isProposal, type Initiative } from '../../src/proposals/proposal.ts';
 
 const leafOf = (name: string): string => lastSegment(name).toLowerCase();
 const fileOf = ({ files }: Initiative): { path: string }[] => (files.proposal ? [{ path: files.proposal.path }] : []);

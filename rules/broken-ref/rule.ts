@@ -1,5 +1,5 @@
+import { defineDocumentRule } from '../../src/check/rule.ts';
 import { SECTIONS, type Metric } from '../../src/document/document.ts';
-import { defineDocumentRule } from '../../src/engine/rule.ts';
 
 const KINDS = [
   ['agents', 'agent', 'own'],

@@ -1,6 +1,6 @@
-import { defineRule, groupDraft, membersOfKind } from '../../src/engine/rule.ts';
-import { isAuthorised } from '../../src/initiatives/proposal.ts';
-import { conflictReason, proofOf, rivalNames } from '../../src/integration/describe.ts';
+import { defineRule, groupDraft, membersOfKind } from '../../src/check/rule.ts';
+import { conflictReason, proofOf, rivalNames } from '../../src/proposals/conflicts/describe.ts';
+import { isAuthorised } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'conflicting-approval',

@@ -1,6 +1,6 @@
+import { defineDocumentRule } from '../../src/check/rule.ts';
 import { listOf } from '../../src/core/text.ts';
 import type { ContractPart } from '../../src/document/document.ts';
-import { defineDocumentRule } from '../../src/engine/rule.ts';
 
 const PARTS: Record<ContractPart, { name: string; label: string; key: string }> = {
   input: { name: 'input', label: 'Input', key: 'input' },

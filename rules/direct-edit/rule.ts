@@ -1,7 +1,7 @@
 import { firstChangedLine } from '../../src/approvals/coverage.ts';
 import { describeEdit } from '../../src/approvals/decisions.ts';
+import { defineRule } from '../../src/check/rule.ts';
 import { shellWord } from '../../src/core/text.ts';
-import { defineRule } from '../../src/engine/rule.ts';
 
 export default defineRule({
   id: 'direct-edit',

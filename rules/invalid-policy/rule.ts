@@ -1,4 +1,4 @@
-import { defineRule } from '../../src/engine/rule.ts';
+import { defineRule } from '../../src/check/rule.ts';
 import { POLICY_PATH } from '../../src/policy/policy.ts';
 
 export default defineRule({

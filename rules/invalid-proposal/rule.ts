@@ -1,5 +1,5 @@
-import { defineRule } from '../../src/engine/rule.ts';
-import { isProposal } from '../../src/initiatives/proposal.ts';
+import { defineRule } from '../../src/check/rule.ts';
+import { isProposal } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'invalid-proposal',

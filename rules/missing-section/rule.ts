@@ -1,5 +1,5 @@
+import { defineRule } from '../../src/check/rule.ts';
 import { SECTION_IDS, SECTIONS } from '../../src/document/document.ts';
-import { defineRule } from '../../src/engine/rule.ts';
 import { POLICY_PATH } from '../../src/policy/policy.ts';
 
 export default defineRule({

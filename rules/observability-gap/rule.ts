@@ -1,4 +1,4 @@
-import { defineDocumentRule } from '../../src/engine/rule.ts';
+import { defineDocumentRule } from '../../src/check/rule.ts';
 
 export default defineDocumentRule({
   id: 'observability-gap',

@@ -1,6 +1,6 @@
+import { defineRule, groupDraft, membersOfKind } from '../../src/check/rule.ts';
 import { shellWord } from '../../src/core/text.ts';
-import { defineRule, groupDraft, membersOfKind } from '../../src/engine/rule.ts';
-import { conflictReason, isSlugCollision, proofOf, rivalNames } from '../../src/integration/describe.ts';
+import { conflictReason, isSlugCollision, proofOf, rivalNames } from '../../src/proposals/conflicts/describe.ts';
 
 export default defineRule({
   id: 'proposal-conflict',

@@ -1,9 +1,9 @@
+import { defineRule, openProposals } from '../../src/check/rule.ts';
 import { nearest } from '../../src/core/nearest.ts';
 import { listOf } from '../../src/core/text.ts';
-import { defineRule, openProposals } from '../../src/engine/rule.ts';
-import { BODY_SECTIONS, bodySections } from '../../src/initiatives/body.ts';
-import type { Detailed } from '../../src/initiatives/proposal.ts';
 import { sectionsNamed } from '../../src/markdown/sections.ts';
+import { BODY_SECTIONS, bodySections } from '../../src/proposals/body.ts';
+import type { Detailed } from '../../src/proposals/proposal.ts';
 
 /** Each guess compares a name with every section. */
 const MOST_GUESSES = 20;

@@ -1,5 +1,5 @@
-import { defineRule, groupDraft, membersOfKind } from '../../src/engine/rule.ts';
-import { groupId, rivalNames } from '../../src/integration/describe.ts';
+import { defineRule, groupDraft, membersOfKind } from '../../src/check/rule.ts';
+import { groupId, rivalNames } from '../../src/proposals/conflicts/describe.ts';
 
 export default defineRule({
   id: 'proposal-overlap',

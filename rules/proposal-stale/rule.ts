@@ -1,7 +1,7 @@
+import { defineRule } from '../../src/check/rule.ts';
 import { clip, shellWord } from '../../src/core/text.ts';
-import { defineRule } from '../../src/engine/rule.ts';
-import { targetName } from '../../src/initiatives/proposal.ts';
-import type { Cause, Stale } from '../../src/integration/freshness.ts';
+import type { Cause, Stale } from '../../src/proposals/conflicts/freshness.ts';
+import { targetName } from '../../src/proposals/proposal.ts';
 
 function by(cause: Cause | undefined): string {
   if (typeof cause === 'object') return ` by ${cause.id.slice(0, 7)} ("${clip(cause.subject, 72)}", ${cause.author})`;

@@ -1,5 +1,5 @@
+import { defineRule } from '../../src/check/rule.ts';
 import { plural } from '../../src/core/text.ts';
-import { defineRule } from '../../src/engine/rule.ts';
 
 export default defineRule({
   id: 'quorum',

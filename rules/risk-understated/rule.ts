@@ -1,5 +1,5 @@
-import { defineRule, openProposals } from '../../src/engine/rule.ts';
-import { removalBy, type Detailed } from '../../src/initiatives/proposal.ts';
+import { defineRule, openProposals } from '../../src/check/rule.ts';
+import { removalBy, type Detailed } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'risk-understated',

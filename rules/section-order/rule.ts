@@ -1,5 +1,5 @@
+import { defineDocumentRule } from '../../src/check/rule.ts';
 import { PHASES, SECTIONS } from '../../src/document/document.ts';
-import { defineDocumentRule } from '../../src/engine/rule.ts';
 
 export default defineDocumentRule({
   id: 'section-order',

@@ -1,5 +1,5 @@
+import { defineDocumentRule } from '../../src/check/rule.ts';
 import { listOf } from '../../src/core/text.ts';
-import { defineDocumentRule } from '../../src/engine/rule.ts';
 
 export default defineDocumentRule({
   id: 'snapshot-gap',

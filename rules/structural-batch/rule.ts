@@ -1,6 +1,6 @@
+import { defineRule } from '../../src/check/rule.ts';
 import { listOf } from '../../src/core/text.ts';
-import { defineRule } from '../../src/engine/rule.ts';
-import { riskOf } from '../../src/initiatives/proposal.ts';
+import { riskOf } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'structural-batch',

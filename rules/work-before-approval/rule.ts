@@ -1,5 +1,5 @@
+import { defineRule, openProposals } from '../../src/check/rule.ts';
 import { shellWord } from '../../src/core/text.ts';
-import { defineRule, openProposals } from '../../src/engine/rule.ts';
 
 export default defineRule({
   id: 'work-before-approval',

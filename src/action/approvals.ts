@@ -1,9 +1,9 @@
+import { changedSinceShown } from '../approvals/read-reviewed.ts';
 import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } from '../approvals/reviews.ts';
 import { unique } from '../core/collections.ts';
-import { standingOf } from '../github/reviews.ts';
+import { changedOnBothSides, compare, type Comparison } from '../git/comparison.ts';
 import { approversOf, type Policy } from '../policy/policy.ts';
-import { changedOnBothSides, compare, type Comparison } from '../read/comparison.ts';
-import { changedSinceShown } from '../read/reviewed.ts';
+import { standingOf } from './github/reviews.ts';
 import type { Range, Run } from './run.ts';
 import { shownAt, type Ends } from './shown.ts';
 import { layersOf } from './stack.ts';

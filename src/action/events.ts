@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
-import { isTargeted, openPulls, pullsFrom, pullsWith, targetOf, type Pull } from '../github/pulls.ts';
-import { isNoCommit } from '../github/shapes.ts';
+import { isTargeted, openPulls, pullsFrom, pullsWith, targetOf, type Pull } from './github/pulls.ts';
+import { isNoCommit } from './github/shapes.ts';
 import { landedRanges } from './landed.ts';
 import { entriesOf } from './merge-group.ts';
 import { branchOf, type Job, type Range, type Run } from './run.ts';

@@ -1,17 +1,17 @@
+import { judgeChange, type Judging } from '../check/commands/check.ts';
+import { review } from '../check/commands/views.ts';
+import type { Gap } from '../check/facts.ts';
+import type { Inquiry } from '../check/read-facts.ts';
+import { combineReports } from '../check/report.ts';
 import { UserError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
-import type { Gap } from '../engine/facts.ts';
-import { combineReports } from '../engine/report.ts';
-import { openPulls, targetOf } from '../github/pulls.ts';
-import { type Policy } from '../policy/policy.ts';
-import { compare, type Comparison } from '../read/comparison.ts';
-import { readElsewhere } from '../read/elsewhere.ts';
-import { ShallowHistory, readBasePolicy } from '../read/policy.ts';
-import type { Inquiry } from '../read/state.ts';
-import { judgeChange, type Judging } from '../workflows/check.ts';
-import { review } from '../workflows/views.ts';
+import { compare, type Comparison } from '../git/comparison.ts';
+import type { Policy } from '../policy/policy.ts';
+import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
+import { readElsewhere } from '../proposals/read-other-branches.ts';
 import { reviewsOf } from './approvals.ts';
+import { openPulls, targetOf } from './github/pulls.ts';
 import type { Range, Run } from './run.ts';
 
 export interface Judgement {

@@ -1,8 +1,8 @@
 import { CannotRun } from '../core/errors.ts';
-import type { GitHub } from '../github/client.ts';
-import { listMoves } from '../github/history.ts';
-import { pullsWith, type Pull } from '../github/pulls.ts';
 import { firstParents, type Step } from './first-parents.ts';
+import type { GitHub } from './github/client.ts';
+import { listMoves } from './github/history.ts';
+import { pullsWith, type Pull } from './github/pulls.ts';
 import { branchOf, type Range, type Run } from './run.ts';
 
 /** How many commits of one push are traced to their pull requests. Any before them count as the pusher's own. */

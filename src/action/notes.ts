@@ -1,9 +1,9 @@
 import { listOf } from '../core/text.ts';
-import { isRequired } from '../github/branch-rules.ts';
-import { targetOf, type Pull } from '../github/pulls.ts';
 import { code, fence } from '../render/escape.ts';
 import { totalOf } from '../render/fold.ts';
 import { RULESET_PATH } from '../setup/ruleset.ts';
+import { isRequired } from './github/branch-rules.ts';
+import { targetOf, type Pull } from './github/pulls.ts';
 import type { Run } from './run.ts';
 import { contextOf } from './status.ts';
 import type { Judged } from './verdict.ts';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { latestVotes, type Review } from '../approvals/reviews.ts';
 import { ensure } from '../core/collections.ts';
-import type { GitHub } from '../github/client.ts';
-import { listRefEvents, type RefEvent } from '../github/history.ts';
-import { getPull, type Pull } from '../github/pulls.ts';
-import { listReviews } from '../github/reviews.ts';
+import type { GitHub } from './github/client.ts';
+import { listRefEvents, type RefEvent } from './github/history.ts';
+import { getPull, type Pull } from './github/pulls.ts';
+import { listReviews } from './github/reviews.ts';
 
 interface Reading {
   value: Promise<unknown>;

@@ -1,9 +1,9 @@
 import type { Account } from '../approvals/reviews.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Base } from '../git/revisions.ts';
-import type { GitHub } from '../github/client.ts';
-import type { Origin } from '../github/origin.ts';
-import type { Pull } from '../github/pulls.ts';
+import type { GitHub } from './github/client.ts';
+import type { Origin } from './github/origin.ts';
+import type { Pull } from './github/pulls.ts';
 import type { Readings } from './readings.ts';
 
 /** The parts of an event's payload that are read. All else is fetched afresh. */

@@ -1,9 +1,9 @@
+import type { Shown } from '../approvals/read-reviewed.ts';
 import type { Vote } from '../approvals/reviews.ts';
 import { unique } from '../core/collections.ts';
-import { listMoves, type Move, type RefEvent } from '../github/history.ts';
-import { mergedPullsSince, type Pull } from '../github/pulls.ts';
-import { isNoCommit } from '../github/shapes.ts';
-import type { Shown } from '../read/reviewed.ts';
+import { listMoves, type Move, type RefEvent } from './github/history.ts';
+import { mergedPullsSince, type Pull } from './github/pulls.ts';
+import { isNoCommit } from './github/shapes.ts';
 import type { Run } from './run.ts';
 
 /** A pull request, and the commits at its two ends in the change that is being judged. */

@@ -1,8 +1,8 @@
 import * as core from '@actions/core';
 import { ensure, unique } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
-import { listStatuses, setStatus, type SetStatus, type Status } from '../github/checks.ts';
-import { describeFailure, isDenied, rerunAdvice } from '../github/client.ts';
+import { listStatuses, setStatus, type SetStatus, type Status } from './github/checks.ts';
+import { describeFailure, isDenied, rerunAdvice } from './github/client.ts';
 import { inert, noteDenied } from './log.ts';
 import type { Job } from './run.ts';
 

@@ -1,5 +1,8 @@
 import { starMatcher } from '../core/glob.ts';
 import { parentsOf, within } from '../core/paths.ts';
+import { sectionNamed, type Section } from '../markdown/sections.ts';
+import { Lines } from '../proposals/conflicts/exact.ts';
+import { whyNotApplicable } from '../proposals/conflicts/freshness.ts';
 import {
   deletesWhole,
   exactFor,
@@ -9,10 +12,7 @@ import {
   type ExactChange,
   type Proposal,
   type Target,
-} from '../initiatives/proposal.ts';
-import { Lines } from '../integration/exact.ts';
-import { whyNotApplicable } from '../integration/freshness.ts';
-import { sectionNamed, type Section } from '../markdown/sections.ts';
+} from '../proposals/proposal.ts';
 import { outcomesOf, type Candidate } from './outcomes.ts';
 
 /** What happened to one shared path. A rename is a deletion of one path and a creation of another. */

@@ -1,9 +1,9 @@
 import { unique } from '../core/collections.ts';
 import type { Location } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
-import { isAuthorised, isOpen, riskOf, targetKey, type Detailed } from '../initiatives/proposal.ts';
-import type { SharedFiles } from '../policy/shared.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
+import type { SharedFiles } from '../policy/shared.ts';
+import { isAuthorised, isOpen, riskOf, targetKey, type Detailed } from '../proposals/proposal.ts';
 import { firstChangedLine, reaches, type Coverage, type SharedEdit } from './coverage.ts';
 import type { Obstacle } from './landing.ts';
 

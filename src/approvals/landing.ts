@@ -1,6 +1,7 @@
 import type { Snapshot } from '../core/snapshot.ts';
 import { listOf } from '../core/text.ts';
-import type { Dependency } from '../initiatives/catalog.ts';
+import type { Dependency } from '../proposals/catalog.ts';
+import { isExecutableMode, isMade, Lines, place, type FileState } from '../proposals/conflicts/exact.ts';
 import {
   deletesWhole,
   exactForTarget,
@@ -10,8 +11,7 @@ import {
   type Detailed,
   type ExactChange,
   type Target,
-} from '../initiatives/proposal.ts';
-import { isExecutableMode, isMade, Lines, place, type FileState } from '../integration/exact.ts';
+} from '../proposals/proposal.ts';
 import { reaches } from './coverage.ts';
 
 /** Why a proposal may not land with no second review. */

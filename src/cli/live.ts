@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type * as Workflows from '../workflows/live/index.ts';
+import type * as Workflows from '../coordination/commands/index.ts';
 import type * as Render from '../render/coordination.ts';
 import type { Call, Outcome } from './command.ts';
 
@@ -8,7 +8,7 @@ export type Live = typeof Workflows & typeof Render;
 export type Identity = Pick<Workflows.Identity, 'agent' | 'run'>;
 
 export const loadLive = async (): Promise<Live> => ({
-  ...(await import('../workflows/live/index.ts')),
+  ...(await import('../coordination/commands/index.ts')),
   ...(await import('../render/coordination.ts')),
 });
 

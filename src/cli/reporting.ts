@@ -31,7 +31,7 @@ export async function inRepository<T>(
 export function reportOutcome(report: Report, format: string, asText: () => Promise<string>): Outcome {
   const text = async (): Promise<string> => {
     if (format === 'markdown') return (await import('../render/markdown.ts')).renderMarkdown(report);
-    if (format === 'sarif') return (await import('../workflows/sarif.ts')).sarifOf(report);
+    if (format === 'sarif') return (await import('./sarif.ts')).sarifOf(report);
     return asText();
   };
   return { json: report, text, exitCode: report.verdict === 'fail' ? 1 : 0 };

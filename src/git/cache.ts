@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { digest } from '../core/hash.ts';
-import { quietly } from './marks.ts';
+import { quietly } from './disk.ts';
 
 declare const CACHE_VERSION: string;
 

@@ -1,6 +1,6 @@
 import { digest } from '../core/hash.ts';
+import type { Commit } from '../core/history.ts';
 import type { FileChange } from '../core/snapshot.ts';
-import type { Commit } from '../integration/history.ts';
 import type { Git } from './git.ts';
 import { withMerger } from './merge.ts';
 import { describeObjects } from './objects.ts';

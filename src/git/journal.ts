@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../core/hash.ts';
 import { parentsOf } from '../core/paths.ts';
-import { quietly, recall } from './marks.ts';
+import { quietly, recall } from './disk.ts';
 import { refuseLinks, statOf, type Writes } from './writes.ts';
 
 export interface Edits {

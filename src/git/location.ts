@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { quietly } from './marks.ts';
+import { quietly } from './disk.ts';
 
 const MOST_LINKS = 40;
 

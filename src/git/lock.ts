@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest } from '../core/hash.ts';
-import { quietly } from './marks.ts';
+import { quietly } from './disk.ts';
 
 const RENEW_MS = 1000;
 /** For a holder whose process cannot be asked about: it ran in another sandbox, or its id has been given out again. */

@@ -6,7 +6,7 @@ import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { Cache } from './cache.ts';
 import { Contents } from './contents.ts';
 import { Git, GitFailure, requireRecentGit } from './git.ts';
-import { WHEREABOUTS, stateDirectoryIn } from './glance.ts';
+import { WHEREABOUTS, stateDirectoryIn } from './ref-state.ts';
 import { listTree } from './trees.ts';
 import { WRITE_FOLDER, statOf } from './writes.ts';
 

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CannotRun, Refusal, UserError, messageOf } from '../core/errors.ts';
 import { listOf, printable } from '../core/text.ts';
+import { quietly } from './disk.ts';
 import { Journal, filesOf, type Edits } from './journal.ts';
 import { takeLock, type Lock } from './lock.ts';
-import { quietly } from './marks.ts';
 import type { Repository } from './repository.ts';
 import { WRITE_FOLDER, refuseLinks, statOf } from './writes.ts';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Refusal } from '../core/errors.ts';
 import { parentsOf } from '../core/paths.ts';
 import { readText } from './contents.ts';
-import { quietly } from './marks.ts';
+import { quietly } from './disk.ts';
 
 /** New text by path from the repository's root. Null deletes the file. */
 export type Writes = ReadonlyMap<string, string | null>;

@@ -2,7 +2,7 @@ import { ensure } from '../core/collections.ts';
 import { linesOf } from '../core/text.ts';
 import { withoutComments } from './inline.ts';
 import { blockParser, firstLine, lastLine, parseBudget, walk } from './remark.ts';
-import { thin } from './thin.ts';
+import { thin } from './strip-prose.ts';
 
 /** A top-level heading, a code block or an HTML block, by the indexes of its first and last line. */
 export interface Part {

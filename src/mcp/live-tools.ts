@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { claim, gate, leave, readEvents, readState, release, spend, vote } from '../coordination/commands/index.ts';
 import { renderEvents, renderHolding, renderReleased, renderSpent, renderTally } from '../render/coordination.ts';
 import { renderLive } from '../render/live.ts';
-import { claim, gate, leave, readEvents, readState, release, spend, vote } from '../workflows/live/index.ts';
 import { claims, run, tally } from './shapes.ts';
 import { defineTool } from './tool.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { OPERATIONS, RISKS, STATUSES } from '../core/report.ts';
+import { createProposal } from '../proposals/commands/new.ts';
+import { setStatus } from '../proposals/commands/set-status.ts';
 import { renderOutcome } from '../render/findings.ts';
-import { setStatus } from '../workflows/decide.ts';
-import { createProposal } from '../workflows/propose.ts';
 import { findings } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 

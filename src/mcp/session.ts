@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { hasStore } from '../authority/presence.ts';
+import { authorityFor, visit } from '../coordination/commands/index.ts';
+import { hasStore } from '../coordination/store/presence.ts';
 import { once } from '../core/collections.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
 import { Repository, withRepository } from '../git/repository.ts';
 import { withNotices } from '../render/coordination.ts';
 import { renderError } from '../render/error.ts';
-import { authorityFor, visit } from '../workflows/live/index.ts';
 import type { Call, Tool } from './tool.ts';
 
 const CALLER = z.object({

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
+import type { Authority, Identity } from '../coordination/commands/index.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Authority, Identity } from '../workflows/live/index.ts';
 
 export interface Call {
   repository: Repository;

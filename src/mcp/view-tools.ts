@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { check } from '../check/commands/check.ts';
+import { review, status } from '../check/commands/views.ts';
+import { contextFor } from '../context/commands/context.ts';
 import { STAGES, STATUSES } from '../core/report.ts';
 import { renderContext } from '../render/context.ts';
 import { renderCheck } from '../render/findings.ts';
 import { renderReview } from '../render/review.ts';
 import { renderStatus } from '../render/status.ts';
-import { check } from '../workflows/check.ts';
-import { contextFor } from '../workflows/context.ts';
-import { review, status } from '../workflows/views.ts';
 import { findings, groups, initiative, initiatives, proposals, verdict } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 

@@ -1,7 +1,7 @@
 import { ensure } from '../core/collections.ts';
 import type { GroupReport, ProposalReference, ProposalReport, Recommendation, Report } from '../core/report.ts';
 import { listOf, plural, shellWord } from '../core/text.ts';
-import { nameOf } from '../initiatives/proposal.ts';
+import { nameOf } from '../proposals/proposal.ts';
 
 /** One thing for a reviewer to do. */
 export interface Step {

@@ -1,4 +1,4 @@
-import type { Context, PathContext, ProposalOnPath } from '../conventions/context.ts';
+import type { Context, PathContext, ProposalOnPath } from '../context/context.ts';
 import { listOf, plural, shellWord } from '../core/text.ts';
 import { whoActs } from './fold.ts';
 import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';

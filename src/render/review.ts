@@ -1,7 +1,7 @@
 import { groupBy } from '../core/collections.ts';
 import type { GroupReport, ProposalReport, Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
-import { nameOf } from '../initiatives/proposal.ts';
+import { nameOf } from '../proposals/proposal.ts';
 import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
 import { findingBlocks } from './findings.ts';
 import { totalOf } from './fold.ts';

@@ -1,6 +1,6 @@
 import { spanOf } from '../coordination/time.ts';
 import { isClosed } from '../core/report.ts';
-import type { StageChange, Trail } from '../trail/trail.ts';
+import type { StageChange, Trail } from '../proposals/history/trail.ts';
 import { paragraphs, styleOf, widthOf, type TerminalOptions } from './style.ts';
 
 function timeSpent({ seconds, parallel, stage }: StageChange, isCurrent: boolean): string {

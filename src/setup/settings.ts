@@ -1,7 +1,7 @@
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { MCP_SERVER, type Agent } from '../agents/index.ts';
 import { Unreadable } from '../core/problem.ts';
 import { lineEndOf } from '../markdown/edit.ts';
-import { MCP_SERVER, type Agent } from './agents.ts';
 
 type Keys = (string | number)[];
 

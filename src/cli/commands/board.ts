@@ -1,5 +1,5 @@
+import type { BoardOptions } from '../../board/commands/board.ts';
 import { printable } from '../../core/text.ts';
-import type { BoardOptions } from '../../workflows/board.ts';
 import { defineCommand } from '../command.ts';
 import { inRepository } from '../reporting.ts';
 
@@ -14,7 +14,7 @@ export const board = defineCommand<BoardOptions>({
       .option('--branches', 'add the proposals of other branches and worktrees'),
   run: (call) =>
     inRepository(call, async (repository) => {
-      const { writeBoard } = await import('../../workflows/board.ts');
+      const { writeBoard } = await import('../../board/commands/board.ts');
       const { path, headline, notices } = await writeBoard(repository, call.directory, call.options);
       const lines = [headline, ...notices, `The board is at ${path}`];
       return { json: { version: 1, path, notices }, text: lines.map(printable).join('\n') };

@@ -16,7 +16,7 @@ export const check = defineCommand<CheckOptions>({
       .option('--all', 'audit everything at full severity, not only what the change touches'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
-      const report = await (await import('../../workflows/check.ts')).check(repository, call.options);
+      const report = await (await import('../../check/commands/check.ts')).check(repository, call.options);
       return reportOutcome(report, call.format, async () =>
         (await import('../../render/findings.ts')).renderCheck(report, terminal()),
       );
@@ -29,7 +29,7 @@ export const lint = defineCommand({
   example: 'governance lint docs/GOVERNANCE.md',
   formats: ['markdown', 'sarif'],
   async run(call) {
-    const { report, root } = await (await import('../../workflows/lint.ts')).lint(call.directory, call.args[0]);
+    const { report, root } = await (await import('../../check/commands/lint.ts')).lint(call.directory, call.args[0]);
     return reportOutcome(report, call.format, async () =>
       (await import('../../render/findings.ts')).renderCheck(report, terminalFor(call, root)),
     );
@@ -41,7 +41,7 @@ export const explain = defineCommand({
   summary: 'show what a rule checks, with examples, or list the rules',
   example: 'governance explain direct-edit',
   async run({ args: [name] }) {
-    const { explainRule, listRules } = await import('../../workflows/explain.ts');
+    const { explainRule, listRules } = await import('../../check/commands/explain.ts');
     if (name !== undefined) {
       const rule = explainRule(name);
       return { json: rule, text: rule.help };

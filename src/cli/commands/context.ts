@@ -7,7 +7,7 @@ export const context = defineCommand({
   example: 'governance context src/api/users.ts',
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
-      const { contextFor } = await import('../../workflows/context.ts');
+      const { contextFor } = await import('../../context/commands/context.ts');
       const found = await contextFor(repository, call.args, call.directory);
       return {
         json: found,

@@ -14,7 +14,7 @@ export const hook = defineCommand({
       const [name, remote] = call.args;
       if (name !== 'pre-commit' && name !== 'pre-push')
         throw new CannotRun(`There is no hook "${name ?? ''}".`, 'Use pre-commit or pre-push.');
-      const { preCommit } = await import('../../workflows/hooks.ts');
+      const { preCommit } = await import('../../check/commands/hooks.ts');
       const results =
         name === 'pre-push' ? await pushed(repository, remote) : [{ ref: '', report: await preCommit(repository) }];
       const { movedInitiatives, renderCheck } = await import('../../render/findings.ts');
@@ -33,7 +33,7 @@ export const hook = defineCommand({
 });
 
 async function pushed(repository: Repository, remote?: string): Promise<{ ref: string; report: Report }[]> {
-  const { parsePushedRefs, prePush } = await import('../../workflows/hooks.ts');
+  const { parsePushedRefs, prePush } = await import('../../check/commands/hooks.ts');
   const {
     PRE_COMMIT_FROM_REF: from,
     PRE_COMMIT_TO_REF: to,

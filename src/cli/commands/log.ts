@@ -7,7 +7,7 @@ export const log = defineCommand({
   example: 'governance log search-filters',
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
-      const trail = await (await import('../../workflows/log.ts')).auditTrail(repository, call.args[0] ?? '');
+      const trail = await (await import('../../proposals/commands/log.ts')).auditTrail(repository, call.args[0] ?? '');
       return { json: trail, text: async () => (await import('../../render/trail.ts')).renderTrail(trail, terminal()) };
     }),
 });

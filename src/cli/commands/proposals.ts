@@ -1,7 +1,7 @@
 import { RISKS, type Finding, type Risk } from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
+import type { NewStatus } from '../../proposals/commands/set-status.ts';
 import type { TerminalOptions } from '../../render/style.ts';
-import type { NewStatus } from '../../workflows/decide.ts';
 import { choice, defineCommand, type Call, type Outcome } from '../command.ts';
 import { inRepository } from '../reporting.ts';
 
@@ -51,7 +51,7 @@ export const create = defineCommand<{
         ...added.map((name) => ({ target: name, op: 'create' as const })),
         ...removed.map((name) => ({ target: name, op: 'delete' as const })),
       ];
-      const { createProposal } = await import('../../workflows/propose.ts');
+      const { createProposal } = await import('../../proposals/commands/new.ts');
       const written = await createProposal(repository, {
         slug: call.args[0] ?? '',
         targets,
@@ -75,7 +75,7 @@ export const refresh = defineCommand({
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
       const written = await (
-        await import('../../workflows/propose.ts')
+        await import('../../proposals/commands/new.ts')
       ).refreshProposal(repository, call.args[0] ?? '');
       const line =
         written.repinned.length > 0
@@ -89,7 +89,7 @@ const decide =
   (status: NewStatus) =>
   (call: Call<{ reason?: string }>): Promise<Outcome> =>
     inRepository(call, async (repository, terminal) => {
-      const { setStatus } = await import('../../workflows/decide.ts');
+      const { setStatus } = await import('../../proposals/commands/set-status.ts');
       const decided = await setStatus(repository, {
         slugs: call.args,
         status,
@@ -125,7 +125,7 @@ export const apply = defineCommand<{ dryRun?: boolean }>({
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
       const applied = await (
-        await import('../../workflows/apply.ts')
+        await import('../../proposals/commands/apply.ts')
       ).applyProposals(repository, call.args, call.options);
       const names = listOf(applied.proposals, { most: 10 });
       const lines = [

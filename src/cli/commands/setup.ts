@@ -1,6 +1,6 @@
+import { AGENT_NAMES, type AgentName } from '../../agents/index.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
-import { AGENT_NAMES, type AgentName } from '../../setup/agents.ts';
-import type { SetupOptions } from '../../workflows/setup/survey.ts';
+import type { SetupOptions } from '../../setup/read-setup.ts';
 import { choice, defineCommand } from '../command.ts';
 import { inRepository } from '../reporting.ts';
 
@@ -33,7 +33,7 @@ export const init = defineCommand<InitOptions>({
       .option('--update', 'replace the files in .github/governance with those of this version'),
   run: (call) =>
     inRepository(call, async (repository) => {
-      const workflow = await import('../../workflows/setup/init.ts');
+      const workflow = await import('../../setup/commands/init.ts');
       const { renderChanges, renderInstallation } = await import('../../render/setup.ts');
       const options = { ...call.options, agents: call.options.agent };
       if (!options.yes && !options.dryRun) {
@@ -62,7 +62,7 @@ export const doctor = defineCommand({
   example: 'governance doctor',
   run: (call) =>
     inRepository(call, async (repository) => {
-      const checks = await (await import('../../workflows/setup/doctor.ts')).doctor(repository);
+      const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository);
       const fails = checks.some(({ state }) => state === 'failing');
       return {
         json: { version: 1, verdict: fails ? 'fail' : 'pass', checks },

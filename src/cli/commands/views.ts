@@ -17,8 +17,8 @@ export const status = defineCommand<{ stage?: Stage; actor?: 'agent' | 'human' |
       const { stage, actor } = call.options;
       const [slug] = call.args;
       const [views, { lookAtLive }] = await Promise.all([
-        import('../../workflows/views.ts'),
-        import('../../workflows/live-view.ts'),
+        import('../../check/commands/views.ts'),
+        import('../../coordination/commands/view.ts'),
       ]);
       const narrowed = (slug ?? stage ?? actor) !== undefined;
       const [report, { live, unknown }] = await Promise.all([
@@ -45,7 +45,7 @@ export const review = defineCommand<{ branches?: boolean }>({
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
       const report = await (
-        await import('../../workflows/views.ts')
+        await import('../../check/commands/views.ts')
       ).review(repository, { branches: call.options.branches });
       return reportOutcome(report, call.format, async () =>
         (await import('../../render/review.ts')).renderReview(report, terminal()),

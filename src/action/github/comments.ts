@@ -1,0 +1,118 @@
+import * as z from 'zod/mini';
+import { once } from '../../core/collections.ts';
+import { ONCE, listAll, unlessDenied, type GitHub } from './client.ts';
+import type { Pull } from './pulls.ts';
+import { USER } from './shapes.ts';
+
+const JOB_ACCOUNT = 'github-actions[bot]';
+const SUMMARY_MARKER = '<!-- governance-reviewer -->';
+const ITEM_MARKER = /^<!-- governance-reviewer (\w+)( fixed)? -->/;
+
+export interface InlineComment {
+  /** The same on every run for the same finding or group, wherever its line is. */
+  key: string;
+  path: string;
+  line: number;
+  body: string;
+}
+
+const COMMENT = z.object({
+  id: z.number(),
+  user: USER,
+  body: z._default(z.string(), ''),
+  in_reply_to_id: z.nullish(z.number()),
+});
+type Comment = z.infer<typeof COMMENT>;
+
+/** Links name commits, and a new commit alone is no reason to edit. */
+const gist = (body: string): string =>
+  body
+    .replace(/\/blob\/[0-9a-f]{40,64}\//g, '')
+    .replaceAll('\r', '')
+    .trim();
+
+/** Keeps the comments on one pull request in step with a report. Each method first reads what is there. */
+export class Comments {
+  readonly #github: GitHub;
+  readonly #number: number;
+  /** A list that is known to be empty is not asked for. That is known only until something has been posted. */
+  readonly #counts: Pull['comments'];
+  /** The token's own account. The job's token and an app's get 403 from /user. */
+  readonly #self = once(async () => (await unlessDenied(this.#github.api.rest.users.getAuthenticated()))?.data.login);
+  readonly #app = once(async () => {
+    const asked = this.#github.api.graphql<{ viewer: { login: string } }>('{ viewer { login } }');
+    return (await unlessDenied(asked))?.viewer.login;
+  });
+
+  constructor(github: GitHub, { number, comments }: Pull) {
+    this.#github = github;
+    this.#counts = { ...comments };
+    this.#number = number;
+  }
+
+  /** Anybody can type our marker, so the author counts too. */
+  async #ours(marked: readonly Comment[]): Promise<Comment[]> {
+    const others = marked.filter(({ user }) => user?.login !== JOB_ACCOUNT);
+    const self =
+      others.length > 0
+        ? ((await this.#self()) ?? (others.some(({ user }) => user?.type === 'Bot') ? await this.#app() : undefined))
+        : undefined;
+    return marked.filter(({ user }) => user && [JOB_ACCOUNT, self].includes(user.login));
+  }
+
+  async #list(kind: keyof Pull['comments']): Promise<Comment[]> {
+    const count = this.#counts[kind];
+    this.#counts[kind] = undefined;
+    if (count === 0) return [];
+    const parent = kind === 'general' ? 'issues' : 'pulls';
+    return listAll(this.#github, `GET /repos/{owner}/{repo}/${parent}/${this.#number}/comments`, {}, COMMENT);
+  }
+
+  /** Edits the one summary comment in place. It is created only if `create` is set. */
+  async summarise(text: string, create: boolean): Promise<void> {
+    const { api, repo } = this.#github;
+    const issue = { ...repo, issue_number: this.#number };
+    const all = await this.#list('general');
+    const [existing] = await this.#ours(all.filter(({ body }) => body.startsWith(SUMMARY_MARKER)));
+    const body = `${SUMMARY_MARKER}\n${text}`;
+    if (existing && existing.body.trim() !== body.trim())
+      await api.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
+    if (!existing && create) await api.rest.issues.createComment({ ...issue, body, ...ONCE });
+  }
+
+  /**
+   * Posts one review with the comments that are new, edits those that changed, and retires those whose key is no
+   * longer among `current`. Nothing is deleted, so replies stay.
+   */
+  async review(commit: string, wanted: readonly InlineComment[], current: ReadonlyMap<string, string>): Promise<void> {
+    const { api, repo } = this.#github;
+    const pull = { ...repo, pull_number: this.#number };
+    const all = await this.#list('inline');
+    const existing = await this.#ours(
+      all.filter(({ body, in_reply_to_id }) => !in_reply_to_id && ITEM_MARKER.test(body)),
+    );
+    const marked = (key: string, text: string): string => `<!-- governance-reviewer ${key} -->\n${text}`;
+    const posted = new Set(existing.map(({ body }) => ITEM_MARKER.exec(body)?.[1]));
+    const fresh = wanted.filter(({ key }) => !posted.has(key));
+    if (fresh.length > 0) {
+      const comments = fresh.map(({ key, path, line, body }) => ({
+        path,
+        line,
+        side: 'RIGHT',
+        body: marked(key, body),
+      }));
+      const body = 'Governance findings on these lines. The summary comment has the verdict.';
+      await api.rest.pulls.createReview({ ...pull, commit_id: commit, event: 'COMMENT', body, comments, ...ONCE });
+    }
+    for (const { id, body: old } of existing) {
+      const [marker = '', key = '', retired] = ITEM_MARKER.exec(old) ?? [];
+      const text = current.get(key);
+      if (text === undefined && retired) continue;
+      const body =
+        text === undefined
+          ? `<!-- governance-reviewer ${key} fixed -->\n✅ No longer reported.\n\n<details><summary>What it said</summary>\n${old.slice(marker.length)}\n\n</details>`
+          : marked(key, text);
+      if (gist(body) !== gist(old)) await api.rest.pulls.updateReviewComment({ ...repo, comment_id: id, body });
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import type { ChangeFacts } from '../check/facts.ts';
+import { present } from '../core/collections.ts';
+import type { Entry } from '../core/snapshot.ts';
+import { linesOf } from '../core/text.ts';
+import type { Comparison } from '../git/comparison.ts';
+import { readTexts } from '../git/parsed-files.ts';
+import type { Repository } from '../git/repository.ts';
+import { modeOf } from '../git/trees.ts';
+import { isGated, type Policy } from '../policy/policy.ts';
+import type { SharedFiles } from '../policy/shared.ts';
+import type { Catalog } from '../proposals/catalog.ts';
+import { isAuthorised, type Detailed } from '../proposals/proposal.ts';
+import type { SharedEdit } from './coverage.ts';
+import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
+import { readCoverage } from './read-coverage.ts';
+import type { Transitions } from './read-transitions.ts';
+import { judge, type Reviews } from './reviews.ts';
+
+export interface Gate {
+  comparison: Comparison;
+  policy: Policy;
+  shared: SharedFiles;
+  catalog: Catalog;
+  transitions: Transitions;
+  /** The action that the change is judged for. */
+  action: string;
+  /** False where whoever is judged can write an override trailer at will, as an agent can. */
+  overridable?: boolean;
+  /** Called only if something needs approval. Absent on a developer's machine. */
+  reviews?: (policy: Policy) => Promise<Reviews>;
+}
+
+/** Who may change what: the shared files that a change edits, and everything in it that needs approval. */
+export async function readChange(repository: Repository, gate: Gate): Promise<ChangeFacts> {
+  const { comparison, policy, shared, catalog, transitions, action } = gate;
+  const { covered, obstacles } = await readCoverage(repository, gate, await readEdits(repository, comparison, shared));
+  const isAwaited = ({ path }: Detailed): boolean =>
+    catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
+  const context = { shared, obstacles, isAwaited };
+  const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
+  const isChange = comparison.changes.length > 0 || gate.reviews !== undefined;
+  const decisions: Decision[] = [
+    ...transitions.transitions.map((transition) => proposalDecision(transition, context)),
+    ...editDecisions,
+    isChange && isGated(policy, action) ? gateDecision(action) : undefined,
+  ].filter(present);
+  const reviews = decisions.length > 0 ? await gate.reviews?.(policy) : undefined;
+  const judged = new Map(decisions.map((decision) => [decision, judge(decision, reviews, policy)]));
+  const uncovered = covered.some(({ coverage }) => coverage.by === 'nothing');
+  return {
+    edits: covered.map(({ edit, coverage }, index) => ({
+      edit,
+      coverage,
+      reason: shared.reasonFor(edit.path),
+      pending:
+        coverage.by === 'nothing'
+          ? catalog.open.filter(
+              (proposal) =>
+                !isAuthorised(proposal) &&
+                proposal.format === 'initiative' &&
+                proposal.targets.some(({ path }) => path === edit.path),
+            )
+          : [],
+      waived: judged.get(editDecisions[index] as Decision)?.decided ?? false,
+    })),
+    decisions: [...judged.values()],
+    reviewed: gate.reviews !== undefined,
+    override:
+      uncovered && !gate.reviews && gate.overridable !== false ? (await comparison.intent()).override : undefined,
+    removed: transitions.removed,
+  };
+}
+
+/** Documents and settings, whose mode means nothing. A script's decides whether it runs. */
+const NEVER_RUN = /\.(md[cx]?|markdown|txt|ya?ml|json|toml|cursorrules)$/i;
+
+async function readEdits(
+  repository: Repository,
+  { changes, before: base }: Comparison,
+  shared: SharedFiles,
+): Promise<SharedEdit[]> {
+  type Draft = Omit<SharedEdit, 'before' | 'after'> & { old?: Entry; now?: Entry };
+  const isShared = ({ path, kind }: Entry): boolean => shared.has(path) || (kind !== 'file' && shared.leadsTo(path));
+  const drafts = changes.flatMap(({ before: old, after: now }): Draft[] => {
+    if (old && now && old.path === now.path)
+      return isShared(now) ? [{ path: now.path, action: 'edited', old, now }] : [];
+    // Until the base has adopted the tool, a change may bring in shared files that the base does not have.
+    const arrives = now && isShared(now) && (base.entry(now.path) !== undefined || shared.adoptedIn(base));
+    return [
+      ...(old && isShared(old)
+        ? [{ path: old.path, action: now ? 'renamed' : 'deleted', other: now?.path, old } as const]
+        : []),
+      ...(arrives ? [{ path: now.path, action: 'created', now } as const] : []),
+    ];
+  });
+  const textOf = await readTexts(
+    repository,
+    drafts.flatMap(({ old, now }) => [old, now].filter(present)),
+  );
+  const linesIn = (entry?: Entry): string[] | undefined => {
+    const text = entry ? textOf(entry).value : '';
+    return text === undefined ? undefined : linesOf(text);
+  };
+  const edits = drafts.map(({ old, now, ...edit }) => {
+    const changesMode = old && now && old.executable !== now.executable && !NEVER_RUN.test(now.path);
+    return { ...edit, before: linesIn(old), after: linesIn(now), mode: changesMode ? modeOf(now) : undefined };
+  });
+  // Other line ends or a write that restores the text change nothing that anybody reads.
+  return edits.filter(
+    ({ action, before, after, mode }) =>
+      action !== 'edited' || mode !== undefined || !before || before.join('\n') !== after?.join('\n'),
+  );
+}

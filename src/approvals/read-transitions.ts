@@ -1,0 +1,115 @@
+import type { Stage } from '../core/report.ts';
+import type { Comparison } from '../git/comparison.ts';
+import { readFacts } from '../git/parsed-files.ts';
+import type { Repository } from '../git/repository.ts';
+import { changesHashOf } from '../proposals/body.ts';
+import { isProposalFile } from '../proposals/discover.ts';
+import { stageOf } from '../proposals/lifecycle.ts';
+import { isProposal, type Initiative } from '../proposals/proposal.ts';
+import { initiativesAt, ownersOf, readDossiers, readExact, readProposals } from '../proposals/read-initiatives.ts';
+import { OUTLINE } from '../proposals/read-parsers.ts';
+import { sameSubstance, type Transition, type Version } from './decisions.ts';
+
+export interface Transitions {
+  transitions: Transition[];
+  /** The touched initiatives as they are after the change, by directory. */
+  touched: Map<string, Initiative>;
+  removed: Initiative[];
+  previousStages: Map<string, Stage>;
+}
+
+/** Follows each initiative that a change touches from the base to the head, through a move. */
+export async function readTransitions(
+  repository: Repository,
+  comparison: Comparison,
+  root: string,
+): Promise<Transitions> {
+  const owners = ownersOf(comparison.touched, root);
+  const sides = [comparison.before, comparison.after].map((snapshot) => initiativesAt(snapshot, owners, root));
+  const all = await readProposals(repository, sides.flat());
+  const [before, after] = sides.map((side) => new Map(all.splice(0, side.length).map((one) => [one.path, one]))) as [
+    Side,
+    Side,
+  ];
+  const versionOf = await readVersions(
+    repository,
+    [...before.values(), ...after.values()],
+    ownersOf([...comparison.touched].filter(isProposalFile), root),
+  );
+
+  const gone = [...before.values()].filter(
+    (old) => !after.has(old.path) || (isProposal(old) && !isProposal(after.get(old.path) as Initiative)),
+  );
+  const renames = new Map(comparison.changes.map((change) => [change.after?.path, change.before?.path]));
+  const predecessors = new Map<Initiative, Initiative>();
+  const likenesses: ((old: Initiative, now: Initiative) => boolean)[] = [
+    (old, now) =>
+      old.slug === now.slug ||
+      (old.files.proposal !== undefined && renames.get(now.files.proposal?.path) === old.files.proposal.path),
+    (old, now) => {
+      const [was, is] = [versionOf(old), versionOf(now)];
+      return Boolean(was && is && sameSubstance(was, is));
+    },
+  ];
+  for (const now of after.values()) {
+    const old = before.get(now.path);
+    if (old && (isProposal(old) || !isProposal(now))) predecessors.set(now, old);
+  }
+  for (const alike of likenesses) {
+    for (const now of after.values()) {
+      const index = predecessors.has(now) ? -1 : gone.findIndex((old) => alike(old, now));
+      if (index >= 0) predecessors.set(now, gone.splice(index, 1)[0] as Initiative);
+    }
+  }
+
+  const transitions = [
+    ...[...after.values()].map((now) => ({ before: versionOf(predecessors.get(now)), after: versionOf(now) })),
+    ...gone.map((old) => ({ before: versionOf(old), after: undefined })),
+  ].filter((transition) => transition.before ?? transition.after);
+
+  const earlier = [...after.values()].flatMap((now) => {
+    const old = predecessors.get(now) ?? before.get(now.path);
+    return old ? { path: now.path, old } : [];
+  });
+  const { dossiers } = await readDossiers(
+    repository,
+    earlier.map(({ old }) => old),
+  );
+  return {
+    transitions: transitions.map((transition) => {
+      const [from, to] = [transition.before?.proposal.file, transition.after?.proposal.file];
+      return { ...transition, losesHistory: from !== to && renames.get(to) !== from };
+    }),
+    touched: after,
+    removed: gone.filter(({ path }) => !after.has(path)),
+    previousStages: new Map(dossiers.map((dossier, index) => [earlier[index]?.path ?? '', stageOf(dossier).stage])),
+  };
+}
+
+type Side = Map<string, Initiative>;
+
+/** Only the initiatives in which a proposal file is touched can be decided on, so no other is read this far. */
+async function readVersions(
+  repository: Repository,
+  initiatives: readonly Initiative[],
+  rewritten: ReadonlySet<string>,
+): Promise<(initiative?: Initiative) => Version | undefined> {
+  const changed = initiatives
+    .filter(isProposal)
+    .filter(({ format, path }) => format === 'initiative' && rewritten.has(path));
+  const [proposals, outlineOf] = await Promise.all([
+    readExact(repository, changed),
+    readFacts(
+      repository,
+      OUTLINE,
+      changed.flatMap(({ files }) => files.proposal ?? []),
+    ),
+  ]);
+  const versions = new Map<Initiative | undefined, Version>(
+    proposals.map((proposal) => {
+      const outline = proposal.files.proposal && outlineOf(proposal.files.proposal).value;
+      return [proposal, { proposal, changesHash: outline ? changesHashOf(outline) : proposal.bodyHash }];
+    }),
+  );
+  return (initiative) => versions.get(initiative);
+}

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { openView, reviewView } from '../../check/commands/views.ts';
+import { lookAtLive } from '../../coordination/commands/view.ts';
+import type { BoardData } from '../../core/board.ts';
+import { CannotRun, messageOf } from '../../core/errors.ts';
+import type { LiveState } from '../../core/live.ts';
+import type { Repository } from '../../git/repository.ts';
+import { headlineOf } from '../../render/agenda.ts';
+import { BOARD_OPENING, renderBoard } from '../../render/board.ts';
+
+declare const BOARD_SCRIPT: string;
+declare const BOARD_STYLE: string;
+
+export interface BoardOptions {
+  out?: string;
+  open?: boolean;
+  branches?: boolean;
+}
+
+function requireReplaceable(file: string): void {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats) return;
+  if (stats.isFile() && (stats.size === 0 || fs.readFileSync(file, 'latin1').startsWith(BOARD_OPENING))) return;
+  throw new CannotRun(
+    `${file} is ${stats.isDirectory() ? 'a directory' : 'not a board'}, so it was left as it is.`,
+    'Give --out the name of a new file, such as board.html.',
+  );
+}
+
+/** The page may be passed around, and the store's address is no business of its readers. */
+const withoutStore = ({ now, stop, claims, agents, runs, waiting }: LiveState): BoardData['live'] => ({
+  now,
+  stop,
+  claims,
+  agents,
+  runs,
+  waiting,
+});
+
+async function show(file: string): Promise<void> {
+  const { default: open } = await import('open');
+  await open(file).catch((error: unknown) => {
+    throw new CannotRun(
+      `The board is written, but no browser could be started: ${messageOf(error)}`,
+      `Open ${file} yourself.`,
+    );
+  });
+}
+
+/** Writes the board of the working tree. `out` is taken from `directory`. */
+export async function writeBoard(
+  repository: Repository,
+  directory: string,
+  { out, open, branches }: BoardOptions,
+): Promise<{ path: string; headline: string; notices: string[] }> {
+  const file = path.resolve(directory, out ?? path.join(repository.gitDirectory, 'governance', 'board.html'));
+  if (out !== undefined) requireReplaceable(file);
+  const view = await openView(repository);
+  const [report, branch, { live, unknown }] = await Promise.all([
+    reviewView(repository, view, { document: true, branches }),
+    repository.branch(),
+    lookAtLive(repository),
+  ]);
+  const { head, changes } = view.comparison;
+  const data: BoardData = {
+    ...{ name: path.basename(repository.root), branch, commit: head, writtenAt: new Date().toISOString() },
+    ...{ edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file), report },
+    ...{ live: live && withoutStore(live), liveUnknown: unknown === undefined ? undefined : true },
+  };
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, renderBoard(data, { script: BOARD_SCRIPT, style: BOARD_STYLE }));
+  if (open) await show(file);
+  return { path: file, headline: headlineOf(report), notices: unknown === undefined ? [] : [unknown] };
+}

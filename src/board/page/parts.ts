@@ -1,0 +1,92 @@
+import {
+  ACTORS,
+  isClosed,
+  type Finding,
+  type GroupReport,
+  type Location,
+  type Proof,
+  type Stage,
+} from '../../core/report.ts';
+import { quotedProof } from '../../render/proof.ts';
+import { button, count, h, set, some, type Child } from './dom.ts';
+import type { Item } from './model.ts';
+import { go } from './state.ts';
+
+export const sentence = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).replaceAll('-', ' ');
+
+/** A word in the colour of its meaning. `tone` is a stage's actor, a severity, a recommendation or a group's kind. */
+export const tag = (tone: string, text = tone): HTMLElement => h('span', `tag ${tone}`, text);
+
+export const toneOf = (stage: Stage): string => ACTORS[stage] ?? (isClosed(stage) ? 'closed' : 'moving');
+
+/** A path that may break after any slash. */
+export const pathText = (path: string): Child => path.split(/(?<=\/)/).map((part, at) => [at > 0 && h('wbr'), part]);
+
+export const placeOf = ({ path, line, source }: Location): HTMLElement =>
+  h('code', 'path', pathText(`${path}${line ? `:${line}` : ''}`), source && ` (${source.label})`);
+
+export const itemLink = ({ key, name }: Item, classes = 'name', after?: Child): HTMLElement =>
+  button(classes, () => go({ item: key }), h('span', '', pathText(name)), after);
+
+export function groupLink({ id, target, section }: GroupReport): HTMLElement {
+  const cut = target.lastIndexOf('/') + 1;
+  const name = [h('span', 'quiet', pathText(target.slice(0, cut))), h('wbr'), target.slice(cut)];
+  return button('target', () => go({ group: id }), name, section !== null && h('span', 'part', section));
+}
+
+const flagsOf = ({ troubles }: Item): string[] => [...troubles].filter((trouble) => trouble !== 'warning').sort();
+
+/** `known` are the flags that the list's title has given already. */
+export const chips = (items: readonly Item[], first: number, known: readonly string[] = []): HTMLElement =>
+  some(h('ul', 'chips'), items, first, (item) => {
+    const flags = flagsOf(item).flatMap((flag) => (known.includes(flag) ? [] : tag(flag)));
+    return h('li', '', itemLink(item, 'chip', flags));
+  });
+
+export const heading = (level: 'h3' | 'h4', title: Child, total?: number): HTMLElement =>
+  h(level, '', title, total !== undefined && [' ', h('span', 'count', count(total))]);
+
+export const bullets = (lines: readonly string[]): HTMLElement =>
+  h(
+    'ul',
+    'bullets',
+    lines.map((line) => h('li', '', line)),
+  );
+
+export const empty = (text: Child): HTMLElement => h('p', 'empty', text);
+
+/** A command that one click selects whole, with a button that copies it. */
+export function command(text: string): HTMLElement {
+  const code = h('code', '', text);
+  const copy = button('link', () => {
+    getSelection()?.selectAllChildren(code);
+    // Where the browser refuses the clipboard, the text is selected and ready to copy.
+    navigator.clipboard.writeText(text).then(
+      () => set(copy, { textContent: 'Copied' }),
+      () => set(copy, { textContent: 'Selected' }),
+    );
+  });
+  return h('div', 'command', code, set(copy, { textContent: 'Copy' }));
+}
+
+function proofView(proof: Proof): HTMLElement {
+  const toneOfLine = (line: string): string => (line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : '');
+  const lines = proof.lines.map((line) => h('span', toneOfLine(line), line));
+  return h('figure', 'proof', h('figcaption', '', h('b', '', proof.slug), ' ', placeOf(proof)), h('pre', '', lines));
+}
+
+export function findingView(finding: Finding, title?: Child): HTMLElement {
+  const { severity, rule, message, fix, excerpt } = finding;
+  const proof = quotedProof(finding);
+  return h(
+    'li',
+    'finding',
+    h('p', 'row', title ?? [tag(severity), h('b', '', rule)], placeOf(finding)),
+    h('p', '', message),
+    proof.length > 0 ? proof.map(proofView) : excerpt && h('pre', '', h('span', '', excerpt)),
+    fix.split('\n').map((step) => h('p', 'quiet', step)),
+  );
+}
+
+export const findingList = (findings: readonly Finding[], first: number): HTMLElement =>
+  some(h('ul', 'rows'), findings, first, (finding) => findingView(finding));

@@ -1,0 +1,142 @@
+import { rules } from '../../../rules/index.ts';
+import { readChange } from '../../approvals/read-decisions.ts';
+import { readTransitions } from '../../approvals/read-transitions.ts';
+import type { Reviews } from '../../approvals/reviews.ts';
+import type { CheckOptions } from '../../core/options.ts';
+import { parentsOf } from '../../core/paths.ts';
+import type { Finding, Report } from '../../core/report.ts';
+import { touchedPaths } from '../../core/snapshot.ts';
+import { compare, comparisonOf, type Comparison } from '../../git/comparison.ts';
+import type { Repository } from '../../git/repository.ts';
+import { resolveRevisions } from '../../git/revisions.ts';
+import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
+import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
+import { readSharedFiles } from '../../policy/read-shared.ts';
+import { placesOf } from '../../proposals/discover.ts';
+import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
+import type { Facts } from '../facts.ts';
+import { addExcerpts, moveToHeadLines } from '../read-excerpts.ts';
+import { readState, type Inquiry } from '../read-facts.ts';
+import { buildReport } from '../report.ts';
+
+export interface Judging {
+  all?: boolean;
+  /** Takes the place of the policy on the comparison's base. */
+  policy?: Policy;
+  /** Reports only on these of the change's files: the ones being committed or pushed. */
+  only?: ReadonlySet<string>;
+  /** The commit is still being made, so it may yet get an override trailer. */
+  committing?: boolean;
+  /** What the change is judged for, if not `merge`. */
+  action?: string;
+  /** The workflow file that runs the Action. */
+  workflow?: string;
+  reviews?: (policy: Policy) => Promise<Reviews>;
+  elsewhere?: (policy: Policy) => Inquiry['elsewhere'];
+}
+
+export async function check(repository: Repository, { base, head, staged, all }: CheckOptions = {}): Promise<Report> {
+  const revisions = await resolveRevisions(repository, { base, head });
+  const branch = head === undefined || head === 'HEAD' ? undefined : head;
+  const comparison = await compare(
+    repository,
+    revisions,
+    head !== undefined ? 'commit' : staged ? 'index' : 'worktree',
+    branch,
+  );
+  return (await judgeChange(repository, comparison, { all })).report;
+}
+
+/** The one path from a change to a verdict. The command line, the hooks and the Action all take it. */
+export async function judgeChange(
+  repository: Repository,
+  comparison: Comparison,
+  judging: Judging = {},
+): Promise<{ report: Report; facts: Facts }> {
+  const { all, only, action = 'merge', workflow, reviews } = judging;
+  const policy = judging.policy ?? (await judgingPolicy(repository, comparison, workflow));
+  const shared = await readSharedFiles(repository, comparison.base, policy, workflow);
+  // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
+  const own = touchedPaths(comparison.own);
+  const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
+  const transitions = await readTransitions(repository, comparison, policy.initiatives);
+  const paths = all ? undefined : touched;
+  const state = await readState(repository, {
+    comparison,
+    policy,
+    paths,
+    known: transitions.touched,
+    elsewhere: judging.elsewhere?.(policy),
+  });
+  const change = await readChange(repository, {
+    comparison,
+    policy,
+    shared,
+    catalog: state.catalog,
+    transitions,
+    action,
+    reviews,
+  });
+  const facts = { ...state, change: { ...change, committing: judging.committing } };
+
+  const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
+  const findings = evaluate(facts, rules, scope);
+  const report = buildReport(
+    facts,
+    all ? findings : await excuse(repository, { comparison, policy, paths }, scope, findings),
+    {
+      previousStages: transitions.previousStages,
+      touched: new Set(transitions.touched.keys()),
+      change: {
+        base: comparison.base.name,
+        files: comparison.changes.length,
+        governed: [...touched].some((path) => shared.has(path) || placesOf(path, policy.initiatives).length > 0),
+        touchesDocument: touched.has(policy.document),
+      },
+    },
+  );
+  await addExcerpts(repository, comparison.after, report.findings);
+  await moveToHeadLines(repository, comparison, report.findings);
+  return { report, facts };
+}
+
+/** The base's policy, so that a change cannot loosen its own rules. */
+export async function judgingPolicy(
+  repository: Repository,
+  { base, before, after, touched }: Comparison,
+  workflow?: string,
+): Promise<Policy> {
+  const { policy, problems } = await readPolicy(repository, before.entry(POLICY_PATH));
+  const proposed = touched.has(POLICY_PATH)
+    ? (await readPolicy(repository, after.entry(POLICY_PATH))).policy
+    : undefined;
+  if (problems && !proposed) throw new BrokenPolicy(problems, base.name);
+  if (problems) return lastValidPolicy(repository, base);
+  if (!proposed || (await readSharedFiles(repository, base, policy, workflow)).adoptedIn(before)) return policy;
+  // The change that adopts the tool says where the files are, and nothing more.
+  const { document, namesDocument, initiatives } = proposed;
+  return { ...DEFAULT_POLICY, document, namesDocument, initiatives };
+}
+
+function withRemovedDirectories(touched: ReadonlySet<string>, { after }: Comparison): Set<string> {
+  const emptied = new Set([...touched].filter((path) => !after.entry(path)).flatMap(parentsOf));
+  return new Set([...touched, ...[...emptied].filter((directory) => !after.isDirectory(directory))]);
+}
+
+/** Runs the rules on the files as they were before the change, if there is an error that they might have had too. */
+async function excuse(repository: Repository, inquiry: Inquiry, scope: Scope, findings: Finding[]): Promise<Finding[]> {
+  const stateRules = rules.filter(
+    (rule) =>
+      !rule.judgesChange && findings.some((finding) => finding.rule === rule.id && finding.severity === 'error'),
+  );
+  if (stateRules.length === 0) return findings;
+  const { comparison } = inquiry;
+  const earlier = comparisonOf({ ...comparison, head: undefined, offBase: undefined, before: comparison.from }, []);
+  const renamed = new Map(
+    comparison.changes.flatMap(({ before, after }) => (before && after ? [[before.path, after.path] as const] : [])),
+  );
+  return excuseInherited(
+    findings,
+    evaluate(await readState(repository, { ...inquiry, comparison: earlier }), stateRules, { ...scope, renamed }),
+  );
+}

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { rules } from '../../../rules/index.ts';
+import { CannotRun } from '../../core/errors.ts';
+import type { Parsed } from '../../core/problem.ts';
+import type { Report } from '../../core/report.ts';
+import { normalize } from '../../core/text.ts';
+import { documentFacts } from '../../document/read-document.ts';
+import { Cache } from '../../git/cache.ts';
+import { readText } from '../../git/contents.ts';
+import { deriveFact } from '../../git/parsed-files.ts';
+import { NoRepository, Repository } from '../../git/repository.ts';
+import { ON_DISK } from '../../git/trees.ts';
+import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
+import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
+import { DOCUMENT } from '../../proposals/read-parsers.ts';
+import { evaluate } from '../evaluate.ts';
+import { noFacts } from '../facts.ts';
+import { quote } from '../read-excerpts.ts';
+import { buildReport } from '../report.ts';
+
+interface Linting {
+  /** What findings call the file. */
+  name: string;
+  policy?: Policy;
+  /** Whether a file that the document refers to exists. */
+  exists?: (file: string) => boolean;
+  cache?: Cache;
+}
+
+/** Runs the document rules on a text. */
+export async function lintText(
+  raw: Parsed<string>,
+  { name, policy = DEFAULT_POLICY, exists = () => true, cache = new Cache() }: Linting,
+): Promise<Report> {
+  const text = raw.problem ? raw : { value: normalize(raw.value) };
+  const parsed = await deriveFact(cache, DOCUMENT, text);
+  const facts = {
+    ...noFacts(policy),
+    ...documentFacts(name, parsed, policy.namesDocument && name === policy.document, exists),
+  };
+  const report = buildReport(facts, evaluate(facts, rules));
+  const lines = text.value?.split('\n') ?? [];
+  for (const finding of report.findings) quote(finding, lines);
+  return report;
+}
+
+/** Lints one file, in or out of a repository. The default is the repository's document. */
+export async function lint(directory: string, file?: string): Promise<{ report: Report; root: string }> {
+  const repository = await Repository.open(directory).catch((error: unknown) => {
+    if (!(error instanceof NoRepository)) throw error;
+  });
+  const root = repository?.root ?? fs.realpathSync(directory);
+  const hasPolicy = repository && fs.existsSync(path.join(root, POLICY_PATH));
+  const policy = hasPolicy
+    ? requirePolicy(await readPolicy(repository, { path: POLICY_PATH, id: ON_DISK + POLICY_PATH, kind: 'file' }))
+    : DEFAULT_POLICY;
+  const location = file === undefined ? path.join(root, policy.document) : path.resolve(directory, file);
+  if (!fs.statSync(location, { throwIfNoEntry: false })?.isFile()) {
+    throw new CannotRun(
+      `There is no file ${location}.`,
+      'Name the file to lint, or create a starter with "governance init".',
+    );
+  }
+  const relative = path
+    .relative(root, path.join(fs.realpathSync(path.dirname(location)), path.basename(location)))
+    .replaceAll(path.sep, '/');
+  const inside = !relative.startsWith('../') && !path.isAbsolute(relative);
+  const exists = (name: string): boolean =>
+    name !== '' && fs.existsSync(path.join(inside ? root : path.dirname(location), name));
+  // A file that the user names is theirs to read, link or not.
+  const text = readText(file === undefined ? location : fs.realpathSync(location));
+  const report = await lintText(text, {
+    name: inside ? relative : (file ?? relative),
+    policy,
+    exists,
+    cache: repository?.cache,
+  });
+  repository?.cache.save();
+  return { report, root: inside ? root : directory };
+}

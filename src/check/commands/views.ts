@@ -1,0 +1,126 @@
+import { rules } from '../../../rules/index.ts';
+import { CannotRun } from '../../core/errors.ts';
+import { nearest } from '../../core/nearest.ts';
+import type { Actor, Report, Stage } from '../../core/report.ts';
+import { listOf } from '../../core/text.ts';
+import { look, type Comparison } from '../../git/comparison.ts';
+import type { Repository } from '../../git/repository.ts';
+import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
+import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
+import type { Catalog } from '../../proposals/catalog.ts';
+import { stageOf } from '../../proposals/lifecycle.ts';
+import type { Initiative } from '../../proposals/proposal.ts';
+import { readCatalog, readDossiers } from '../../proposals/read-initiatives.ts';
+import { evaluate } from '../evaluate.ts';
+import { noFacts, type Facts } from '../facts.ts';
+import { addExcerpts } from '../read-excerpts.ts';
+import { readState, type Inquiry } from '../read-facts.ts';
+import { buildReport } from '../report.ts';
+
+export interface View {
+  comparison: Comparison;
+  /** A view judges nothing, so it reads the policy that it shows. */
+  policy: Policy;
+}
+
+/** Opens the working tree, or a commit, to look at. */
+export async function openView(repository: Repository, commit?: string): Promise<View> {
+  const comparison = await look(repository, commit);
+  return { comparison, policy: requirePolicy(await readPolicy(repository, comparison.after.entry(POLICY_PATH))) };
+}
+
+export function findInitiative(catalog: Catalog, name: string): Initiative {
+  const matches = catalog.named(name);
+  const active = matches.filter(({ shelved }) => !shelved);
+  const [found, other] = active.length > 0 ? active : matches;
+  if (found && !other) return found;
+  if (found)
+    throw new CannotRun(
+      `"${name}" could mean ${listOf(
+        matches.map(({ path }) => path),
+        { joiner: 'or' },
+      )}.`,
+      'Give the whole slug, or the directory.',
+    );
+  const guess = nearest(
+    name,
+    catalog.initiatives.map(({ slug }) => slug),
+  );
+  throw new CannotRun(
+    `There is no initiative "${name}".`,
+    guess ? `The nearest is "${guess}". "governance status" lists them all.` : 'Start one with "governance new".',
+  );
+}
+
+async function reportOn(
+  repository: Repository,
+  { after }: Comparison,
+  facts: Facts,
+  ruleIds?: readonly string[],
+): Promise<Report> {
+  const report = buildReport(facts, evaluate(facts, ruleIds ? rules.filter(({ id }) => ruleIds.includes(id)) : rules));
+  await addExcerpts(repository, after, report.findings);
+  return report;
+}
+
+export interface StatusOptions {
+  slug?: string;
+  stage?: Stage;
+  actor?: Actor;
+}
+
+/** Where each initiative stands. Its findings are only those that put a stage in doubt. */
+export async function status(repository: Repository, { slug, stage, actor }: StatusOptions = {}): Promise<Report> {
+  const { comparison, policy } = await openView(repository);
+  const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
+  const all = await readDossiers(
+    repository,
+    slug === undefined ? catalog.initiatives : [findInitiative(catalog, slug)],
+  );
+  const dossiers = all.dossiers.filter((dossier) => {
+    const standing = stageOf(dossier);
+    return (stage === undefined || standing.stage === stage) && (actor === undefined || standing.actor === actor);
+  });
+  const unreadable = all.unreadable.filter(({ path }) =>
+    dossiers.some(({ initiative }) => path.startsWith(`${initiative.path}/`)),
+  );
+  return reportOn(repository, comparison, { ...noFacts(policy), catalog, dossiers, unreadable }, [
+    'invalid-proposal',
+    'unreadable-file',
+  ]);
+}
+
+export interface ReviewOptions {
+  /** Adds the proposals of other branches and worktrees. */
+  branches?: boolean;
+  /** Keeps the findings about GOVERNANCE.md, which a review of proposals leaves out. */
+  document?: boolean;
+  commit?: string;
+  elsewhere?: (policy: Policy) => Inquiry['elsewhere'];
+}
+
+/** The integration review of every open proposal. */
+export async function review(repository: Repository, options: ReviewOptions = {}): Promise<Report> {
+  return reviewView(repository, await openView(repository, options.commit), options);
+}
+
+export async function reviewView(
+  repository: Repository,
+  { comparison, policy }: View,
+  options: Omit<ReviewOptions, 'commit'>,
+): Promise<Report> {
+  const fromBranches: Inquiry['elsewhere'] = async (catalog) => {
+    const { listSidelines, readElsewhere } = await import('../../proposals/read-other-branches.ts');
+    const ours = comparison.head === undefined ? [] : [comparison.head];
+    return {
+      proposals: await readElsewhere(repository, catalog, policy.initiatives, await listSidelines(repository), ours),
+      gaps: [],
+    };
+  };
+  const elsewhere = options.branches ? fromBranches : options.elsewhere?.(policy);
+  return reportOn(
+    repository,
+    comparison,
+    await readState(repository, { comparison, policy, elsewhere, document: options.document ?? false }),
+  );
+}

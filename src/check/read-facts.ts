@@ -1,0 +1,65 @@
+import { readDocument } from '../document/read-document.ts';
+import type { Comparison } from '../git/comparison.ts';
+import type { Repository } from '../git/repository.ts';
+import { POLICY_PATH, type Policy } from '../policy/policy.ts';
+import { readPolicyProblems } from '../policy/read-policy.ts';
+import { Catalog } from '../proposals/catalog.ts';
+import { readIntegration } from '../proposals/conflicts/read-conflicts.ts';
+import { discover, isProposalFile } from '../proposals/discover.ts';
+import { isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
+import { ownersOf, readDossiers, readProposals } from '../proposals/read-initiatives.ts';
+import type { Facts } from './facts.ts';
+
+export interface Inquiry {
+  comparison: Comparison;
+  policy: Policy;
+  /** The files to ask about. Without them, everything. */
+  paths?: ReadonlySet<string>;
+  /** False leaves GOVERNANCE.md out. */
+  document?: boolean;
+  /** Initiatives that have been read already, by directory. */
+  known?: ReadonlyMap<string, Initiative>;
+  /** Gives open proposals from other pull requests or branches. It is called only if one here is in view. */
+  elsewhere?: (catalog: Catalog) => Promise<Pick<Facts, 'gaps'> & { proposals: Proposal[] }>;
+}
+
+/** Everything that the rules need to know about the snapshot after a change. */
+export async function readState(
+  repository: Repository,
+  { comparison, policy, paths, document = true, known, elsewhere }: Inquiry,
+): Promise<Facts> {
+  const asked = (path: string): boolean => !paths || paths.has(path);
+  const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
+  const [initiatives, documentPart, policyProblems] = await Promise.all([
+    readProposals(repository, found),
+    document && (asked(policy.document) || asked(POLICY_PATH))
+      ? readDocument(repository, comparison, policy)
+      : undefined,
+    readPolicyProblems(repository, comparison.after, asked),
+  ]);
+  const catalog = new Catalog(
+    known?.size ? initiatives.map((initiative) => known.get(initiative.path) ?? initiative) : initiatives,
+  );
+  const owners = paths && ownersOf(paths, policy.initiatives);
+  const inView = catalog.initiatives.filter(({ path }) => !owners || owners.has(path));
+  const rewritten = ownersOf([...(paths ?? [])].filter(isProposalFile), policy.initiatives);
+  const proposed = ({ path, files }: Proposal): boolean =>
+    rewritten.has(path) || files.deltas.some((delta) => asked(delta.path));
+  const focus = paths && new Set(inView.filter(isProposal).filter(isOpen).filter(proposed));
+  const others = focus?.size === 0 ? undefined : await elsewhere?.(catalog);
+  const [{ dossiers, unreadable }, { gaps, ...integration }] = await Promise.all([
+    readDossiers(repository, inView),
+    readIntegration(repository, { comparison, catalog, elsewhere: others?.proposals ?? [], focus }),
+  ]);
+  return {
+    policy,
+    policyProblems,
+    document: documentPart?.document,
+    catalog,
+    dossiers,
+    integration,
+    elsewhere: others?.proposals ?? [],
+    unreadable: [...(documentPart?.unreadable ?? []), ...unreadable],
+    gaps: [...(others?.gaps ?? []), ...gaps],
+  };
+}

@@ -1,0 +1,110 @@
+import {
+  GROUP_KINDS,
+  type ChangeReport,
+  type Finding,
+  type GroupReport,
+  type InitiativeReport,
+  type ProposalReport,
+  type Report,
+  type Stage,
+} from '../core/report.ts';
+import { compare } from '../core/text.ts';
+import type { Catalog } from '../proposals/catalog.ts';
+import { groupId } from '../proposals/conflicts/describe.ts';
+import type { Group } from '../proposals/conflicts/groups.ts';
+import { queueOf, type Advice } from '../proposals/conflicts/recommend.ts';
+import { stageOf } from '../proposals/lifecycle.ts';
+import { isProposal, referenceTo, riskOf, type Detailed } from '../proposals/proposal.ts';
+import { byUrgency } from './evaluate.ts';
+import type { Dossier, Facts } from './facts.ts';
+
+export interface Checked {
+  change: ChangeReport;
+  /** The stage on the base, by the initiative's path now. */
+  previousStages: ReadonlyMap<string, Stage>;
+  /** The initiatives that the change touches. The others are as on the base. */
+  touched: ReadonlySet<string>;
+}
+
+export function buildReport(facts: Facts, findings: readonly Finding[], checked?: Checked): Report {
+  const { document, dossiers, integration, change } = facts;
+  const initiatives = dossiers
+    .map((dossier) => initiativeReport(dossier, checked))
+    .sort((a, b) => compare(a.path, b.path));
+  const begun = new Set(
+    initiatives.flatMap(({ path, stage }) => (stage === 'in-flight' || stage === 'ready-to-integrate' ? path : [])),
+  );
+  const proposals = [...integration.advice]
+    .map(([proposal, advice]) => ({
+      ...proposalReport(proposal, advice, facts.catalog),
+      undecided: proposal.status === 'pending' && !proposal.source && !begun.has(proposal.path),
+    }))
+    .sort((a, b) => compare(a.path, b.path));
+  const groups = integration.groups.map((group) => groupReport(group, integration.advice));
+  return {
+    version: 1,
+    verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
+    findings: findings.toSorted(byUrgency),
+    initiatives,
+    groups: groups.sort((a, b) => GROUP_KINDS.indexOf(a.kind) - GROUP_KINDS.indexOf(b.kind) || compare(a.id, b.id)),
+    proposals,
+    queue: queueOf(proposals),
+    decisions: change?.decisions.map(({ report }) => report) ?? [],
+    document: document?.exists
+      ? { path: document.path, adopted: document.adopted, maturity: document.content?.maturity ?? null }
+      : undefined,
+    change: checked?.change,
+  };
+}
+
+/** The reports of changes that landed one after another, as one. */
+export function combineReports(reports: readonly Report[]): Report {
+  const all = <Key extends 'findings' | 'initiatives' | 'groups' | 'proposals' | 'queue' | 'decisions'>(
+    key: Key,
+  ): Report[Key] => reports.flatMap((report): unknown[] => report[key]) as Report[Key];
+  return {
+    ...reports.at(-1),
+    version: 1,
+    verdict: reports.some(({ verdict }) => verdict === 'fail') ? 'fail' : 'pass',
+    findings: all('findings').sort(byUrgency),
+    ...{ initiatives: all('initiatives'), groups: all('groups'), proposals: all('proposals') },
+    ...{ queue: all('queue'), decisions: all('decisions') },
+  };
+}
+
+function initiativeReport(dossier: Dossier, checked?: Checked): InitiativeReport {
+  const { slug, path, format } = dossier.initiative;
+  const standing = stageOf(dossier);
+  const previousStage =
+    checked && (checked.touched.has(path) ? (checked.previousStages.get(path) ?? null) : standing.stage);
+  return { slug, path, format, ...standing, previousStage };
+}
+
+const proposalReport = (proposal: Detailed, advice: Advice, catalog: Catalog): Omit<ProposalReport, 'undecided'> => ({
+  ...referenceTo(proposal),
+  file: proposal.file,
+  status: proposal.format === 'openspec' ? null : proposal.status,
+  risk: riskOf(proposal),
+  targets: proposal.targets.map(({ path, section, op }) => ({ path, section: section ?? null, op })),
+  dependencies: proposal.dependencies.map(({ name }) => name),
+  requires: catalog
+    .dependenciesOf(proposal)
+    .map(({ name, on }) => ({ name, path: on?.path ?? null, status: on && isProposal(on) ? on.status : null })),
+  ...advice,
+});
+
+const groupReport = (group: Group, advice: ReadonlyMap<Detailed, Advice>): GroupReport => ({
+  id: groupId(group),
+  target: group.path,
+  section: group.section ?? null,
+  kind: group.kind,
+  proposals: group.members.map(({ claim: { proposal, target, op }, kind }) => ({
+    ...referenceTo(proposal),
+    file: target.file ?? proposal.file,
+    line: target.line,
+    op,
+    kind,
+    ...(advice.get(proposal) as Advice),
+  })),
+  conflicts: group.conflicts.map(([a, b]) => [a.path, b.path]),
+});

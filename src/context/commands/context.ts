@@ -1,0 +1,100 @@
+import { reaches } from '../../approvals/coverage.ts';
+import { present, unique } from '../../core/collections.ts';
+import { CannotRun } from '../../core/errors.ts';
+import { within } from '../../core/paths.ts';
+import type { Snapshot } from '../../core/snapshot.ts';
+import { absolute, fromRoot, realLocation } from '../../git/location.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { findBase, readSharedFiles } from '../../policy/read-shared.ts';
+import type { SharedFiles } from '../../policy/shared.ts';
+import type { Catalog } from '../../proposals/catalog.ts';
+import { placesOf } from '../../proposals/discover.ts';
+import { stageOf } from '../../proposals/lifecycle.ts';
+import { targetName, type Proposal } from '../../proposals/proposal.ts';
+import { readCatalog, readDossiers } from '../../proposals/read-initiatives.ts';
+import type { Context, ProposalOnPath } from '../context.ts';
+import { inScope } from '../convention.ts';
+import { readConventions, type Conventions } from '../read-conventions.ts';
+
+/** All that can be said about a snapshot's paths. */
+export interface Guidance extends Conventions {
+  snapshot: Snapshot;
+  policy: Policy;
+  shared: SharedFiles;
+  catalog: Catalog;
+}
+
+export async function readGuidance(
+  repository: Repository,
+  snapshot: Snapshot,
+  policy: Policy,
+  shared: SharedFiles,
+): Promise<Guidance> {
+  const [conventions, catalog] = await Promise.all([
+    readConventions(repository, snapshot),
+    readCatalog(repository, snapshot, policy.initiatives),
+  ]);
+  return { ...conventions, snapshot, policy, shared, catalog };
+}
+
+/** What applies to some paths of the working tree. They need not exist, and are absolute or start at `from`. */
+export async function contextFor(
+  repository: Repository,
+  paths: readonly string[],
+  from = repository.root,
+): Promise<Context> {
+  const located = paths.map((typed) => {
+    const path = fromRoot(repository.root, realLocation(absolute(from, typed.replaceAll('\\', '/'))));
+    if (path !== undefined) return path.normalize('NFC');
+    throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${repository.root}.`);
+  });
+  const { openView } = await import('../../check/commands/views.ts');
+  const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
+  const shared = await readSharedFiles(repository, base ?? comparison.base, policy);
+  return contextIn(repository, await readGuidance(repository, comparison.after, policy, shared), unique(located));
+}
+
+export async function contextIn(repository: Repository, guidance: Guidance, paths: string[]): Promise<Context> {
+  const { snapshot, policy, shared, catalog, conventions, unreadable } = guidance;
+  const owners = paths.map((path) => {
+    const places = placesOf(snapshot.isDirectory(path) ? `${path}/` : path, policy.initiatives);
+    return catalog.at(places.at(-1)?.path ?? '');
+  });
+  const { dossiers } = await readDossiers(repository, unique(owners.filter(present)));
+  const described = paths.map((path, index) => {
+    const dossier = dossiers.find(({ initiative }) => initiative === owners[index]);
+    const files = [path, ...snapshot.list(path).map((entry) => entry.path)];
+    const { slug = '', path: directory = '', format = 'initiative' } = dossier?.initiative ?? {};
+    return {
+      path: path || '.',
+      shared: shared.has(path),
+      reason: shared.reasonFor(path),
+      conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
+      initiative: dossier ? { slug, path: directory, format, ...stageOf(dossier) } : null,
+      proposals: catalog.open
+        .flatMap((proposal) => onPath(proposal, path) ?? [])
+        .sort((a, b) => Number(b.namesFile) - Number(a.namesFile)),
+    };
+  });
+  const matched = new Set(described.flatMap((one) => one.conventions));
+  return {
+    version: 1,
+    paths: described,
+    conventions: conventions.filter(({ file }) => matched.has(file)),
+    everywhere: conventions.filter(({ globs }) => globs.length === 0).map(({ file }) => file),
+    unreadable,
+  };
+}
+
+function onPath({ slug, file, status, format, targets }: Proposal, path: string): ProposalOnPath | undefined {
+  const reaching = targets.filter((target) => reaches(target, path) || within(target.path, path));
+  if (reaching.length === 0) return undefined;
+  return {
+    slug,
+    file,
+    status: format === 'openspec' ? null : status,
+    targets: reaching.map(targetName),
+    namesFile: reaching.some((target) => within(target.path, path)),
+  };
+}

@@ -1,0 +1,31 @@
+import type { PlacedProblem } from '../check/facts.ts';
+import type { Snapshot } from '../core/snapshot.ts';
+import { readFacts, type Derivation } from '../git/parsed-files.ts';
+import type { Repository } from '../git/repository.ts';
+import { CONVENTION_FOLDERS, conventionIn, type Convention, type ConventionText } from './convention.ts';
+
+const CONVENTION: Derivation<ConventionText> = {
+  kind: 'conventions',
+  load: async () => (await import('./parse.ts')).parseConvention,
+};
+
+export interface Conventions {
+  conventions: Convention[];
+  /** The convention files that could not be read. */
+  unreadable: PlacedProblem[];
+}
+
+export async function readConventions(repository: Repository, snapshot: Snapshot): Promise<Conventions> {
+  const entries = CONVENTION_FOLDERS.flatMap(({ folder, suffix }) =>
+    snapshot.list(folder).filter(({ path }) => suffix.test(path)),
+  );
+  const parsedOf = await readFacts(repository, CONVENTION, entries);
+  const found: Conventions = { conventions: [], unreadable: [] };
+  for (const entry of entries) {
+    const { value, problem } = parsedOf(entry);
+    const convention = value && conventionIn(entry.path, value);
+    if (convention) found.conventions.push(convention);
+    if (problem) found.unreadable.push({ ...problem, path: entry.path });
+  }
+  return found;
+}

@@ -1,0 +1,51 @@
+import type { LiveState } from '../../core/live.ts';
+import type { Repository } from '../../git/repository.ts';
+import { NoBase, resolveRevisions } from '../../git/revisions.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { BrokenPolicy, lastValidPolicy, readBasePolicy } from '../../policy/read-policy.ts';
+import { callerOf, type Identity } from './caller.ts';
+import { readState } from './state.ts';
+import type { Authority } from './transaction.ts';
+import { admit } from './writes.ts';
+
+const authorityOf = (repository: Repository, policy: Policy, identity: Identity = {}): Authority => ({
+  repository,
+  policy,
+  caller: callerOf(repository, identity),
+  directory: repository.root,
+});
+
+/**
+ * Throws a `Refusal` if another agent holds one of the paths, work is stopped, or the budget is spent.
+ * Paths start at the repository's root. The call is a heartbeat for an agent that the store knows.
+ */
+export async function admitWrites(
+  repository: Repository,
+  policy: Policy,
+  { agent, paths }: { agent?: string; paths: readonly string[] },
+): Promise<void> {
+  await admit(authorityOf(repository, policy, { agent }), paths);
+}
+
+/** `admitWrites` for a command, which may be the one that repairs the base's policy or sets up a clone with no base. */
+export async function admitCommand(
+  repository: Repository,
+  identity: Identity | undefined,
+  paths: readonly string[],
+): Promise<void> {
+  const { base } = await resolveRevisions(repository).catch((error: unknown) => {
+    if (!(error instanceof NoBase)) throw error;
+    return resolveRevisions(repository, { base: repository.checkedOut ?? repository.emptyTree });
+  });
+  const policy = await readBasePolicy(repository, base).catch((error: unknown) => {
+    if (!(error instanceof BrokenPolicy)) throw error;
+    return lastValidPolicy(repository, base);
+  });
+  await admit(authorityOf(repository, policy, identity), paths);
+}
+
+/** Who holds what, seen by somebody who takes no part. */
+export async function liveState(repository: Repository, policy: Policy): Promise<LiveState> {
+  const { store, now, stop, claims, agents, runs, waiting } = await readState(authorityOf(repository, policy), 'watch');
+  return { store, now, stop, claims, agents, runs, waiting };
+}

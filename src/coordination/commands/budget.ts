@@ -1,0 +1,55 @@
+import { Refusal } from '../../core/errors.ts';
+import { charge, newRun, parseSpending, showRun, usageOf } from '../budget.ts';
+import { isListedAgent, isPerson, parseName } from '../names.ts';
+import { overBudget, stopped } from '../refusals.ts';
+import type { Resumed, Spent } from '../replies.ts';
+import { allRuns, putRun, runNamed } from '../store/runs.ts';
+import { runOf, spent, takeTurn, type Authority, type Told } from './transaction.ts';
+
+export async function spend(
+  authority: Authority,
+  typed: { cost?: string | number; tokens?: string | number },
+): Promise<Told<Spent>> {
+  const spending = parseSpending(typed);
+  return takeTurn(authority, { as: 'join' }, async (turn) => {
+    const { ledger, policy, caller } = turn;
+    const before = await runNamed(ledger, caller.run ?? runOf(turn));
+    const { run: after, ...effects } = charge(policy, before, caller.name, spending);
+    await putRun(ledger, after);
+    ledger.enact(effects);
+    const run = showRun(policy.budget, after);
+    const halt = ledger.stop?.kind === 'halt' ? stopped(ledger.stop) : undefined;
+    const used = run.state === 'spent' ? run : await spent(turn, runOf(turn));
+    const refusal = used ? overBudget(used) : halt;
+    return { agent: caller.name, run, refusal: refusal && { message: refusal.message, fix: refusal.fix } };
+  });
+}
+
+/** Lifts a pause or halt. Starts afresh every run that is spent, and the one that the caller names. */
+export const resume = (authority: Authority, named?: string): Promise<Resumed> =>
+  takeTurn(authority, { as: 'watch' }, async ({ ledger, policy, caller, agents }) => {
+    const { name } = caller;
+    if (caller.named && !isPerson(policy, name) && (isListedAgent(policy, name) || agents.has(name))) {
+      throw new Refusal(
+        `${name} is an agent, and only a person resumes work.`,
+        'Ask a person to run "governance resume" in a shell where GOVERNANCE_AGENT is not set.',
+      );
+    }
+    const agent = caller.named ? name : null;
+    const restarted = (await allRuns(ledger))
+      .map((run) => showRun(policy.budget, run))
+      .filter((run) => run.state === 'spent' || (named !== undefined && run.name === parseName('a run', named)));
+    for (const run of restarted) {
+      await putRun(ledger, newRun(run.name));
+      const message = `Run "${run.name}" starts again from zero, after ${usageOf(run)}.`;
+      ledger.publish({
+        type: 'run.started',
+        agent,
+        message,
+        data: { run: run.name, cost: run.cost, tokens: run.tokens },
+      });
+    }
+    const lifted = ledger.stop?.kind ?? null;
+    if (lifted) ledger.resume({ type: 'work.resumed', agent, message: `The ${lifted} is lifted.`, data: { lifted } });
+    return { lifted, restarted };
+  });

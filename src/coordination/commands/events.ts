@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CannotRun } from '../../core/errors.ts';
+import type { EventPage } from '../replies.ts';
+import { withStore } from '../store/store.ts';
+import type { Identity } from './caller.ts';
+import { takeTurn, withAuthority, type Authority, type Told } from './transaction.ts';
+
+const POLL_INTERVAL = 250;
+/** A follower sweeps too, so it must not go on judging by an old policy. */
+const POLLS_PER_POLICY = 120;
+
+export interface EventQuery {
+  /** A cursor. Without one, the newest events are read. */
+  after?: number;
+  limit?: number;
+}
+
+export const readEvents = (
+  authority: Authority,
+  { after, limit = 100 }: EventQuery,
+  as: 'visit' | 'watch' = 'visit',
+): Promise<Told<EventPage>> =>
+  takeTurn(authority, { as }, async ({ ledger, store }) => {
+    const { events, last } = await ledger.events(after, limit);
+    if (after !== undefined && after > last) {
+      throw new CannotRun(
+        `The cursor ${after} is past the last event, ${last}. It is not from this store (${store}).`,
+        'Start again from the cursor 0.',
+      );
+    }
+    const cursor = events.at(-1)?.id ?? after ?? last;
+    const missed = after === undefined ? 0 : (events[0]?.id ?? after + 1) - after - 1;
+    return { events, cursor, more: cursor < last, missed };
+  });
+
+/** Hands over each page as it comes, until `signal` aborts. */
+export async function followEvents(
+  directory: string,
+  identity: Identity,
+  { signal, ...first }: EventQuery & { signal: AbortSignal },
+  deliver: (page: EventPage) => void,
+): Promise<void> {
+  let query = first;
+  const poll = (authority: Authority): Promise<void> =>
+    withStore(authority.repository, { create: true }, async (store) => {
+      for (let polls = 0; polls < POLLS_PER_POLICY && !signal.aborted; polls++) {
+        const page = await readEvents({ ...authority, store }, query, 'watch');
+        deliver(page);
+        query = { after: page.cursor, limit: 1000 };
+        if (!page.more) await sleep(POLL_INTERVAL);
+      }
+    });
+  while (!signal.aborted) await withAuthority(directory, identity, poll);
+}

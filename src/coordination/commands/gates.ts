@@ -1,0 +1,89 @@
+import { CannotRun, Refusal } from '../../core/errors.ts';
+import { listOf } from '../../core/text.ts';
+import { resolveCommits } from '../../git/revisions.ts';
+import { describeBallot, standsForPerson, tally, type Tally } from '../gates.ts';
+import { isPerson, parseName } from '../names.ts';
+import { stopped } from '../refusals.ts';
+import type { Ballot } from '../state.ts';
+import { allWaits, dropVote, dropWaits, forgetBallots, putVote, putWait, votesOn } from '../store/votes.ts';
+import { DAY } from '../time.ts';
+import { takeTurn, type Authority, type Told, type Turn } from './transaction.ts';
+
+const BALLOTS_KEPT = 90 * DAY;
+
+export interface BallotRequest {
+  action: string;
+  /** What is checked out, unless given. */
+  commit?: string;
+}
+
+async function ballotOf({ repository }: Authority, { action, commit = 'HEAD' }: BallotRequest): Promise<Ballot> {
+  const name = parseName('an action', action);
+  const [id] = await resolveCommits(repository, [commit]);
+  if (id) return { action: name, commit: id };
+  throw new CannotRun(
+    `"${commit}" is not a commit in this repository, and a vote is for one commit.`,
+    'Commit or fetch the work first, or name another commit.',
+  );
+}
+
+const count = async ({ ledger, policy }: Turn, ballot: Ballot): Promise<Tally> =>
+  tally(policy, ballot, await votesOn(ledger, ballot));
+
+export async function vote(
+  authority: Authority,
+  { withdraw = false, ...request }: BallotRequest & { withdraw?: boolean },
+): Promise<Told<Tally & { agent: string }>> {
+  const { name: agent, via } = authority.caller;
+  const person = isPerson(authority.policy, agent);
+  if (person && via === 'mcp') {
+    throw new Refusal(
+      `${agent} is a person's name in the policy, and a caller over MCP is always an agent.`,
+      `Vote under your own name. For that role, a person must act: ask ${agent} to run "governance vote".`,
+    );
+  }
+  const ballot = await ballotOf(authority, request);
+  // A person sends no heartbeats, and would be taken for a dead agent a minute later.
+  return takeTurn(
+    authority,
+    { as: person || standsForPerson(authority.policy, { ...ballot, agent, via }) ? 'visit' : 'join', create: true },
+    async (turn) => {
+      const { ledger } = turn;
+      await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
+      const before = await count(turn, ballot);
+      await (withdraw ? dropVote(ledger, ballot, agent) : putVote(ledger, { ...ballot, agent, via, at: ledger.now }));
+      const after = await count(turn, ballot);
+      const about = { agent, data: { ...ballot } };
+      if (after.voters.length !== before.voters.length) {
+        const message = `${agent} ${withdraw ? 'withdrew its vote' : 'voted'} for ${describeBallot(ballot)}.`;
+        ledger.publish({ type: withdraw ? 'vote.withdrawn' : 'vote.cast', message, ...about });
+      }
+      if (after.open && !before.open) {
+        await dropWaits(ledger, ballot);
+        ledger.publish({ type: 'gate.opened', message: `The gate for ${describeBallot(ballot)} is open.`, ...about });
+      }
+      return { ...after, agent };
+    },
+  );
+}
+
+/** Asking at a closed gate starts the wait that `timeout_ms` limits. */
+export async function gate(authority: Authority, request: BallotRequest): Promise<Told<Tally>> {
+  const ballot = await ballotOf(authority, request);
+  const agent = authority.caller.name;
+  return takeTurn(authority, { as: 'visit', create: tally(authority.policy, ballot, []).gated }, async (turn) => {
+    const { ledger } = turn;
+    if (ledger.stop) throw stopped(ledger.stop);
+    const result = await count(turn, ballot);
+    const { action, commit } = ballot;
+    const waiting = (await allWaits(ledger)).find((wait) => wait.action === action && wait.agent === agent);
+    if (result.open) await dropWaits(ledger, { action, agent });
+    else if (waiting?.commit !== commit) {
+      await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
+      await putWait(ledger, { ...ballot, agent, since: ledger.now, status: 'waiting' });
+      const message = `${agent} waits for ${describeBallot(ballot)}, which needs ${listOf(result.missing)}.`;
+      ledger.publish({ type: 'gate.waiting', agent, message, data: { ...ballot } });
+    }
+    return result;
+  });
+}

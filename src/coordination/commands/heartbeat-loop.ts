@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_POLICY } from '../../policy/policy.ts';
+import { hasStore } from '../store/presence.ts';
+import type { Identity } from './caller.ts';
+import { beatInterval, keepAlive } from './heartbeat.ts';
+import { withAuthority } from './transaction.ts';
+
+export interface Pulse {
+  /** Agents to beat for besides the caller. It may grow between beats. */
+  helpers?: ReadonlySet<string>;
+  /** Asked before each beat. */
+  goesOn: () => boolean;
+  /** Hears of a beat that failed. The next is tried all the same, since a database may come back. */
+  onError: (error: unknown) => void;
+  /** False lets the process end between beats. */
+  ref: boolean;
+}
+
+/** Keeps agents alive while they are busy with something else. */
+export async function pulse(
+  directory: string,
+  identity: Identity,
+  { helpers = new Set(), goesOn, onError, ref }: Pulse,
+): Promise<void> {
+  let interval = beatInterval(DEFAULT_POLICY);
+  while (goesOn()) {
+    const started = performance.now();
+    await withAuthority(directory, identity, async (authority) => {
+      interval = beatInterval(authority.policy);
+      if (hasStore(authority.repository.stateDirectory))
+        await keepAlive(authority, [authority.caller.name, ...helpers]);
+    }).catch(onError);
+    await sleep(Math.max(1, started + interval - performance.now()), undefined, { ref });
+  }
+}

@@ -1,0 +1,9 @@
+export { resume, spend } from './budget.ts';
+export type { Identity } from './caller.ts';
+export { claim, release } from './claims.ts';
+export { followEvents, readEvents } from './events.ts';
+export { gate, vote } from './gates.ts';
+export { heartbeat, leave, leaveIfIdle, visit } from './heartbeat.ts';
+export { pulse } from './heartbeat-loop.ts';
+export { readState } from './state.ts';
+export { authorityFor, withAuthority, type Authority, type Told } from './transaction.ts';

@@ -1,0 +1,51 @@
+import { unique } from '../../core/collections.ts';
+import { claimEvents, leaseEnd } from '../leases.ts';
+import { overlapping, overlaps } from '../overlap.ts';
+import { stopped } from '../refusals.ts';
+import { literal, type Resource } from '../resource.ts';
+import type { Claim } from '../state.ts';
+import { dropNotices, noticesFor } from '../store/agents.ts';
+import { claimsNear, putClaims } from '../store/claims.ts';
+import { probeOf } from './caller.ts';
+import { refuseOverBudget, refuseOverlap } from './claims.ts';
+import { takeTurn, type Authority, type Turn } from './transaction.ts';
+
+/** Refuses writes to paths, given from the root, that the caller may not change now. */
+export async function admit(authority: Authority, paths: readonly string[]): Promise<void> {
+  const written = paths.map((path) => literal(path, probeOf(authority.repository)));
+  const { name } = authority.caller;
+  await takeTurn(authority, { as: 'visit', quiet: true }, async (turn) => {
+    const { ledger, agents } = turn;
+    if (written.length === 0) return {};
+    await refuseOverBudget(turn);
+    // A hook cannot tell which of the helpers on one MCP connection is writing.
+    const isOwn = ({ agent }: Claim): boolean => agent === name || agents.get(agent)?.host === name;
+    const near = await claimsNear(ledger, written);
+    const finishing = (): boolean =>
+      unique(overlapping(written, near.filter(isOwn)).map(([file]) => file)).length === written.length;
+    if (ledger.stop && (ledger.stop.kind === 'halt' || !finishing())) throw stopped(ledger.stop);
+    refuseOverlap(
+      turn,
+      written,
+      near.filter((held) => !isOwn(held)),
+    );
+    if (!ledger.stop) await retake(turn, written);
+    return {};
+  });
+}
+
+/** An agent that was taken for dead and writes under a lease that would still run gets it back, if it is free. */
+async function retake({ ledger, caller: { name } }: Turn, written: readonly Resource[]): Promise<void> {
+  const lost = (await noticesFor(ledger, name)).filter(
+    (notice) =>
+      notice.reason === 'died' && leaseEnd(notice) > ledger.now && written.some((file) => overlaps(file, notice)),
+  );
+  const rivals = (await claimsNear(ledger, lost)).filter(({ agent }) => agent !== name);
+  const free = lost.filter((notice) => !rivals.some((held) => overlaps(notice, held)));
+  await putClaims(
+    ledger,
+    free.map((notice) => ({ ...notice, since: ledger.now })),
+  );
+  await dropNotices(ledger, name, free);
+  ledger.publish(...claimEvents('acquired', name, free, 'it is writing there again'));
+}

@@ -1,0 +1,59 @@
+import { unique } from '../../core/collections.ts';
+import { anchorOf, anchorsAbove, type Resource } from '../resource.ts';
+import type { Claim } from '../state.ts';
+import { batches, replacing, type Scope } from './rows.ts';
+
+/** For more places than this, reading every claim once is quicker than asking about each. */
+const MOST_LOOKUPS = 50;
+
+const select = ({ db, repository }: Scope) =>
+  db
+    .selectFrom('governance_claims')
+    .select(['key', 'name', 'kind', 'agent', 'since', 'ttl'])
+    .where('repository', '=', repository);
+
+/** The first text after all that start with a prefix. */
+const pastPrefix = (prefix: string): string =>
+  prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
+
+const under = (scope: Scope, prefix: string) =>
+  select(scope).where('anchor', '>=', prefix).where('anchor', '<', pastPrefix(prefix));
+
+export const allClaims = (scope: Scope): Promise<Claim[]> => select(scope).orderBy('anchor').orderBy('key').execute();
+
+export const taskClaims = (scope: Scope): Promise<Claim[]> => under(scope, 'task:').execute();
+
+export const claimsOf = (scope: Scope, agent: string): Promise<Claim[]> =>
+  select(scope).where('agent', '=', agent).execute();
+
+/** Every claim that could overlap one of the resources, found through the index: those above it and those under it. */
+export async function claimsNear(scope: Scope, resources: readonly Resource[]): Promise<Claim[]> {
+  const anchors = unique(resources.map(anchorOf));
+  if (anchors.length > MOST_LOOKUPS) return allClaims(scope);
+  const found = new Map<string, Claim>();
+  for (const anchor of anchors) {
+    const above = select(scope).where('anchor', 'in', [anchor, ...anchorsAbove(anchor)]);
+    for (const claim of await under(scope, anchor).unionAll(above).execute()) found.set(claim.key, claim);
+  }
+  return [...found.values()];
+}
+
+export async function putClaims({ db, repository }: Scope, claims: readonly Claim[]): Promise<void> {
+  for (const batch of batches(claims)) {
+    const rows = batch.map((claim) => {
+      const { key, name, kind, agent, since, ttl } = claim;
+      return { repository, key, name, kind, agent, since, ttl, anchor: anchorOf(claim) };
+    });
+    await db
+      .insertInto('governance_claims')
+      .values(rows)
+      .onConflict((conflict) => conflict.columns(['repository', 'key']).doUpdateSet(replacing('name', 'kind', 'ttl')))
+      .execute();
+  }
+}
+
+export async function dropClaims({ db, repository }: Scope, claims: readonly Claim[]): Promise<void> {
+  for (const keys of batches(claims.map(({ key }) => key))) {
+    await db.deleteFrom('governance_claims').where('repository', '=', repository).where('key', 'in', keys).execute();
+  }
+}

@@ -1,0 +1,83 @@
+import type { LiveEvent } from '../../core/live.ts';
+import { stopAfter } from '../escalation.ts';
+import type { Draft, Effects, Stop } from '../state.ts';
+import { isoOf } from '../time.ts';
+import { batches, type Scope } from './rows.ts';
+import type { Database } from './tables.ts';
+
+const EVENTS_KEPT = 10_000;
+const PRUNE_EVERY = 100;
+
+/** A transaction's view of one repository: the time, whether work is stopped, and the event log. */
+export class Ledger implements Scope {
+  readonly db: Database;
+  readonly repository: string;
+  /** The database's clock, read once. */
+  readonly now: number;
+  #lastEvent: number;
+  #stop: Stop | null;
+  #drafts: Draft[] = [];
+
+  constructor({ db, repository }: Scope, now: number, lastEvent: number, stop: Stop | null) {
+    this.db = db;
+    this.repository = repository;
+    this.now = now;
+    this.#lastEvent = lastEvent;
+    this.#stop = stop;
+  }
+
+  get stop(): Stop | null {
+    return this.#stop;
+  }
+
+  publish(...events: Draft[]): void {
+    this.#drafts.push(...events);
+  }
+
+  enact(effects: Effects): void {
+    this.publish(...effects.events);
+    this.#stop = stopAfter(this.#stop, effects, this.now);
+  }
+
+  resume(event: Draft): void {
+    this.publish(event);
+    this.#stop = null;
+  }
+
+  /** Writes what was published. The stop goes with it, since it never changes without an event. */
+  async flush(): Promise<void> {
+    const { db, repository, now } = this;
+    const before = this.#lastEvent;
+    const rows = this.#drafts
+      .splice(0)
+      .map((draft) => ({ ...draft, repository, id: ++this.#lastEvent, at: now, data: JSON.stringify(draft.data) }));
+    if (rows.length === 0) return;
+    for (const batch of batches(rows)) await db.insertInto('governance_events').values(batch).execute();
+    await db
+      .updateTable('governance_repositories')
+      .set({ lastEvent: this.#lastEvent, stop: this.#stop && JSON.stringify(this.#stop) })
+      .where('name', '=', repository)
+      .execute();
+    if (Math.floor(before / PRUNE_EVERY) === Math.floor(this.#lastEvent / PRUNE_EVERY)) return;
+    await db
+      .deleteFrom('governance_events')
+      .where('repository', '=', repository)
+      .where('id', '<=', this.#lastEvent - EVENTS_KEPT)
+      .execute();
+  }
+
+  /** Up to `limit` events that follow the id `after`, or else the newest. `last` is the newest id that there is. */
+  async events(after: number | undefined, limit: number): Promise<{ events: LiveEvent[]; last: number }> {
+    await this.flush();
+    const rows = await this.db
+      .selectFrom('governance_events')
+      .select(['id', 'at', 'type', 'agent', 'message', 'data'])
+      .where('repository', '=', this.repository)
+      .where('id', '>', after ?? this.#lastEvent - limit)
+      .orderBy('id')
+      .limit(limit)
+      .execute();
+    const events = rows.map((row) => ({ ...row, at: isoOf(row.at), data: JSON.parse(row.data) as LiveEvent['data'] }));
+    return { events, last: this.#lastEvent };
+  }
+}

@@ -1,0 +1,21 @@
+import { newRun } from '../budget.ts';
+import type { Run } from '../state.ts';
+import { replacing, type Scope } from './rows.ts';
+
+const select = ({ db, repository }: Scope) =>
+  db.selectFrom('governance_runs').select(['name', 'cost', 'tokens', 'announced']).where('repository', '=', repository);
+
+export const allRuns = (scope: Scope): Promise<Run[]> => select(scope).orderBy('name').execute();
+
+export const runNamed = async (scope: Scope, name: string): Promise<Run> =>
+  (await select(scope).where('name', '=', name).executeTakeFirst()) ?? newRun(name);
+
+export async function putRun({ db, repository }: Scope, run: Run): Promise<void> {
+  await db
+    .insertInto('governance_runs')
+    .values({ ...run, repository })
+    .onConflict((conflict) =>
+      conflict.columns(['repository', 'name']).doUpdateSet(replacing('cost', 'tokens', 'announced')),
+    )
+    .execute();
+}

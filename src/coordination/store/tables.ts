@@ -1,0 +1,40 @@
+import type { Kysely, RawBuilder } from 'kysely';
+import type { LiveEvent } from '../../core/live.ts';
+import type { Agent, Claim, Notice, Run, Vote, Wait } from '../state.ts';
+
+type Scoped<Row> = Row & { repository: string };
+
+/** The names have a prefix because the database may serve other programs too. */
+export interface Tables {
+  governance_migrations: { version: number };
+  governance_repositories: { name: string; lastEvent: number; stop: string | null };
+  governance_agents: Scoped<Agent>;
+  governance_claims: Scoped<Claim & { anchor: string }>;
+  governance_notices: Scoped<Notice>;
+  governance_runs: Scoped<Run>;
+  governance_votes: Scoped<Vote>;
+  governance_waits: Scoped<Wait>;
+  governance_events: Scoped<Omit<LiveEvent, 'at' | 'data'> & { at: number; data: string }>;
+}
+
+export type Database = Kysely<Tables>;
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Engine {
+  db: Database;
+  /** Names the database in messages. */
+  label: string;
+  /** What to do when it fails. */
+  advice: string;
+  /** Milliseconds since the epoch at the moment of evaluation. */
+  now: RawBuilder<number>;
+  /** A text type that sorts by bytes, as ranges over paths need. */
+  bytewiseText: RawBuilder<unknown>;
+  /** Gives a row if the table of migrations exists. */
+  findMigrations: RawBuilder<unknown>;
+  /** Keeps other processes from migrating until the transaction ends. */
+  lockSchema?: RawBuilder<unknown>;
+}
+
+/** How long a call waits for others to finish. */
+export const LOCK_TIMEOUT = 30_000;

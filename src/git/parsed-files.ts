@@ -1,0 +1,93 @@
+import { digest } from '../core/hash.ts';
+import { attempt, type Parsed } from '../core/problem.ts';
+import type { Entry } from '../core/snapshot.ts';
+import { normalize } from '../core/text.ts';
+import type { Cache } from './cache.ts';
+import type { Repository } from './repository.ts';
+import { ON_DISK } from './trees.ts';
+
+const MIN_SLICE = 1000;
+const MOST_SLICES = 10;
+
+/** One kind of fact about a file's text. It must be plain JSON and depend on the text alone. */
+export interface Derivation<T> {
+  kind: string;
+  /** Loads the parser, which a run that finds everything in the cache never does. */
+  load(): Promise<(text: string) => T>;
+}
+
+/** As much of a repository as it takes to read facts about files. */
+export type Reader = Pick<Repository, 'cache' | 'contents'> & Partial<Pick<Repository, 'progress'>>;
+
+/** Answers for each entry that was read. */
+export type Lookup<T> = (entry: Entry) => Parsed<T>;
+
+const keyOf = (entry: Entry): string => (entry.kind === 'file' ? entry.id : entry.kind);
+
+function lookup<T>(found: ReadonlyMap<string, Parsed<T>>): Lookup<T> {
+  return (entry) => {
+    const parsed = found.get(keyOf(entry));
+    if (!parsed) throw new Error(`${entry.path} was used before it was read`);
+    return parsed;
+  };
+}
+
+/** The normalized text of each entry. */
+export async function readTexts(repository: Reader, entries: readonly Entry[]): Promise<Lookup<string>> {
+  const texts = await repository.contents.read(entries);
+  const normalized = texts.map((text) => (text.problem ? text : { value: normalize(text.value) }));
+  return lookup(new Map(entries.map((entry, index) => [keyOf(entry), normalized[index] as Parsed<string>])));
+}
+
+/** Derives a fact from normalized text, through the cache. Text with no blob id is known by its own hash. */
+export async function deriveFact<T>(
+  cache: Cache,
+  derivation: Derivation<T>,
+  text: Parsed<string>,
+  key = `parsed:${digest(JSON.stringify(text))}`,
+): Promise<Parsed<T>> {
+  const cached = cache.get(derivation.kind, key) as Parsed<T> | undefined;
+  if (cached) return cached;
+  if (!loaded.has(derivation)) loaded.set(derivation, await derivation.load());
+  const parse = loaded.get(derivation) as (text: string) => T;
+  const parsed = text.problem ? text : attempt(() => parse(text.value));
+  cache.set(derivation.kind, key, parsed);
+  return parsed;
+}
+
+const loaded = new Map<Derivation<unknown>, unknown>();
+
+/** Derives one kind of fact for many files at once. */
+export async function readFacts<T>(
+  repository: Reader,
+  derivation: Derivation<T>,
+  entries: readonly Entry[],
+): Promise<Lookup<T>> {
+  const { cache } = repository;
+  const found = new Map<string, Parsed<T>>();
+  const missing = new Map<string, Entry>();
+  for (const entry of entries) {
+    const key = keyOf(entry);
+    if (found.has(key)) continue;
+    const cached = key.startsWith(ON_DISK) ? undefined : (cache.get(derivation.kind, key) as Parsed<T> | undefined);
+    if (cached) found.set(key, cached);
+    else missing.set(key, entry);
+  }
+  // In slices, so that the texts of a large repository are never all in memory.
+  const unread = [...missing.values()];
+  const slice = Math.max(MIN_SLICE, Math.ceil(unread.length / MOST_SLICES));
+  for (let start = 0; start < unread.length; start += slice) {
+    repository.progress?.(`Reading ${derivation.kind}: ${start} of ${unread.length}`);
+    const some = unread.slice(start, start + slice);
+    const textOf = await readTexts(repository, some);
+    for (const entry of some) {
+      const key = keyOf(entry);
+      found.set(key, await deriveFact(cache, derivation, textOf(entry), key.startsWith(ON_DISK) ? undefined : key));
+    }
+  }
+  return lookup(found);
+}
+
+export async function readFact<T>(repository: Reader, derivation: Derivation<T>, entry: Entry): Promise<Parsed<T>> {
+  return (await readFacts(repository, derivation, [entry]))(entry);
+}

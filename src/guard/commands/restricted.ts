@@ -1,0 +1,61 @@
+import { tally } from '../../coordination/gates.ts';
+import { isListedAgent, isPerson } from '../../coordination/names.ts';
+import { Refusal } from '../../core/errors.ts';
+import { shellWord } from '../../core/text.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { setStatus } from '../../proposals/commands/set-status.ts';
+import type { Act } from '../tool-call.ts';
+
+/** Refuses a command by which an agent would act as a person. */
+export async function judgeAct(repository: Repository, policy: Policy, act: Act): Promise<void> {
+  const { agents } = policy.approval;
+  if (act.kind === 'resume') {
+    throw new Refusal(
+      'Only a person lifts a pause or a halt, or starts a new budget.',
+      'Say what stopped you, and ask a person to run: governance resume',
+    );
+  }
+  if (act.kind === 'vote') judgeVote(policy, act);
+  // An agent that the policy lists has a login of its own, and the Action gives its review the right weight.
+  if (act.kind === 'review' && agents !== 'always' && !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')) {
+    throw new Refusal(
+      `This approves a pull request under a login that may be a person's, and approval.agents is ${agents}.`,
+      "Ask a person to approve it. To give your findings, run: gh pr review --comment --body '<findings>'",
+    );
+  }
+  if (act.kind !== 'decide') return;
+  const { slugs, status } = act;
+  if (status === 'approved' && agents === 'never') {
+    throw new Refusal(
+      'A person must approve a proposal, because approval.agents is never.',
+      `Ask a person to review it and run: governance approve ${slugs.map(shellWord).join(' ') || '<slug>'}`,
+    );
+  }
+  if (slugs.length > 0) await setStatus(repository, { slugs, status, reason: status, asAgent: true, dryRun: true });
+  else if (agents !== 'always')
+    throw new Refusal('The guard cannot tell which proposals this decides.', 'Write their slugs out in the command.');
+}
+
+function judgeVote(policy: Policy, { action, voter }: Act & { kind: 'vote' }): void {
+  const command = `governance vote ${shellWord(action)}`;
+  if (voter === undefined)
+    throw new Refusal(
+      'The guard cannot tell whose name this vote is under.',
+      'Write your own name out in the command.',
+    );
+  if (isPerson(policy, voter)) {
+    throw new Refusal(
+      `${voter} is a person's name in the policy, and an agent votes only under its own.`,
+      `Ask ${voter} to run: ${command} --agent ${shellWord(voter)}`,
+    );
+  }
+  const ballot = { action, commit: '' };
+  const lacking = (via: 'cli' | 'mcp'): string =>
+    tally(policy, ballot, [{ ...ballot, agent: voter, via, at: 0 }]).missing.join();
+  if (lacking('cli') === lacking('mcp')) return;
+  throw new Refusal(
+    `The policy names no approvers, so this vote would count as the person's that "${action}" needs.`,
+    `Ask a person to run: ${command}\nTo count toward quorum, vote through the MCP server, or under a name that "agents" lists.`,
+  );
+}

@@ -1,0 +1,156 @@
+import { join } from 'node:path';
+import directEdit from '../../../rules/direct-edit/rule.ts';
+import { sameSubstance } from '../../approvals/decisions.ts';
+import { readChange } from '../../approvals/read-decisions.ts';
+import { readTransitions } from '../../approvals/read-transitions.ts';
+import { evaluate } from '../../check/evaluate.ts';
+import { noFacts, type ChangeFacts } from '../../check/facts.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { FileChange } from '../../core/snapshot.ts';
+import { comparisonOf, nextStep, withWrites, type Comparison } from '../../git/comparison.ts';
+import { readTexts } from '../../git/parsed-files.ts';
+import type { Repository } from '../../git/repository.ts';
+import { ignoredOf } from '../../git/trees.ts';
+import { POLICY_PATH } from '../../policy/policy.ts';
+import { readPolicy } from '../../policy/read-policy.ts';
+import { Catalog } from '../../proposals/catalog.ts';
+import { isAuthorised, isProposal } from '../../proposals/proposal.ts';
+import { initiativesAt, ownersOf, readCatalog, readProposals } from '../../proposals/read-initiatives.ts';
+import type { Ground } from '../read-branch.ts';
+import { resultsOf, textOnDisk } from '../read-results.ts';
+import { isGovernedProposal } from '../read-worktrees.ts';
+import { directEditRefusal, unseenProposalRefusal } from '../refusals.ts';
+import type { Text, Write } from '../tool-call.ts';
+import { onlyUndoes } from '../undo.ts';
+
+/** Stands for a result that cannot be told. Only a proposal that opens the whole file covers it. */
+const ANY_TEXT = '\uFFFD\n';
+
+/** Refuses writes to shared files and proposals that `check` would hold against an agent. Gives the lesser findings. */
+export async function judgeWrites(
+  repository: Repository,
+  ground: Ground,
+  attempted: readonly Write[],
+  paths: readonly string[],
+): Promise<string[]> {
+  const { comparison, policy, doubt } = ground;
+  const resultAt = resultsOf(attempted);
+  const results = new Map(paths.map((path) => [path, resultAt(join(repository.root, path))]));
+  const proposals = paths.filter((path) => isGovernedProposal(path, policy));
+  for (const path of proposals.filter((one) => results.get(one) === undefined)) {
+    await refuseUnseen(repository, ground, path, attempted);
+    results.delete(path);
+  }
+  for (const path of await needNoProposal(repository, ground, results)) results.delete(path);
+  if (results.size === 0) return [];
+  const [shared] = [...results.keys()].filter((path) => !proposals.includes(path));
+  if (doubt && shared) throw new Refusal(`${shared} is shared, and cannot be judged. ${doubt.message}`, doubt.fix);
+
+  const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
+  const branch = takingIn(repository, comparison, [...writes.keys()]);
+  const whole = await changeIn(repository, withWrites(repository, branch, writes), ground);
+  const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
+  if (proposals.length > 0 && decided.length > 0) {
+    const { refuseAgent } = await import('../../proposals/commands/edit-session.ts');
+    // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
+    const step = nextStep(repository, branch, writes);
+    refuseAgent(await changeIn(repository, step, ground), policy);
+    const untouched = proposals.every((path) => !comparison.touched.has(path));
+    if (untouched && (await altersSubstance(repository, step, ground)))
+      refuseAgent({ ...whole, decisions: decided }, policy);
+  }
+
+  const change = { ...whole, edits: whole.edits.filter(({ edit }) => writes.has(edit.path)) };
+  const findings = evaluate({ ...noFacts(policy), change }, [directEdit]);
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw directEditRefusal(errors, change, comparison, results);
+  return findings.filter(({ severity }) => severity === 'warning').map(({ message }) => message);
+}
+
+/** The branch's change with the written files in it, so that each is compared with what the branch started from. */
+function takingIn(repository: Repository, comparison: Comparison, paths: readonly string[]): Comparison {
+  // A rename counts under both names, and a write may take back either.
+  const changes = comparison.changes.flatMap<FileChange>(({ before, after }) =>
+    before && after && before.path !== after.path ? [{ before }, { after }] : { before, after },
+  );
+  // The base may have moved on, but a file that the branch has not touched lies on disk as it was.
+  const untouched = paths
+    .filter((path) => !comparison.touched.has(path) && comparison.before.entry(path))
+    .flatMap((path) => {
+      const text = textOnDisk(join(repository.root, path));
+      const { executable } = comparison.before.entry(path) ?? {};
+      const entry = typeof text === 'string' && { ...repository.contents.imagine(path, text), executable };
+      return entry ? { before: entry, after: entry } : [];
+    });
+  return comparisonOf(comparison, [...changes, ...untouched]);
+}
+
+/** A proposal that is still pending here may be approved on the base, where the write would alter it. */
+async function altersSubstance(repository: Repository, step: Comparison, { policy }: Ground): Promise<boolean> {
+  const { transitions } = await readTransitions(repository, step, policy.initiatives);
+  return transitions.some(({ before, after }) => !before || !after || !sameSubstance(before, after));
+}
+
+/** Other proposals matter only to a shared file. */
+async function changeIn(
+  repository: Repository,
+  comparison: Comparison,
+  { policy, shared }: Ground,
+): Promise<ChangeFacts> {
+  const needsAll = [...comparison.touched].some(shared.has);
+  const [transitions, catalog] = await Promise.all([
+    readTransitions(repository, comparison, policy.initiatives),
+    needsAll ? readCatalog(repository, comparison.after, policy.initiatives) : new Catalog([]),
+  ]);
+  return readChange(repository, {
+    comparison,
+    policy,
+    shared,
+    catalog,
+    transitions,
+    action: 'merge',
+    overridable: false,
+  });
+}
+
+/** The shared files that are only being put back, are ignored by git, or are a policy under repair. */
+async function needNoProposal(
+  repository: Repository,
+  { comparison: { from, after }, policy }: Ground,
+  results: ReadonlyMap<string, Text>,
+): Promise<string[]> {
+  const paths = [...results.keys()].filter((path) => !isGovernedProposal(path, policy));
+  const untracked = paths.filter((path) => !from.entry(path) && !after.entry(path));
+  const [textOf, ignored, current] = await Promise.all([
+    readTexts(
+      repository,
+      paths.flatMap((path) => from.entry(path) ?? []),
+    ),
+    ignoredOf(repository.git, untracked),
+    results.has(POLICY_PATH) ? readPolicy(repository, after.entry(POLICY_PATH)) : undefined,
+  ]);
+  return paths.filter((path) => {
+    const entry = from.entry(path);
+    const original = entry ? textOf(entry).value : null;
+    return (
+      ignored.includes(path) ||
+      (path === POLICY_PATH && current?.problems !== undefined && results.get(path) !== null) ||
+      (original !== undefined && onlyUndoes(original, textOnDisk(join(repository.root, path)), results.get(path)))
+    );
+  });
+}
+
+/** A write that cannot be foreseen may go to a proposal only where no decision is in sight. */
+async function refuseUnseen(
+  repository: Repository,
+  { comparison, policy }: Ground,
+  path: string,
+  attempted: readonly Write[],
+): Promise<void> {
+  if (policy.approval.agents === 'always') return;
+  const root = policy.initiatives;
+  const [initiative] = await readProposals(repository, initiativesAt(comparison.after, ownersOf([path], root), root));
+  const authorised = initiative !== undefined && isProposal(initiative) && isAuthorised(initiative);
+  const speaksOfStatus = attempted.some(({ hint = '' }) => /status|approved|in.progress|integrated/i.test(hint));
+  if (authorised || speaksOfStatus) throw unseenProposalRefusal(path, initiative?.slug, authorised);
+}

@@ -1,0 +1,71 @@
+import { absolute } from '../../git/location.ts';
+import type { Attempt, Visit } from '../tool-call.ts';
+import { attemptOf, fieldsOf, textIn, type Fields } from './tools.ts';
+
+export interface Payload extends Visit {
+  /** The event's name. Copilot's own format has none. */
+  event?: string;
+  /** Whether a refusal's reason must go to standard output as well. */
+  copilot: boolean;
+  /** It could not be read, so every path in it was taken for a write. */
+  malformed: boolean;
+}
+
+const MOST_GUESSES = 500;
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads the hook input of Claude Code, Codex, Gemini CLI or Copilot CLI. It never throws. */
+export async function readPayload(text: string, fallbackDirectory: string): Promise<Payload> {
+  const whole = jsonOf(text);
+  const fields = fieldsOf(whole ?? (await salvage(text)));
+  const directory = absolute(fallbackDirectory, textIn(fields, 'cwd') ?? '.');
+  const given = fields.tool_input ?? fields.toolArgs;
+  const input = typeof given === 'string' ? (jsonOf(given) ?? given) : given;
+  const attempt = await attemptOf(textIn(fields, 'tool_name', 'toolName'), input, directory);
+  const { writes, acts } = attempt ?? guesses(text, directory);
+  const event = textIn(fields, 'hook_event_name');
+  const ahead = !/^(post|after)/i.test(event ?? '') && fields.toolResult === undefined;
+  // Claude Code and Codex send no timestamp. The other two do, and take added context only after a call.
+  const listens = !ahead || (fields.timestamp === undefined && event === 'PreToolUse');
+  return {
+    directory,
+    acts,
+    // Text that was cut short says nothing of the result.
+    writes: whole === undefined ? writes.map((write) => ({ ...write, result: () => undefined, hint: text })) : writes,
+    event,
+    ahead,
+    listener: listens && attempt ? conversationOf(fields) : undefined,
+    copilot: fields.toolName !== undefined || (fields.timestamp !== undefined && event === 'PreToolUse'),
+    malformed: !attempt,
+  };
+}
+
+/** As much of broken JSON as can be made out. */
+async function salvage(text: string): Promise<unknown> {
+  const { parse } = await import('jsonc-parser');
+  return /[[{]{100}/.test(text) ? undefined : (parse(text.slice(0, 20_000)) as unknown);
+}
+
+function guesses(text: string, directory: string): Attempt {
+  const words = text.replace(/(?<!\\)\\+(?:[nrt]\b|(?="))/g, ' ').split(/["'\s<>{}[\],;]+/);
+  const quoted = text.split(/(?<!\\)\\*"/).filter((piece) => piece.includes(' '));
+  const names = [...new Set([...words, ...quoted])].filter((word) => word.length < 1000 && /[./]\w/.test(word));
+  const writes = names
+    .slice(0, MOST_GUESSES)
+    .map((name) => ({ file: absolute(directory, name), result: () => undefined, hint: text }));
+  return { writes, acts: [] };
+}
+
+/** A helper has a context of its own. Calls that name no conversation count as one a day. */
+const conversationOf = (fields: Fields): string =>
+  [
+    textIn(fields, 'session_id', 'sessionId', 'transcript_path') ?? new Date().toISOString().slice(0, 10),
+    textIn(fields, 'agent_id') ?? '',
+  ].join('-');

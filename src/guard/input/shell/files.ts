@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { quietly } from '../../../git/disk.ts';
+import type { Text, Write } from '../../tool-call.ts';
+import { patchWrites } from '../patch.ts';
+import { fileOf, optionsOf, type Call } from './call.ts';
+import { UNKNOWN, entriesIn, isKnown, matchesOf } from './words.ts';
+
+const MOST_COPIED = 5000;
+
+const isDirectory = (file: string, stat: (file: string) => fs.Stats = fs.statSync): boolean =>
+  quietly(() => stat(file))?.isDirectory() ?? false;
+
+/** Text sent to a file. What is appended leaves the rest as it was, even if it is not known itself. */
+export const output = (file: string, text: string, append: boolean): Write => ({
+  file,
+  hint: text,
+  result: (before) =>
+    append && before ? before + text : isKnown(text) && !(append && before === undefined) ? text : undefined,
+});
+
+const unforeseen = (files: string[], { args, scope }: Call): Write[] =>
+  files.flatMap((word) =>
+    fileOf(word, scope).map((file) => ({
+      file,
+      result: () => undefined,
+      hint: args.filter((arg) => !files.includes(arg)).join(' '),
+    })),
+  );
+
+const removal = (file: string): Write => ({
+  file,
+  onLink: true,
+  tree: isDirectory(file, fs.lstatSync),
+  result: () => null,
+});
+
+function remove({ args, scope }: Call): Write[] {
+  const options = optionsOf(args);
+  const removals = options.operands.flatMap((word) => fileOf(word, scope)).map(removal);
+  return removals.filter(({ tree }) => !tree || options.has('r', 'R', 'recursive'));
+}
+
+/** The files under a directory, by their path in it. */
+function filesUnder(directory: string): string[] {
+  const files: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    for (const entry of files.length < MOST_COPIED ? entriesIn(directory + folder) : []) {
+      if (entry.name !== '.git' && entry.name !== 'node_modules')
+        (entry.isDirectory() ? folders : files).push(`${folder}/${entry.name}`);
+    }
+  }
+  return files;
+}
+
+function transfer({ name, args, scope }: Call): Write[] {
+  const options = optionsOf(args, 't target-directory S suffix m mode o g');
+  const [into] = options.values('t', 'target-directory');
+  const sources = into === undefined ? options.operands.slice(0, -1) : options.operands;
+  const [target] = fileOf(into ?? options.operands.at(-1) ?? '', scope);
+  const enters =
+    target !== undefined &&
+    !options.has('T', 'no-target-directory') &&
+    (isDirectory(target) || target.endsWith('/') || sources.length > 1);
+  return sources.flatMap((word): Write[] => {
+    const [from] = fileOf(word, scope);
+    const gone = from !== undefined && name === 'mv' ? [removal(from)] : [];
+    if (target === undefined || (enters && !isKnown(path.basename(word)))) return gone;
+    const file = enters ? `${target}/${path.basename(word)}` : target;
+    if (options.has('n', 'no-clobber') && fs.existsSync(file)) return [];
+    if (from === undefined || name === 'ln') return [{ file, onLink: name !== 'cp', result: () => undefined }];
+    // The source may come into being earlier in the same command, with text that is not known.
+    const result = (text: Text): Text => text ?? undefined;
+    const copies = (isDirectory(from) ? filesUnder(from) : ['']).map((inner) => ({
+      file: file + inner,
+      from: from + inner,
+      onLink: name !== 'cp',
+      result,
+    }));
+    return [...copies, ...gone];
+  });
+}
+
+function sed(call: Call): Write[] {
+  // `-i` takes its suffix attached, or on macOS as a word of its own.
+  const args = call.args
+    .filter((arg, at, all) => !(all[at - 1] === '-i' && /^(\.\w+)?$/.test(arg)))
+    .map((arg) => arg.replace(/^(-[nErsuz]*i).+/, '$1'));
+  const options = optionsOf(args, 'e f l expression file');
+  if (!options.has('i', 'in-place')) return [];
+  return unforeseen(options.operands.slice(options.has('e', 'f', 'expression', 'file') ? 0 : 1), call);
+}
+
+function perl(call: Call): Write[] {
+  const inPlace = /^-[0-9alnpw]*i/;
+  if (!call.args.some((arg) => inPlace.test(arg))) return [];
+  const options = optionsOf(
+    call.args.filter((arg) => !inPlace.test(arg)),
+    'e E M I',
+  );
+  return unforeseen(options.operands.slice(options.has('e', 'E') ? 0 : 1), call);
+}
+
+function git(call: Call): Write[] {
+  const [own, [verb, ...args]] = optionsOf(call.args, 'C c git-dir work-tree').split();
+  const directory = own
+    .values('C')
+    .reduce((from, next) => fileOf(next, { ...call.scope, directory: from })[0] ?? UNKNOWN, call.scope.directory);
+  const inner = { ...call, name: verb ?? '', args, scope: { ...call.scope, directory } };
+  const options = optionsOf(args);
+  if (options.has('n', 'dry-run')) return [];
+  if (verb === 'mv') return transfer(inner);
+  if (verb !== 'rm') return [];
+  const named = options.operands.flatMap((word) => {
+    if (/^\.\/?$/.test(word)) return entriesIn(directory).map(({ name }) => name);
+    return word.includes('*') ? matchesOf(word, directory) : word;
+  });
+  return remove({
+    ...inner,
+    args: [...(options.has('r') ? ['-r'] : []), '--', ...named.filter((name) => name !== '.git')],
+  });
+}
+
+function tee({ args, scope, input }: Call): Write[] {
+  const options = optionsOf(args);
+  return options.operands
+    .flatMap((word) => fileOf(word, scope))
+    .map((file) => output(file, input, options.has('a', 'append')));
+}
+
+const touch = ({ args, scope }: Call): Write[] =>
+  optionsOf(args, 'd r t date reference')
+    .operands.flatMap((word) => fileOf(word, scope))
+    .map((file) => output(file, '', true));
+
+/** The programs whose writes can be read from their arguments. */
+export const WRITERS = new Map<string, (call: Call) => Write[]>(
+  Object.entries({
+    ...{ rm: remove, unlink: remove, mv: transfer, cp: transfer, ln: transfer },
+    ...{ sed, gsed: sed, perl, git, tee, touch },
+    install: (call: Call) => (call.args.includes('-d') ? [] : transfer(call)),
+    truncate: (call: Call) => unforeseen(optionsOf(call.args, 's r size reference').operands, call),
+    dd: (call: Call) =>
+      unforeseen(
+        call.args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? []),
+        call,
+      ),
+    apply_patch: ({ args, input, scope }: Call) => patchWrites(args[0] ?? input, scope.directory),
+  }),
+);

@@ -1,0 +1,35 @@
+import type { Act } from '../../tool-call.ts';
+import { fileOf, optionsOf, type Call } from './call.ts';
+import { isKnown, variableIn } from './words.ts';
+
+/** The acts in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
+export function actsOf(call: Call, home: string): Act[] {
+  const { name, args, scope, input } = call;
+  if (args.includes('--help') || args.includes('-h')) return [];
+  if (/^governance(\.cjs|-reviewer)?(@.*)?$/.test(name)) return ownActs(call, home);
+  if (name !== 'gh') return [];
+  const options = optionsOf(args, 'b body F body-file R repo f field raw-field X method H header q jq input');
+  const [group, verb] = options.operands;
+  const sent = [...options.values('b', 'body', 'f', 'F', 'field', 'raw-field'), input].join('\n');
+  const approves =
+    group === 'pr'
+      ? verb === 'review' && (options.has('a', 'approve') || /^[^\S\r\n]*\/approve\s*$/im.test(sent))
+      : group === 'api' &&
+        /\/reviews\b|^graphql$/.test(verb ?? '') &&
+        /event\W+APPROVE\b|body\W+\/approve\b/i.test(sent);
+  return approves ? [{ kind: 'review', directory: fileOf('.', scope)[0] ?? home }] : [];
+}
+
+function ownActs({ args, scope }: Call, home: string): Act[] {
+  const options = optionsOf(args, 'C format agent run commit reason');
+  const [verb, ...rest] = options.operands;
+  const directory = fileOf(options.values('C').at(-1) ?? '.', scope)[0] ?? home;
+  if (verb === 'resume') return [{ kind: 'resume', directory }];
+  if (verb === 'vote') {
+    const voter = options.values('agent').at(-1) ?? variableIn(scope, 'GOVERNANCE_AGENT') ?? '';
+    return [{ kind: 'vote', directory, action: rest[0] ?? '', voter: isKnown(voter) ? voter : undefined }];
+  }
+  if (verb !== 'approve' && verb !== 'decline') return [];
+  const status = verb === 'approve' ? 'approved' : 'declined';
+  return [{ kind: 'decide', directory, status, slugs: rest.every(isKnown) ? rest : [] }];
+}

@@ -1,0 +1,142 @@
+import fs from 'node:fs';
+import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
+import type { Attempt } from '../../tool-call.ts';
+import { fileOf, optionsOf, programOf, type Call } from './call.ts';
+import { WRITERS, output } from './files.ts';
+import { actsOf } from './restricted.ts';
+import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
+import { scriptOf, unwrap } from './wrappers.ts';
+
+/** Loops within loops, and scripts that evaluate themselves, end here. */
+const MOST_COMMANDS = 20_000;
+const MOST_SHELLS = 8;
+
+/** What a shell command would plainly do. Nothing is run, and every branch counts as taken. */
+export function readScript(source: string, directory: string): Attempt {
+  const reader = new Reader(directory);
+  reader.visit(parse(source), { directory, variables: new Map() });
+  return reader.attempt;
+}
+
+class Reader {
+  readonly attempt: Attempt = { writes: [], acts: [] };
+  readonly #home: string;
+  #commands = 0;
+  #shells = 0;
+  /** Nothing so far can have made a directory. */
+  #onlyLooked = true;
+
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  /** Gives what the node prints. */
+  visit(node: SyntaxNode, scope: Scope, input = UNKNOWN): string {
+    if (this.#commands > MOST_COMMANDS) return UNKNOWN;
+    switch (node.type) {
+      case 'Command':
+        return this.#command(node, scope, input);
+      case 'Pipeline':
+        return node.commands.reduce(
+          (piped, command) => this.visit(command, node.commands.length > 1 ? childOf(scope) : scope, piped),
+          input,
+        );
+      case 'Redirected': {
+        const opened = childOf(scope);
+        return this.#redirect(
+          node.redirects,
+          opened,
+          this.visit(node.command, scope, inputFrom(node.redirects, opened, input)),
+        );
+      }
+      case 'For':
+        for (const value of node.wordlist?.flatMap((word) => expand(word, scope)) ?? [UNKNOWN]) {
+          scope.variables.set(node.name.value, value);
+          this.visit(node.body, scope);
+        }
+        return UNKNOWN;
+      default: {
+        const forks =
+          /^(Subshell|CommandExpansion|ProcessSubstitution|Function)$/.test(node.type) ||
+          (node.type === 'Statement' && node.background);
+        const inner = forks ? childOf(scope) : scope;
+        let printed = '';
+        forEachChild(node, (child) => void (printed += this.visit(child, inner, input)));
+        return /^(Statement|CompoundList|BraceGroup|Subshell)$/.test(node.type) ? printed : printed && UNKNOWN;
+      }
+    }
+  }
+
+  #command(node: Command, outer: Scope, piped: string): string {
+    this.#commands++;
+    forEachChild(node, (child) => void this.visit(child, outer));
+    const [program, ...args] = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
+      word.type === 'Word' ? expand(word, outer) : [],
+    );
+    const opened = childOf(outer);
+    const assignments = [...node.prefix, ...node.args].filter((one) => one.type === 'Assignment');
+    const scope = program && node.prefix.some((one) => one.type === 'Assignment') ? childOf(outer) : outer;
+    for (const { name, value, append } of assignments)
+      scope.variables.set(name, value.type === 'Word' && !append ? wordValue(value, scope) : UNKNOWN);
+    const input = inputFrom(node.redirects, opened, piped);
+    const printed = program === undefined ? '' : this.#run({ name: programOf(program), args, scope, input });
+    return this.#redirect(node.redirects, opened, printed);
+  }
+
+  #run(call: Call): string {
+    const { name, args, scope, input } = call;
+    const wrapped = unwrap(call);
+    if (wrapped) return this.#run(wrapped);
+    const script = scriptOf(call);
+    if (script !== undefined && this.#shells < MOST_SHELLS) {
+      this.#shells++;
+      this.visit(parse(script), name === 'eval' ? scope : childOf(scope));
+      this.#shells--;
+    }
+    if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
+    else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
+    this.attempt.writes.push(...(WRITERS.get(name)?.(call) ?? []));
+    this.attempt.acts.push(...actsOf(call, this.#home));
+    if (name === ':' || name === 'true') return '';
+    if (name === 'tee' || (name === 'cat' && args.length === 0)) return input;
+    if (name === 'echo' && !args[0]?.startsWith('-')) return `${args.join(' ')}\n`;
+    // What a program prints is made of its input and, for these, its arguments. That is all the guard has to go by.
+    return UNKNOWN + input + (/^(echo|printf|sed|awk|perl|yq)$/.test(name) ? `${args.join(' ')}\n` : '');
+  }
+
+  #redirect(redirects: readonly Redirection[], scope: Scope, printed: string): string {
+    let rest = printed;
+    for (const redirect of redirects) {
+      if (redirect.type !== 'Redirect' || !redirect.target || /^<&?$/.test(redirect.operator)) continue;
+      const { operator, descriptor, target } = redirect;
+      if (operator === '>&' && /^(\d+|-)$/.test(target.text)) continue;
+      const isOutput = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
+      for (const file of expand(target, scope).flatMap((word) => fileOf(word, scope)))
+        this.attempt.writes.push(output(file, isOutput ? printed : UNKNOWN, operator.endsWith('>>')));
+      if (isOutput) rest = '';
+    }
+    return rest;
+  }
+}
+
+const inputFrom = (redirects: readonly Redirection[], scope: Scope, piped: string): string =>
+  redirects.reduce((text, redirect) => inputOf(redirect, scope) ?? text, piped);
+
+function inputOf(redirect: Redirection, scope: Scope): string | undefined {
+  if (redirect.type === 'Redirect') return redirect.operator === '<' ? UNKNOWN : undefined;
+  if (redirect.type === 'HereString') return redirect.target && `${wordValue(redirect.target, scope)}\n`;
+  const { body, operator } = redirect;
+  const text = body.parts ? textOf(body.parts, scope) : body.text;
+  return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+}
+
+/** With `settled`, a directory that is not there now is not there then, and the shell stays where it is. */
+function changeDirectory({ name, args, scope }: Call, settled: boolean): void {
+  const { variables, directory } = scope;
+  const stack = variables.get('DIRSTACK')?.split('\n') ?? [];
+  const [word = (name === 'popd' ? stack.pop() : variableIn(scope, 'HOME')) ?? UNKNOWN] = optionsOf(args).operands;
+  const [next = UNKNOWN] = fileOf(word === '-' ? (variables.get('OLDPWD') ?? UNKNOWN) : word, scope);
+  if (settled && isKnown(next) && !fs.existsSync(next)) return;
+  variables.set('DIRSTACK', (name === 'pushd' ? [...stack, directory] : stack).join('\n')).set('OLDPWD', directory);
+  scope.directory = next;
+}

@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ensure } from '../core/collections.ts';
+import { within } from '../core/paths.ts';
+import { fromRoot, realLocation } from '../git/location.ts';
+import { worktreeAround } from '../git/ref-state.ts';
+import { stemOf } from '../policy/patterns.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { SharedFiles } from '../policy/shared.ts';
+import { isProposalFile } from '../proposals/discover.ts';
+import type { Act, Attempt, Write } from './tool-call.ts';
+
+/** The part of an attempt that falls in one worktree. */
+export interface Site {
+  root: string;
+  /** The written files, from the root. */
+  paths: string[];
+  /** The directories that are removed whole. */
+  trees: string[];
+  acts: Act[];
+}
+
+export const landingOf = ({ file, onLink }: Pick<Write, 'file' | 'onLink'>): string =>
+  onLink && !/[/\\]$/.test(file)
+    ? path.join(realLocation(path.dirname(file)), path.basename(file))
+    : realLocation(file);
+
+/** Each file is judged in the worktree that holds it, wherever the agent stands. */
+export function sitesOf({ writes, acts }: Attempt): Site[] {
+  const sites = new Map<string, Site>();
+  const siteAt = (directory: string): Site | undefined => {
+    const root = worktreeAround(directory);
+    return root === undefined ? undefined : ensure(sites, root, () => ({ root, paths: [], trees: [], acts: [] }));
+  };
+  for (const write of writes) {
+    const location = landingOf(write);
+    const site = siteAt(path.dirname(location));
+    site?.[write.tree ? 'trees' : 'paths'].push(fromRoot(site.root, location) ?? '');
+  }
+  for (const act of acts) siteAt(realLocation(act.directory))?.acts.push(act);
+  return [...sites.values()];
+}
+
+export const isGovernedProposal = (file: string, { initiatives }: Policy): boolean =>
+  within(file, initiatives) && isProposalFile(file);
+
+/** The files on which a rule about who may change what can fire. */
+export function governed(files: readonly string[], policy: Policy, shared: SharedFiles): string[] {
+  return files.filter((file) => shared.has(file) || isGovernedProposal(file, policy));
+}
+
+/** What `shared` spells out of the directories that are removed whole, since no snapshot lists what git ignores. */
+export const namedIn = ({ root, trees }: Site, { shared }: Policy): string[] =>
+  trees
+    .flatMap((tree) => [tree, ...shared.map(stemOf).filter((name) => within(name, tree))])
+    .filter((name) => fs.existsSync(path.join(root, name)));

@@ -1,0 +1,109 @@
+import { mayAgentDecide } from '../../approvals/reviews.ts';
+import { judgeChange } from '../../check/commands/check.ts';
+import { findInitiative, openView, type View } from '../../check/commands/views.ts';
+import type { ChangeFacts } from '../../check/facts.ts';
+import { writing, type Write, type WriteOptions } from '../../coordination/commands/write-files.ts';
+import { Refusal } from '../../core/errors.ts';
+import { attempt } from '../../core/problem.ts';
+import type { Finding } from '../../core/report.ts';
+import { shellWord } from '../../core/text.ts';
+import { nextStep } from '../../git/comparison.ts';
+import type { Repository } from '../../git/repository.ts';
+import { readForEditing, type Writes } from '../../git/writes.ts';
+import { setValue } from '../../markdown/edit.ts';
+import type { Policy } from '../../policy/policy.ts';
+import type { Catalog } from '../catalog.ts';
+import { isProposal, type Proposal } from '../proposal.ts';
+import { readCatalog } from '../read-initiatives.ts';
+
+/** The working tree, opened to change proposals in it. */
+export interface Desk extends View {
+  repository: Repository;
+  catalog: Catalog;
+  write: Write;
+}
+
+/** Opens the working tree for one command's reads and its write. */
+export const withDesk = <T>(
+  repository: Repository,
+  options: WriteOptions,
+  work: (desk: Desk) => Promise<T>,
+): Promise<T> =>
+  writing(repository, options, async (write) => {
+    const view = await openView(repository);
+    const catalog = await readCatalog(repository, view.comparison.after, view.policy.initiatives);
+    return work({ ...view, repository, catalog, write });
+  });
+
+/** The named proposal, if it is one that these commands may edit. */
+export function editableProposal({ catalog }: Desk, name: string): Proposal {
+  const initiative = findInitiative(catalog, name);
+  const { slug } = initiative;
+  if (initiative.format === 'openspec') {
+    throw new Refusal(
+      `${slug} is an OpenSpec change, which records no approval, risk or pins.`,
+      'Work on it with OpenSpec.',
+    );
+  }
+  if (!isProposal(initiative))
+    throw new Refusal(`${slug} has no proposal.md yet.`, `Run: governance new ${shellWord(slug)} --target <path>`);
+  const [error] = initiative.errors;
+  if (error) throw new Refusal(`${initiative.file}:${error.line}: ${error.message}`, error.fix);
+  return initiative;
+}
+
+type Assignment = [keys: [string] | [string, string], value: string];
+
+/** A proposal's text on disk, with frontmatter values set. */
+export function withValues({ repository }: Desk, { file }: Proposal, assignments: readonly Assignment[]): string {
+  const text = readForEditing(repository.root, file);
+  if (text === undefined)
+    throw new Refusal(`${file} is not checked out here.`, 'Add its folder with "git sparse-checkout add".');
+  const { value, problem } = attempt(() =>
+    assignments.reduce((edited, [keys, next]) => setValue(edited, keys, next), text),
+  );
+  if (problem) throw new Refusal(`${file}:${problem.line}: ${problem.message}`, problem.fix);
+  return value;
+}
+
+/** Refuses an agent each decision that the policy keeps for a person. */
+export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
+  const decision = decisions
+    .map((judged) => judged.decision)
+    .find((one) => one.proposal && !mayAgentDecide(one, policy));
+  if (!decision) return;
+  const why =
+    decision.agents === 'never'
+      ? 'it reaches the policy or its workflows'
+      : `approval.agents is ${policy.approval.agents}`;
+  const slug = shellWord(decision.proposal?.slug ?? '');
+  throw new Refusal(
+    `This ${decision.what}. A person must do that, because ${why}.`,
+    decision.kind === 'authorise'
+      ? `Leave it as it is, and ask a person to review it and run: governance approve ${slug}`
+      : 'Leave it as it is, and ask a person. To change course, write a new proposal: governance new <slug> --target <path>',
+  );
+}
+
+/**
+ * Judges writes before they are made, and refuses them if they bring a new error. Gives the other findings.
+ * `agentPolicy` is the base's policy, where an agent is asking.
+ */
+export async function verify(
+  { repository, comparison, policy }: Desk,
+  writes: Writes,
+  agentPolicy?: Policy,
+  executable?: ReadonlyMap<string, boolean>,
+): Promise<Finding[]> {
+  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, writes, executable), {
+    policy,
+  });
+  if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy);
+  const errors = report.findings.filter(({ severity }) => severity === 'error');
+  const [first] = errors;
+  if (!first) return report.findings;
+  const places = errors
+    .slice(0, 5)
+    .map(({ path, line, rule, message }) => `${path}${line ? `:${line}` : ''}: ${message} (${rule})`);
+  throw new Refusal(['Nothing was changed, because the result would fail the check.', ...places].join('\n'), first.fix);
+}

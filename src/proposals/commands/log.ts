@@ -1,0 +1,55 @@
+import { findInitiative, openView } from '../../check/commands/views.ts';
+import { present } from '../../core/collections.ts';
+import { CannotRun } from '../../core/errors.ts';
+import type { Repository } from '../../git/repository.ts';
+import { Catalog } from '../catalog.ts';
+import { discover } from '../discover.ts';
+import { homesOf, type Home } from '../history/moves.ts';
+import { readPast, readStages, type Past } from '../history/read-trail.ts';
+import { stageChanges, type Trail } from '../history/trail.ts';
+import { editionsOf } from '../history/versions.ts';
+
+/** Every directory that has ever been an initiative, oldest first. */
+function homesIn({ commits, roots }: Past): Map<string, Home> {
+  const added = commits.flatMap(({ changes }) =>
+    changes.map(({ before, after }) => (before?.path === after?.path ? undefined : after)).filter(present),
+  );
+  return new Map(added.flatMap(({ path }) => homesOf(path, roots)).map((home) => [home.path, home]));
+}
+
+/** A name means what it does in `status`. Failing that, it is one that an initiative used to have. */
+function directoryNamed(repository: Repository, name: string, today: Catalog, homes: Iterable<Home>): string {
+  if (today.named(name).length > 0) return findInitiative(today, name).path;
+  const latest = new Map([...homes].map((home) => [home.slug, { ...home, files: { research: [], deltas: [] } }]));
+  const ever = new Catalog([...latest.values()]);
+  if (repository.shallow && ever.named(name).length === 0) {
+    throw new CannotRun(
+      `There is no initiative "${name}" in the history that this shallow clone holds.`,
+      'Check the name with "governance status", or run "git fetch --unshallow".',
+    );
+  }
+  return findInitiative(ever, name).path;
+}
+
+/** Every stage change of one initiative, up to the working tree. */
+export async function auditTrail(repository: Repository, name: string): Promise<Trail> {
+  const now = Math.floor(Date.now() / 1000);
+  const { comparison, policy } = await openView(repository);
+  const past = await readPast(repository, comparison, policy.initiatives, now);
+  const homes = homesIn(past);
+  const today = new Catalog(discover(comparison.after, policy.initiatives));
+  const named = directoryNamed(repository, name, today, homes.values());
+  const editions = editionsOf(named, past.commits, past.roots);
+  const read = await readStages(repository, editions, homes);
+  const last = editions.at(-1);
+  const path = last?.directory ?? named;
+  const cutOff = repository.cutOff();
+  return {
+    version: 1,
+    slug: homes.get(path)?.slug ?? name,
+    path,
+    stage: last ? read(last).stage : null,
+    complete: !editions.some(({ commit }) => cutOff.has(commit.id)),
+    changes: stageChanges(editions, read, now),
+  };
+}

@@ -1,0 +1,224 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { findInitiative } from '../../check/commands/views.ts';
+import { readState } from '../../check/read-facts.ts';
+import type { WriteOptions } from '../../coordination/commands/write-files.ts';
+import { CannotRun, Refusal } from '../../core/errors.ts';
+import { MAX_BYTES } from '../../core/limits.ts';
+import { nearest } from '../../core/nearest.ts';
+import { within } from '../../core/paths.ts';
+import type { Finding, Operation, Risk } from '../../core/report.ts';
+import { barrierAt } from '../../core/snapshot.ts';
+import { listOf, shellWord } from '../../core/text.ts';
+import type { Repository } from '../../git/repository.ts';
+import { ON_DISK } from '../../git/trees.ts';
+import { refuseLinks, statOf } from '../../git/writes.ts';
+import { sectionsNamed } from '../../markdown/sections.ts';
+import { ABSENT } from '../conflicts/freshness.ts';
+import { directoryOf } from '../discover.ts';
+import { isOpen, targetName, type Target } from '../proposal.ts';
+import { occupantOf, readSections, readVersions } from '../read-versions.ts';
+import { parseTarget, type TargetSpec } from '../targets.ts';
+import { proposalText, type Draft } from '../template.ts';
+import { editableProposal, verify, withDesk, withValues, type Desk } from './edit-session.ts';
+
+export interface NewProposal extends Pick<Draft, 'slug' | 'summary' | 'changes' | 'rationale'> {
+  /** As `path` or `path#Section`. Without an operation, one that does not exist is created. */
+  targets: readonly { target: string; op?: Operation }[];
+  /** The default is additive if every target is new, else evolutionary. */
+  risk?: Risk;
+  dependencies?: readonly string[];
+  /** Where relative targets start, if not at the repository's root. */
+  from?: string;
+}
+
+export interface Written {
+  slug: string;
+  file: string;
+  /** What a check will say about the result. None is an error. */
+  findings: Finding[];
+}
+
+type Refreshed = Written & { repinned: string[] };
+
+const SLUG_PART = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}(?<!\.)$/u;
+
+/** Writes a new proposal with its targets pinned. It never overwrites one. */
+export const createProposal = (
+  repository: Repository,
+  request: NewProposal,
+  options: WriteOptions = {},
+): Promise<Written> => withDesk(repository, options, (desk) => create(desk, request));
+
+async function create(desk: Desk, request: NewProposal): Promise<Written> {
+  const slug = request.slug.normalize('NFC');
+  if (!slug.split('/').every((part) => SLUG_PART.test(part))) {
+    throw new CannotRun(
+      `"${slug}" is not a slug.`,
+      'Use letters, digits and hyphens, as in search-filters, or parent/child for a sub-initiative.',
+    );
+  }
+  if (request.targets.length === 0)
+    throw new CannotRun('A proposal needs a target.', 'Name the file that it changes with --target <path>.');
+  const directory = directoryOf(slug, desk.policy.initiatives);
+  const file = `${directory}/proposal.md`;
+  const taken = desk.catalog.initiatives.find(
+    (other) => other.slug.toLowerCase() === slug.toLowerCase() && (other.files.proposal ?? other.path !== directory),
+  );
+  if (taken ?? statOf(desk.repository.root, file)) {
+    throw new Refusal(
+      `${taken?.files.proposal?.path ?? taken?.path ?? file} already exists.`,
+      'Edit that one, or choose another slug.',
+    );
+  }
+  if (slug.includes('/'))
+    findInitiative(desk.catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), desk.policy.initiatives));
+
+  const targets = await pinned(desk, directory, await resolveTargets(desk, request));
+  const text = proposalText({
+    ...request,
+    slug,
+    targets,
+    risk: request.risk ?? (targets.every(({ op }) => op === 'create') ? 'additive' : 'evolutionary'),
+    dependencies: [...(request.dependencies ?? [])],
+    created: new Date().toLocaleDateString('sv'),
+    commit: desk.comparison.head,
+  });
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw new Refusal('The proposal is larger than the limit of 1 MiB.', 'Move the bulk of it to research files.');
+  const writes = new Map([[file, text]]);
+  const findings = await verify(desk, writes);
+  await desk.write({ writes });
+  return { slug, file, findings };
+}
+
+async function resolveTargets(desk: Desk, { targets, from }: NewProposal): Promise<Omit<Target, 'line'>[]> {
+  const { after } = desk.comparison;
+  const specs = targets.map(({ target, op }) => ({ ...locate(desk, target, from), op }));
+  const sectionsOf = await readSections(
+    desk.repository,
+    specs.map((spec) => (spec.section === undefined ? undefined : after.entry(spec.path))),
+  );
+  return specs.map(({ op, ...spec }) => {
+    const name = targetName(spec);
+    const occupant = occupantOf(after, spec.path);
+    const sections = spec.section === undefined ? [] : (sectionsOf(occupant) ?? []);
+    const [section, ...twins] = spec.section === undefined ? [] : sectionsNamed(sections, spec.section);
+    if (twins.length > 0) {
+      throw new Refusal(
+        `${spec.path} has the section "${spec.section ?? ''}" more than once.`,
+        'Name the section above the one you mean, or the whole file.',
+      );
+    }
+    const exists = spec.section === undefined ? occupant !== undefined || spec.wide === 'glob' : section !== undefined;
+    if (op === 'create' && exists) throw new Refusal(`${name} already exists.`, 'Name it with --target.');
+    if (!exists && op !== 'create' && (op !== undefined || spec.section !== undefined)) {
+      const guess = nearest(
+        spec.section ?? '',
+        sections.map(({ title }) => title),
+      );
+      throw new Refusal(
+        spec.section === undefined || !occupant
+          ? `${spec.path} does not exist.`
+          : `${spec.path} has no section "${spec.section}".`,
+        `${guess ? `The nearest is "${guess}". ` : ''}To add it, use --create ${shellWord(name)}.`,
+      );
+    }
+    return {
+      ...spec,
+      section: section?.title ?? spec.section,
+      wide: spec.wide ?? (occupant === 'directory' ? occupant : undefined),
+      op: op ?? (exists ? 'modify' : 'create'),
+    };
+  });
+}
+
+/** Reads a target from where the user stands or, if only that exists, from the root. */
+function locate({ repository: { root }, comparison: { after } }: Desk, typed: string, from = root): TargetSpec {
+  const folder = path.relative(root, fs.realpathSync(from));
+  const local = parseTarget(path.isAbsolute(typed) ? `./${path.relative(root, typed)}` : `./${folder}/${typed}`);
+  const rooted = parseTarget(typed);
+  const exists = (spec: TargetSpec | string): boolean =>
+    typeof spec !== 'string' && occupantOf(after, spec.path) !== undefined;
+  const spec =
+    !exists(local) && (exists(rooted) || (typeof rooted === 'string' && !typed.startsWith('..'))) ? rooted : local;
+  if (typeof spec === 'string')
+    throw new Refusal(
+      spec.replace(/"\.\/.*"/, () => `"${typed}"`),
+      'Name a file in this repository, as path or path#Section.',
+    );
+  refuseLinks(root, spec.path);
+  const barrier = barrierAt(after, spec.path);
+  if (barrier)
+    throw new Refusal(
+      `${spec.path} is in the ${barrier.kind} ${barrier.path}, which is not part of this repository.`,
+      'Propose the change where that file lives.',
+    );
+  return spec;
+}
+
+/** Gives each target the hash that it has now. A glob has none, and nor have the initiative's own files. */
+async function pinned<T extends Omit<Target, 'line'>>(
+  { repository, comparison }: Desk,
+  directory: string,
+  targets: readonly T[],
+): Promise<T[]> {
+  const spots = targets.map(({ path: file, section }) => ({ occupant: occupantOf(comparison.after, file), section }));
+  const versionOf = await readVersions(repository, spots);
+  return targets.map((target, index) => {
+    const pin = versionOf(spots[index] as (typeof spots)[number]);
+    return {
+      ...target,
+      pin: target.wide === 'glob' || within(target.path, directory) || pin.startsWith(ON_DISK) ? undefined : pin,
+    };
+  });
+}
+
+/** Pins a proposal's targets as they are now, which says that its author has seen them so. */
+export const refreshProposal = (repository: Repository, name: string): Promise<Refreshed> =>
+  withDesk(repository, {}, (desk) => refresh(desk, name));
+
+async function refresh(desk: Desk, name: string): Promise<Refreshed> {
+  const { repository } = desk;
+  const proposal = editableProposal(desk, name);
+  const { slug, file, targets, badTargets } = proposal;
+  if (!isOpen(proposal))
+    throw new Refusal(
+      `${slug} is ${proposal.shelved ? 'archived' : proposal.status}, so there is nothing to refresh.`,
+      'Write a new proposal instead.',
+    );
+  if (badTargets[0]) throw new Refusal(`${file}:${badTargets[0].line}: ${badTargets[0].message}`, badTargets[0].fix);
+  for (const target of targets) refuseLinks(repository.root, target.path);
+  const changed = (await pinned(desk, proposal.path, targets)).filter(
+    ({ pin }, index) => pin !== undefined && pin !== targets[index]?.pin,
+  );
+  const { integration } = await readState(repository, { ...desk, paths: new Set([file]) });
+  const vanished = [...integration.freshness]
+    .flatMap(([{ path: home }, { stale }]) => (home === proposal.path ? stale : []))
+    .filter(({ kind }) => kind === 'deleted' || kind === 'renamed');
+  const lost = changed.filter(
+    (target) =>
+      target.pin === ABSENT &&
+      target.op === 'modify' &&
+      (target.section !== undefined || vanished.some((stale) => stale.target.path === target.path)),
+  );
+  if (lost.length > 0) {
+    throw new Refusal(
+      `There is no ${listOf(lost.map(targetName), { joiner: 'or' })}.`,
+      `Correct the target in ${file}. If this proposal adds it, end its line with "# (new)".`,
+    );
+  }
+  const writes = new Map([
+    [
+      file,
+      withValues(
+        desk,
+        proposal,
+        changed.map((target) => [['snapshot', targetName(target)], target.pin ?? '']),
+      ),
+    ],
+  ]);
+  const findings = await verify(desk, writes);
+  if (changed.length > 0) await desk.write({ writes });
+  return { slug, file, findings, repinned: changed.map(targetName) };
+}

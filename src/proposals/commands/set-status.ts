@@ -1,0 +1,87 @@
+import type { WriteOptions } from '../../coordination/commands/write-files.ts';
+import { unique } from '../../core/collections.ts';
+import { CannotRun, Refusal } from '../../core/errors.ts';
+import type { Finding, Status } from '../../core/report.ts';
+import { choiceOf } from '../../core/text.ts';
+import type { Repository } from '../../git/repository.ts';
+import { readBasePolicy } from '../../policy/read-policy.ts';
+import { proposesSomething } from '../lifecycle.ts';
+import { isProposal, type Proposal } from '../proposal.ts';
+import { readDossiers } from '../read-initiatives.ts';
+import { editableProposal, verify, withDesk, withValues, type Desk } from './edit-session.ts';
+
+export type NewStatus = Exclude<Status, 'pending'>;
+
+/** The statuses from which each can be reached. */
+const SOURCES: Record<NewStatus, Status[]> = {
+  approved: ['pending'],
+  'in-progress': ['approved'],
+  integrated: ['approved', 'in-progress'],
+  declined: ['pending', 'approved', 'in-progress'],
+  archived: ['pending', 'approved', 'in-progress', 'integrated', 'declined'],
+};
+
+export interface Decided {
+  proposals: { slug: string; file: string; from: Status; to: Status }[];
+  /** What a check will say about the result. None is an error. */
+  findings: Finding[];
+}
+
+export interface StatusChange extends WriteOptions {
+  slugs: readonly string[];
+  status: NewStatus;
+  /** Required to decline, and kept in the proposal. */
+  reason?: string;
+  /** Holds the caller to `approval.agents` in the base's policy. */
+  asAgent?: boolean;
+}
+
+/** Records a decision in the status of proposals, all or nothing. */
+export const setStatus = (repository: Repository, change: StatusChange): Promise<Decided> =>
+  withDesk(repository, change, (desk) => decide(desk, change));
+
+async function decide(desk: Desk, { slugs, status, reason, asAgent, dryRun }: StatusChange): Promise<Decided> {
+  if (status === 'declined' && !reason?.trim())
+    throw new CannotRun('A proposal is declined with a reason.', 'Say why, so that its author can learn from it.');
+  const named = unique(slugs.map((slug) => editableProposal(desk, slug)));
+  const proposals = named.filter(
+    (proposal) => proposal.status !== status && !(status === 'approved' && proposal.status === 'in-progress'),
+  );
+  for (const { slug, shelved, status: from } of proposals) {
+    if (shelved) throw new Refusal(`${slug} lies in the archive folder.`, 'Move it out first.');
+    if (SOURCES[status].includes(from)) continue;
+    throw new Refusal(
+      `${slug} is ${from}, and only a proposal that is ${choiceOf(SOURCES[status])} can become ${status}.`,
+      from === 'pending' ? 'A person must approve it first.' : 'Write a new proposal instead.',
+    );
+  }
+  const note =
+    reason?.trim() && status === 'declined' ? [[['decline_reason'], reason.trim()] as [[string], string]] : [];
+  const writes = new Map(
+    proposals.map((proposal) => [proposal.file, withValues(desk, proposal, [[['status'], status], ...note])]),
+  );
+  const findings = await verify(desk, writes, asAgent ? await readBasePolicy(desk.repository) : undefined);
+  if (status === 'approved') await refuseEmpty(desk, proposals);
+  // The guard asks before the command runs, and cannot tell under which name that will hold claims.
+  if (!dryRun) await desk.write({ writes });
+  return {
+    proposals: named.map((one) => ({
+      slug: one.slug,
+      file: one.file,
+      from: one.status,
+      to: proposals.includes(one) ? status : one.status,
+    })),
+    findings,
+  };
+}
+
+/** An approved proposal opens its targets, so there must be something to have approved. */
+async function refuseEmpty({ repository }: Desk, proposals: readonly Proposal[]): Promise<void> {
+  const { dossiers } = await readDossiers(repository, proposals);
+  const empty = dossiers.find(({ body }) => !body || !proposesSomething(body))?.initiative;
+  if (empty && isProposal(empty))
+    throw new Refusal(
+      `${empty.slug} has no Proposed Changes to approve.`,
+      `Fill in that section of ${empty.file} first.`,
+    );
+}

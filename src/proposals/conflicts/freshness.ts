@@ -1,0 +1,150 @@
+import type { Commit } from '../../core/history.ts';
+import { choiceOf, clip, fold } from '../../core/text.ts';
+import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
+import { exactFor, exactForTarget, isAuthorised, type Detailed, type ExactChange, type Target } from '../proposal.ts';
+import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
+
+/** The versions of a target that have no hash. Pins store these words. */
+export const ABSENT = 'absent';
+export const DIRECTORY = 'directory';
+
+/** A section's version: its hash, or those of all the sections with its name. */
+export const sectionVersion = (sections: readonly Section[], name: string): string =>
+  sectionsNamed(sections, name)
+    .map(({ hash }) => hash)
+    .join('+') || ABSENT;
+
+/** What changed a target: a commit, the change being checked, or an edit that is not committed. */
+export type Cause = Commit | 'this change' | 'an uncommitted edit';
+
+/** A target as it is now and, if somebody else has changed it since the proposal's baseline, as it was. */
+export interface Observation {
+  target: Target;
+  now: string;
+  drift?: { from: string; cause?: Cause; movedTo?: string };
+  /** The file's lines, read where the proposal has an exact change for it. */
+  lines?: Lines;
+  executable: boolean;
+  /** The file's sections, read where the target is one. */
+  sections?: Section[];
+}
+
+export type Fault =
+  | { kind: 'deleted' | 'created' | 'modified' | 'no-requirement' | 'in-place' }
+  | { kind: 'renamed'; to: string }
+  | { kind: 'misfit'; why: string };
+
+export type Stale = Fault & { proposal: Detailed; target: Target; line: number; cause?: Cause };
+
+export interface Freshness {
+  stale: Stale[];
+  /** Sections that a target names, and that its file has never had or has twice. */
+  unclear: { target: Target; sections: Section[] }[];
+  /** Whether everything that it proposes is already so. */
+  done: boolean;
+}
+
+/** `prerequisites` are the open proposals that it depends on, in order. Its exact changes may build on theirs. */
+export function freshnessOf(
+  proposal: Detailed,
+  observations: readonly Observation[],
+  prerequisites: readonly Detailed[],
+): Freshness {
+  const stale: Stale[] = [];
+  const unclear: Freshness['unclear'] = [];
+  let done = observations.length > 0 && observations.length === proposal.targets.length;
+  for (const observation of observations) {
+    const { target, now, drift, sections } = observation;
+    const change = exactForTarget(proposal, target);
+    const finished = isFinished(proposal, observation, change);
+    done &&= finished;
+    const fault = faultOf(proposal, observation, finished, change && misfitOf(change, observation, prerequisites));
+    if (
+      fault &&
+      !(fault.kind === 'misfit' && stale.some((other) => other.kind === 'misfit' && other.target.path === target.path))
+    ) {
+      stale.push({
+        ...fault,
+        proposal,
+        target,
+        line: fault.kind === 'misfit' && change ? change.line : target.line,
+        cause: drift?.cause,
+      });
+    }
+    const promised = prerequisites.some(({ targets }) => targets.some(({ path }) => path === target.path));
+    const unnamed = now === ABSENT && target.op === 'modify' && !drift && !promised;
+    if (!fault && sections && proposal.format === 'initiative' && (unnamed || now.includes('+')))
+      unclear.push({ target, sections });
+  }
+  return { stale, unclear, done };
+}
+
+function isFinished(
+  proposal: Detailed,
+  { target, now, lines, executable }: Observation,
+  change: ExactChange | undefined,
+): boolean {
+  if (change) return isMade(change, { exists: now !== ABSENT, executable, lines }, isAuthorised(proposal));
+  if (target.op === 'delete') return now === ABSENT;
+  return target.result === now;
+}
+
+/** The worst thing that has happened to a target: deleted, renamed, no longer fitting the exact change, modified. */
+function faultOf(
+  proposal: Detailed,
+  { target, now, drift }: Observation,
+  finished: boolean,
+  misfit: string | undefined,
+): Fault | undefined {
+  const authorised = isAuthorised(proposal);
+  if (proposal.format === 'openspec' && now === ABSENT && target.op !== 'create') return { kind: 'no-requirement' };
+  if (drift?.movedTo !== undefined && !(authorised && target.op === 'delete'))
+    return { kind: 'renamed', to: drift.movedTo };
+  if (finished)
+    return drift && !authorised
+      ? { kind: target.op === 'delete' && now === ABSENT ? 'deleted' : 'in-place' }
+      : undefined;
+  if (drift && now === ABSENT) return { kind: 'deleted' };
+  if (misfit !== undefined) return { kind: 'misfit', why: misfit };
+  return drift && !authorised ? { kind: drift.from === ABSENT ? 'created' : 'modified' } : undefined;
+}
+
+function misfitOf(
+  change: ExactChange,
+  { lines, sections }: Observation,
+  prerequisites: readonly Detailed[],
+): string | undefined {
+  const misfit = whyNotApplicable(change, lines, sections);
+  if (misfit === undefined || !lines) return misfit;
+  const earlier = prerequisites.flatMap((proposal) => exactFor(proposal, change.path) ?? []);
+  const prepared = earlier.reduce((file, first) => applied(first, file) ?? file, lines);
+  return prepared !== lines && place(change, prepared).misfit === undefined ? undefined : misfit;
+}
+
+/** Completes "The exact change …", or is undefined where the change applies. */
+export function whyNotApplicable(
+  change: ExactChange,
+  lines: Lines | undefined,
+  sections: readonly Section[] = [],
+): string | undefined {
+  if (!lines) return 'is for a file that is not plain text within the size limit';
+  const placed = place(change, lines);
+  if (placed.misfit !== undefined) return placed.misfit;
+  if (!/^100(644|755)$/.test(change.mode ?? '100644'))
+    return `has the mode ${change.mode ?? ''}, which is no plain file's`;
+  const left = change.deletes && change.hunks.length > 0 ? edited(lines.lines, placed.edits).find(Boolean) : undefined;
+  if (left !== undefined) return `deletes the file, but does not show its line "${clip(left, 80)}"`;
+  const { within: names } = change;
+  if (!names) return undefined;
+  if (change.deletes) return 'deletes the file, though only sections of it are targets';
+  const fits = ({ at, remove, add }: Edit, name: string): boolean => {
+    const section = sectionNamed(sections, name);
+    if (!section) return add.some((line) => fold(line) === fold(name));
+    return at >= section.line - (remove > 0 ? 1 : 0) && at + remove <= section.end;
+  };
+  if (placed.edits.every((edit) => names.some((name) => fits(edit, name)))) return undefined;
+  const unknown = names.find((name) => !sectionNamed(sections, name));
+  return unknown === undefined
+    ? `lands outside the section ${choiceOf(names.map((name) => `"${name}"`))}`
+    : `is for the section "${unknown}", which the file lacks or has twice`;
+}

@@ -1,0 +1,68 @@
+import { unique } from '../../core/collections.ts';
+import type { Commit } from '../../core/history.ts';
+import { snapshotOf } from '../../core/snapshot.ts';
+import { replayHistory } from '../../git/commits.ts';
+import type { Comparison } from '../../git/comparison.ts';
+import type { Repository } from '../../git/repository.ts';
+import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
+import { readPolicies } from '../../policy/read-policy.ts';
+import { OPENSPEC_CHANGES } from '../discover.ts';
+import { stageOf } from '../lifecycle.ts';
+import { initiativesAt, readDossiers, readProposals } from '../read-initiatives.ts';
+import type { Home } from './moves.ts';
+import { UNCOMMITTED, type Reading } from './trail.ts';
+import type { Edition } from './versions.ts';
+
+export interface Past {
+  /** Oldest first, with their changes to initiatives. The last stands for the working tree. */
+  commits: Commit[];
+  /** The initiatives directory of today, and those that earlier policies named. */
+  roots: string[];
+}
+
+export async function readPast(
+  repository: Repository,
+  { head, changes }: Comparison,
+  root: string,
+  now: number,
+): Promise<Past> {
+  const log = async (roots: readonly string[]): Promise<Commit[]> =>
+    head === undefined ? [] : replayHistory(repository, head, [...roots, OPENSPEC_CHANGES, POLICY_PATH]);
+  const usual = unique([root, DEFAULT_POLICY.initiatives]);
+  const first = await log(usual);
+  const policies = await readPolicies(
+    repository,
+    first.flatMap((commit) => commit.changes.flatMap(({ after }) => (after?.path === POLICY_PATH ? after : []))),
+  );
+  const roots = unique([...usual, ...policies.flatMap(({ policy }) => policy?.initiatives ?? [])]);
+  const workingTree = {
+    ...{ id: UNCOMMITTED, parents: head === undefined ? [] : [head], time: now, authored: now, author: '' },
+    ...{ subject: '', initiatives: [], overrides: [], changes },
+  };
+  return { commits: [workingTree, ...(roots.length > usual.length ? await log(roots) : first)].reverse(), roots };
+}
+
+/** The stage of each edition, derived as for the files of today. */
+export async function readStages(
+  repository: Repository,
+  editions: readonly Edition[],
+  homes: ReadonlyMap<string, Home>,
+): Promise<(edition: Edition) => Reading> {
+  const contents = new Map(editions.map(({ files, directory }) => [files, directory]));
+  const versions = [...contents].flatMap(([files, directory]) =>
+    initiativesAt(snapshotOf([...files.values()]), [directory], homes.get(directory)?.root ?? '').map((initiative) => ({
+      files,
+      initiative,
+    })),
+  );
+  const initiatives = await readProposals(
+    repository,
+    versions.map(({ initiative }) => initiative),
+  );
+  const { dossiers } = await readDossiers(repository, initiatives);
+  const standings = new Map(dossiers.map((dossier, index) => [versions[index]?.files, stageOf(dossier)]));
+  return ({ files }) => {
+    const { stage = null, evidence = [] } = standings.get(files) ?? {};
+    return { stage, evidence };
+  };
+}

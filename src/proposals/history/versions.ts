@@ -1,0 +1,102 @@
+import { present, unique } from '../../core/collections.ts';
+import type { Commit } from '../../core/history.ts';
+import { within } from '../../core/paths.ts';
+import type { Entry, FileChange } from '../../core/snapshot.ts';
+import { movesIn, relativesOf } from './moves.ts';
+
+type Files = ReadonlyMap<string, Entry>;
+
+/** An initiative as one commit left it. */
+export interface Edition {
+  commit: Commit;
+  directory: string;
+  /** Empty once it is deleted. Editions with the same content share one map. */
+  files: Files;
+  /** What it was on each side of the commit, under whichever name. */
+  earlier: Edition[];
+}
+
+/** The editions that a commit holds, by directory. */
+type Holdings = ReadonlyMap<string, Edition>;
+
+const NO_FILES: Files = new Map();
+
+function changed(files: Files, changes: readonly FileChange[], directory: string): Files {
+  const own = (key: keyof FileChange): Entry[] =>
+    changes.flatMap((change) => (change[key] && within(change[key].path, directory) ? change[key] : []));
+  const [removed, added] = [own('before'), own('after')];
+  if (removed.length + added.length === 0) return files;
+  const result = new Map(files);
+  for (const { path } of removed) result.delete(path);
+  for (const entry of added) result.set(entry.path, entry);
+  return result;
+}
+
+function replay(
+  commit: Commit,
+  parents: readonly Holdings[],
+  directories: readonly string[],
+  moves: ReadonlyMap<string, readonly string[]>,
+): Holdings {
+  const contents = new Map(
+    directories.map((path) => [path, changed(parents[0]?.get(path)?.files ?? NO_FILES, commit.changes, path)]),
+  );
+  /** A move may leave notes behind, but not the proposal. */
+  const hasLeft = ({ directory, files }: Edition): boolean => {
+    const [now, proposal] = [contents.get(directory) ?? NO_FILES, `${directory}/proposal.md`];
+    return files.size > 0 && (now.size === 0 || (files.has(proposal) && !now.has(proposal)));
+  };
+  const movedAway = new Set<Edition>();
+  const originOf = (directory: string, parent: Holdings, side: number): Edition | undefined => {
+    const same = parent.get(directory);
+    if (same?.files.size || !contents.get(directory)?.size) return same;
+    // Only the first parent has a diff. Another may still know the initiative by any of its names.
+    const names = side === 0 ? (moves.get(directory) ?? []) : directories;
+    const origin = names.flatMap((name) => parent.get(name) ?? []).find(hasLeft);
+    if (origin) movedAway.add(origin);
+    return origin ?? same;
+  };
+  const editions = [...contents].map(([directory, files]): Edition => {
+    const earlier = unique(parents.map((parent, side) => originOf(directory, parent, side)).filter(present));
+    return { commit, directory, files, earlier };
+  });
+  const holdings = new Map<string, Edition>();
+  for (const edition of editions) {
+    const { directory, files, earlier } = edition;
+    const [first, second] = earlier;
+    // What was moved away leaves its name free for another initiative. What was deleted may be restored.
+    if (files.size === 0 && (!first || earlier.some((one) => movedAway.has(one)))) continue;
+    holdings.set(directory, first?.files === files && !second ? first : edition);
+  }
+  return holdings;
+}
+
+/**
+ * Replays a history for one initiative, and gives its editions, oldest first. The last is what became of it.
+ * `commits` are oldest first, each with its changes against its first parent, and the last is the head.
+ */
+export function editionsOf(directory: string, commits: readonly Commit[], roots: readonly string[]): Edition[] {
+  const moves = commits.map(({ changes }) => movesIn(changes, roots));
+  const directories = [...relativesOf(directory, moves)];
+  const held = new Map<string, Holdings>();
+  const all = new Set<Edition>();
+  let head: Holdings = new Map();
+  commits.forEach((commit, index) => {
+    const parents = commit.parents.flatMap((id) => held.get(id) ?? []);
+    const [first] = parents;
+    const quiet = first && commit.changes.length === 0 && parents.every((parent) => parent === first);
+    head = quiet ? first : replay(commit, parents, directories, moves[index] ?? new Map());
+    held.set(commit.id, head);
+    for (const edition of head.values()) all.add(edition);
+  });
+
+  const ancestryOf = (last: Edition): Edition[] => {
+    const found = new Set([last]);
+    for (const { earlier } of found) for (const edition of earlier) found.add(edition);
+    return [...all].filter((edition) => found.has(edition));
+  };
+  const here = head.get(directory);
+  if (here) return ancestryOf(here);
+  const renamed = [...head.values()].map(ancestryOf).find((line) => line.some((one) => one.directory === directory));
+  return renamed ?? [];
+}

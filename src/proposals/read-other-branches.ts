@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Commit } from '../core/history.ts';
+import type { Source } from '../core/report.ts';
+import { snapshotOf, type Entry } from '../core/snapshot.ts';
+import { heldAt, logCommits } from '../git/commits.ts';
+import { readText } from '../git/contents.ts';
+import { Git } from '../git/git.ts';
+import type { Repository } from '../git/repository.ts';
+import { diffTrees } from '../git/trees.ts';
+import type { Catalog } from './catalog.ts';
+import { OPENSPEC_CHANGES, discover } from './discover.ts';
+import { isOpen, isProposal, targetKey, targetName, type Initiative, type Proposal } from './proposal.ts';
+import { readProposals } from './read-initiatives.ts';
+
+/** Another line of work: a pull request, a branch, or a worktree with its uncommitted files. */
+export interface Sideline extends Source {
+  commit: string;
+  /** Shared by the copies of one branch, here and on remotes. */
+  branch?: string;
+  worktree?: string;
+}
+
+const DECLARES = /\/(proposal|spec)\.md$/i;
+
+/**
+ * The open proposals that other lines of work add or rewrite, from git's objects in a fixed number of processes.
+ * `ours` are the commits whose history the catalog already reflects.
+ */
+export async function readElsewhere(
+  repository: Repository,
+  catalog: Catalog,
+  root: string,
+  sidelines: readonly Sideline[],
+  ours: readonly string[],
+): Promise<Proposal[]> {
+  if (sidelines.length === 0) return [];
+  const revisions = [...sidelines.map(({ commit }) => commit), ...ours.map((commit) => `^${commit}`)];
+  const commits = new Map(
+    (await logCommits(repository.git, revisions, { paths: [root, OPENSPEC_CHANGES] })).map((commit) => [
+      commit.id,
+      commit,
+    ]),
+  );
+  const work = sidelines.map((sideline) => ({ sideline, files: filesTouched(sideline.commit, commits) }));
+  const held = await heldAt(
+    repository,
+    work.flatMap(({ sideline, files }) => [...files.keys()].map((file): [string, string] => [sideline.commit, file])),
+  );
+  let next = 0;
+  const found = await Promise.all(
+    work.map(async ({ sideline, files }) => {
+      const entries = new Map<string, Entry>();
+      for (const file of files.keys()) {
+        const id = held[next++];
+        if (id && id !== 'directory') entries.set(file, { path: file, id, kind: 'file' });
+      }
+      if (sideline.worktree !== undefined) await addUncommitted(repository, sideline.worktree, root, entries, files);
+      const { label, commit, pullRequest } = sideline;
+      return discover(snapshotOf([...entries.values()]), root).map((initiative) => {
+        const origin = files.get(initiative.files.proposal?.path ?? '');
+        return {
+          sideline,
+          origin,
+          initiative: {
+            ...initiative,
+            source: { label, commit, pullRequest },
+            startedAt: origin?.authored,
+          } satisfies Initiative,
+        };
+      });
+    }),
+  );
+  const candidates = found.flat();
+  const proposals = await readProposals(
+    repository,
+    candidates.map(({ initiative }) => initiative),
+  );
+
+  // Stacked branches and a branch's copies hold one proposal many times. The first to show it stands for all.
+  const seen = new Set<string>();
+  return candidates.flatMap(({ sideline, origin }, index) => {
+    const proposal = proposals[index];
+    if (!proposal || !isProposal(proposal) || !isOpen(proposal)) return [];
+    const marks = [origin?.id, sideline.branch, contentOf(proposal)].flatMap((mark) =>
+      mark ? `${proposal.path} ${mark}` : [],
+    );
+    const repeated = marks.some((mark) => seen.has(mark));
+    for (const mark of marks) seen.add(mark);
+    return repeated ? [] : (newIn(proposal, catalog.at(proposal.path)) ?? []);
+  });
+}
+
+const contentOf = ({ bodyHash, targets }: Proposal): string =>
+  JSON.stringify([bodyHash, targets.map((target) => [targetName(target), target.op, target.result])]);
+
+/** What a proposal from elsewhere says that the version here does not. */
+function newIn(proposal: Proposal, local: Initiative | undefined): Proposal | undefined {
+  if (!local || !isProposal(local)) return proposal;
+  if (contentOf(local) === contentOf(proposal) || !isOpen(local)) return undefined;
+  if (proposal.startedAt !== undefined || (proposal.hasDiff && proposal.bodyHash !== local.bodyHash)) return proposal;
+  const known = new Set(local.targets.map(targetKey));
+  const targets = proposal.targets.filter((target) => !known.has(targetKey(target)));
+  return targets.length > 0 ? { ...proposal, targets } : undefined;
+}
+
+type Origin = Pick<Commit, 'id' | 'authored'>;
+
+/** The declaring files that a line's own commits touch, each with the commit that created it if one did. */
+function filesTouched(tip: string, commits: ReadonlyMap<string, Commit>): Map<string, Origin | undefined> {
+  const files = new Map<string, Origin | undefined>();
+  const reached = new Set([tip]);
+  for (const id of reached) {
+    const commit = commits.get(id);
+    for (const parent of commit?.parents ?? []) reached.add(parent);
+    for (const { before, after } of commit?.changes ?? []) {
+      if (after && DECLARES.test(after.path)) files.set(after.path, before ? files.get(after.path) : commit);
+    }
+  }
+  return files;
+}
+
+async function addUncommitted(
+  repository: Repository,
+  worktree: string,
+  root: string,
+  entries: Map<string, Entry>,
+  origins: Map<string, Origin | undefined>,
+): Promise<void> {
+  for (const { before, after } of await diffTrees(new Git(worktree), 'HEAD', 'worktree', [root, OPENSPEC_CHANGES])) {
+    if (before) entries.delete(before.path);
+    if (!after || !DECLARES.test(after.path)) continue;
+    const file = path.join(worktree, after.path);
+    const { value } = readText(file);
+    if (value === undefined) continue;
+    entries.set(after.path, repository.contents.imagine(after.path, value));
+    if (!before) origins.set(after.path, { id: worktree, authored: Math.floor(fs.statSync(file).mtimeMs / 1000) });
+  }
+}
+
+/** Every other branch and worktree of the clone. Default branches come first, since the others inherit from them. */
+export async function listSidelines(repository: Repository): Promise<Sideline[]> {
+  const [refs, worktrees, current] = await Promise.all([
+    repository.git.text(['for-each-ref', '--format=%(objectname) %(refname) %(symref)', 'refs/heads', 'refs/remotes']),
+    repository.git.text(['worktree', 'list', '--porcelain']),
+    repository.branch(),
+  ]);
+  const folders = [...worktrees.matchAll(/^worktree (.+)\nHEAD (\w+)\n(?:branch refs\/heads\/(.+))?/gm)]
+    .map(([, folder = '', commit = '', branch]) => ({
+      label: branch ?? path.basename(folder),
+      commit,
+      branch,
+      worktree: path.resolve(folder),
+    }))
+    .filter(({ worktree, commit }) => worktree !== repository.root && !/^0+$/.test(commit) && fs.existsSync(worktree));
+  const branches = [...refs.matchAll(/^(\w+) refs\/(?:heads\/|remotes\/([^/]+\/))(\S+) $/gm)].map(
+    ([, commit = '', remote = '', branch = '']) => ({ label: remote + branch, commit, branch }),
+  );
+  const isDefault = ({ branch }: Sideline): number => Number(branch === 'main' || branch === 'master');
+  const checkedOut = new Set(folders.map(({ label }) => label));
+  return [...folders, ...branches.filter(({ label }) => !checkedOut.has(label))]
+    .filter((sideline) => current === undefined || sideline.branch !== current || isDefault(sideline))
+    .sort((a, b) => isDefault(b) - isDefault(a));
+}

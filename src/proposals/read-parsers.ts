@@ -1,0 +1,37 @@
+import { digestLines } from '../core/hash.ts';
+import type { GovernanceDocument } from '../document/document.ts';
+import type { Derivation } from '../git/parsed-files.ts';
+import type { Outline } from '../markdown/sections.ts';
+import type { Delta } from './formats/openspec.ts';
+import type { Activity } from './lifecycle.ts';
+import type { Header } from './proposal.ts';
+
+export const DOCUMENT: Derivation<GovernanceDocument> = {
+  kind: 'documents',
+  load: async () => (await import('../document/parse.ts')).parseDocument,
+};
+
+export const HEADER: Derivation<Header> = {
+  kind: 'headers',
+  load: async () => (await import('./header.ts')).parseHeader,
+};
+
+export const OUTLINE: Derivation<Outline> = {
+  kind: 'outlines',
+  load: async () => (await import('../markdown/outline.ts')).outlineOf,
+};
+
+export const ACTIVITY: Derivation<Activity> = {
+  kind: 'activities',
+  load: async () => (await import('./activity.ts')).parseActivity,
+};
+
+export const DELTA: Derivation<Delta> = {
+  kind: 'deltas',
+  load: async () => (await import('./formats/openspec.ts')).parseDelta,
+};
+
+export const HASH: Derivation<string> = {
+  kind: 'hashes',
+  load: () => Promise.resolve((text) => digestLines(text.split('\n'))),
+};

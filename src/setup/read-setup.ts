@@ -1,0 +1,77 @@
+import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import type { AgentName } from '../agents/index.ts';
+import type { Entry } from '../core/snapshot.ts';
+import { packageRoot } from '../git/package-root.ts';
+import type { Repository } from '../git/repository.ts';
+import { ON_DISK } from '../git/trees.ts';
+import { statOf } from '../git/writes.ts';
+import { TOOL_FOLDER } from '../policy/gate.ts';
+import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
+import { readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
+import { LAUNCHER } from './hook-script.ts';
+import { part, type Action, type Part } from './part.ts';
+import { agentParts, agentsAround } from './read-agents.ts';
+import { documentPart, policyPart, rulesetPart, workflowPart } from './read-documents.ts';
+import { copying, creating, packaged } from './read-files.ts';
+import { gitHooksPart } from './read-git-hooks.ts';
+
+export interface SetupOptions {
+  solo?: boolean;
+  /** The workflow's `uses:`, as owner/repo@ref. */
+  action?: string;
+  /** The default is those that are found. */
+  agents?: AgentName[];
+  mcp?: boolean;
+  /** Replaces the files that were copied from another version of this package. */
+  update?: boolean;
+}
+
+export interface Survey {
+  policy: Policy;
+  agents: AgentName[];
+  parts: Part[];
+}
+
+/** Compares a repository with a complete set-up. It writes nothing. */
+export async function survey(repository: Repository, options: SetupOptions = {}): Promise<Survey> {
+  const { root } = repository;
+  const { update = false, mcp = false, agents = agentsAround(root) } = options;
+  const entry = (file: string): Entry | undefined =>
+    statOf(root, file) && { path: file, id: ON_DISK + file, kind: 'file' };
+  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, entry(POLICY_PATH));
+  const problems = await readPolicyProblems(repository, { entry });
+  const faults = problems.map(({ path: file, line, message, fix }) => ({
+    message: `${file}:${line}: ${message}`,
+    fix,
+  }));
+  // A starter would take the name that the misnamed policy is to get.
+  const isMisnamed = faults.length > 0 && !entry(POLICY_PATH);
+  const parts = [
+    isMisnamed ? part('policy', '', { faults }) : { ...policyPart(repository, policy, options), faults },
+    // A policy that cannot be read may name another document.
+    ...(broken || isMisnamed ? [] : [documentPart(repository, policy)]),
+    await workflowPart(repository, options),
+    rulesetPart(repository, policy, options),
+    await launcherPart(repository, update),
+    await gitHooksPart(repository, update),
+    ...agentParts(root, agents, mcp),
+  ];
+  return { policy, agents, parts };
+}
+
+async function launcherPart({ root, git }: Repository, update: boolean): Promise<Part> {
+  const [key, value] = ['governance.cli', path.join(packageRoot(), manifest.bin.governance)];
+  const recorded = await git.ask(['config', key]);
+  const known =
+    statOf(root, `node_modules/${manifest.name}`) ?? (recorded && !update ? statOf('', recorded) : recorded === value);
+  const record: Action[] = known ? [] : [{ kind: 'config', key, value }];
+  return part('launcher', `${LAUNCHER} finds the installed command.`, {
+    actions: [
+      ...copying(root, LAUNCHER, packaged('hooks/run'), update),
+      // A shell cannot run a script that was checked out with Windows line ends.
+      ...creating(root, `${TOOL_FOLDER}/.gitattributes`, () => '* text eol=lf\nindex.cjs linguist-generated\n'),
+      ...record,
+    ],
+  });
+}
