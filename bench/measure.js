@@ -10,10 +10,17 @@ export const WORK = path.join(import.meta.dirname, '.work');
 
 /** Nothing of the user's set-up, and no telemetry. NODE_EXTRA_CA_CERTS alone would add 50 ms to every start. */
 export const ENV = {
-  ...{ PATH: process.env.PATH, HOME: WORK, GIT_CONFIG_NOSYSTEM: '1', NO_COLOR: '1' },
-  ...{ OPENSPEC_TELEMETRY: '0', DO_NOT_TRACK: '1', NO_UPDATE_NOTIFIER: '1' },
-  ...{ GIT_AUTHOR_NAME: 'bench', GIT_AUTHOR_EMAIL: 'bench@example.invalid' },
-  ...{ GIT_COMMITTER_NAME: 'bench', GIT_COMMITTER_EMAIL: 'bench@example.invalid' },
+  PATH: process.env.PATH,
+  HOME: WORK,
+  GIT_CONFIG_NOSYSTEM: '1',
+  NO_COLOR: '1',
+  OPENSPEC_TELEMETRY: '0',
+  DO_NOT_TRACK: '1',
+  NO_UPDATE_NOTIFIER: '1',
+  GIT_AUTHOR_NAME: 'bench',
+  GIT_AUTHOR_EMAIL: 'bench@example.invalid',
+  GIT_COMMITTER_NAME: 'bench',
+  GIT_COMMITTER_EMAIL: 'bench@example.invalid',
 };
 
 const PEAK_FILE = path.join(WORK, 'peak');

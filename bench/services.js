@@ -22,18 +22,15 @@ export async function timeAction(source, rounds) {
   importCommits(origin, others);
   write(WORK, { 'event.json': JSON.stringify({ pull_request: pull }) });
   const env = {
-    ...{
-      'INPUT_GITHUB-TOKEN': TOKEN,
-      GITHUB_API_URL: github.url,
-      GITHUB_SERVER_URL: github.url,
-      GITHUB_REPOSITORY: 'acme/shop',
-    },
-    ...{
-      GITHUB_EVENT_NAME: 'pull_request',
-      GITHUB_ACTOR: 'author',
-      GITHUB_EVENT_PATH: path.join(WORK, 'event.json'),
-      RUNNER_TEMP: path.join(cwd, '.git'),
-    },
+    'INPUT_GITHUB-TOKEN': TOKEN,
+    GITHUB_API_URL: github.url,
+    GITHUB_SERVER_URL: github.url,
+    GITHUB_REPOSITORY: 'acme/shop',
+
+    GITHUB_EVENT_NAME: 'pull_request',
+    GITHUB_ACTOR: 'author',
+    GITHUB_EVENT_PATH: path.join(WORK, 'event.json'),
+    RUNNER_TEMP: path.join(cwd, '.git'),
   };
   const before = () => {
     Object.assign(github, { requests: [], comments: [], reviewComments: [] });

@@ -57,8 +57,14 @@ async function bundle(input, dir, { codeSplitting, define }) {
     // A module that one command loads on demand may well be in a chunk that another needs at once.
     checks: { ineffectiveDynamicImport: false },
     output: {
-      ...{ dir, codeSplitting, format: 'cjs', dynamicImportInCjs: false, minify: true, comments: false },
-      ...{ entryFileNames: '[name].cjs', chunkFileNames: 'chunks/[name].cjs' },
+      dir,
+      codeSplitting,
+      format: 'cjs',
+      dynamicImportInCjs: false,
+      minify: true,
+      comments: false,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: 'chunks/[name].cjs',
     },
   });
   return output.flatMap(({ moduleIds = [] }) => moduleIds);

@@ -191,17 +191,17 @@ test('an approved exact change lands with no second review, and an edit from pro
 });
 
 describe('an indirect route is closed', () => {
-  const shelved = 'docs/initiatives/.archive/idea/proposal.md';
+  const inArchive = 'docs/initiatives/.archive/idea/proposal.md';
 
   test('approving under .archive/ and moving out', async () => {
     const hub = await Hub.with(adopted());
     const text = proposalText({ status: 'approved' });
-    const first = hub.pull('plant', { [shelved]: text });
+    const first = hub.pull('plant', { [inArchive]: text });
     expect(await errorsOf(hub, first)).toEqual([]);
     hub.merge(first);
     hub.push();
     expect(await errorsOf(hub, hub.pull('use', planWith('Coupons', 'Vouchers')))).toEqual(['direct-edit']);
-    expect(await errorsOf(hub, hub.pull('move', { [shelved]: null, [fileOf('idea')]: text }))).toEqual([
+    expect(await errorsOf(hub, hub.pull('move', { [inArchive]: null, [fileOf('idea')]: text }))).toEqual([
       'approval-required',
     ]);
   });
@@ -217,7 +217,7 @@ describe('an indirect route is closed', () => {
     ["declining a rival's", proposal('idea', { status: 'declined' })],
     ["setting a rival's back to pending", proposal('idea')],
     ["deleting a rival's", { [fileOf('idea')]: null }],
-    ["archiving a rival's", { [fileOf('idea')]: null, [shelved]: proposalText({ status: 'approved' }) }],
+    ["archiving a rival's", { [fileOf('idea')]: null, [inArchive]: proposalText({ status: 'approved' }) }],
     ['copying it', approved('copy')],
     ['a birth as integrated', proposal('other', { status: 'integrated' })],
   ])('an approved proposal: %s', async (_, files) => {

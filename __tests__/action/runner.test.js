@@ -45,8 +45,15 @@ withTools('the built Action runs under act on Node 24, fails a broken document a
   const { status, output } = await workspace.start(
     'act',
     [
-      ...['pull_request', '-P', 'ubuntu-latest=-self-hosted', '--action-offline-mode', '--no-cache-server'],
-      ...['--eventpath', event, '--secret', `GITHUB_TOKEN=${TOKEN}`],
+      'pull_request',
+      '-P',
+      'ubuntu-latest=-self-hosted',
+      '--action-offline-mode',
+      '--no-cache-server',
+      '--eventpath',
+      event,
+      '--secret',
+      `GITHUB_TOKEN=${TOKEN}`,
       ...Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
     ],
     { env },

@@ -60,7 +60,7 @@ onBothStores((create) => {
     await world.pass(50 * MINUTE);
     await a.write('other.md');
     await world.pass(50 * MINUTE);
-    await keepAlive(a.authority, ['a']);
+    await keepAlive(a.coordinator, ['a']);
     expect(await world.holders()).toEqual({ 'a.md': 'a', 'b.md': 'a' });
     await world.pass(11 * MINUTE);
     expect(await world.holders()).toEqual({ 'b.md': 'a' });
@@ -73,7 +73,7 @@ onBothStores((create) => {
     await a.claim('src');
     for (let beat = 0; beat < 20; beat++) {
       await world.pass(MINUTE / 2);
-      await keepAlive(a.authority, ['a', 'stranger']);
+      await keepAlive(a.coordinator, ['a', 'stranger']);
     }
     expect(await world.state()).toMatchObject({ claims: [{ agent: 'a' }], agents: [{ name: 'a', alive: true }] });
   });

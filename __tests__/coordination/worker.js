@@ -19,23 +19,23 @@ const ownMarks = () =>
     }
   });
 
-async function perform(authority, { kind, resource, covers = [], cost, tokens }) {
+async function perform(coordinator, { kind, resource, covers = [], cost, tokens }) {
   if (kind === 'claim') {
-    await live.claim(authority, { resources: [resource] });
+    await live.claim(coordinator, { resources: [resource] });
     const own = covers.length > 0 ? ownMarks() : [];
     for (const file of covers) if (!own.includes(encodeURIComponent(file))) fs.symlinkSync(agent, mark(file));
   } else if (kind === 'release') {
     for (const name of ownMarks()) fs.unlinkSync(path.join(marks, name));
-    await live.release(authority, { all: true });
-  } else if (kind === 'spend') await live.spend(authority, { cost, tokens });
-  else await live.heartbeat(authority);
+    await live.release(coordinator, { all: true });
+  } else if (kind === 'spend') await live.spend(coordinator, { cost, tokens });
+  else await live.heartbeat(coordinator);
 }
 
-void live.withAuthority(process.cwd(), { agent }, (authority) =>
-  withStore(authority.repository, { create: true }, async (store) => {
+void live.withCoordinator(process.cwd(), { agent }, (coordinator) =>
+  withStore(coordinator.repository, { create: true }, async (store) => {
     for await (const line of readline.createInterface(process.stdin)) {
       try {
-        await perform({ ...authority, store }, JSON.parse(line));
+        await perform({ ...coordinator, store }, JSON.parse(line));
         console.log('done');
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

@@ -55,18 +55,23 @@ class World {
   /** The workflows, called by one agent. */
   as(agent, identity = {}) {
     const { repository, policy, repo } = this;
-    const authority = { repository, policy, directory: repo.dir, caller: callerOf(repository, { agent, ...identity }) };
+    const coordinator = {
+      repository,
+      policy,
+      directory: repo.dir,
+      caller: callerOf(repository, { agent, ...identity }),
+    };
     return {
-      authority,
-      claim: (...resources) => live.claim(authority, { resources }),
-      lease: (resource, ttl) => live.claim(authority, { resources: [resource], ttl }),
-      release: (...resources) => live.release(authority, { resources }),
-      heartbeat: () => live.heartbeat(authority),
-      leave: () => live.leave(authority),
-      spend: (cost, tokens) => live.spend(authority, { cost, tokens }),
-      vote: (action, options) => live.vote(authority, { action, ...options }),
-      gate: (action) => live.gate(authority, { action }),
-      resume: (run) => live.resume(authority, run),
+      coordinator,
+      claim: (...resources) => live.claim(coordinator, { resources }),
+      lease: (resource, ttl) => live.claim(coordinator, { resources: [resource], ttl }),
+      release: (...resources) => live.release(coordinator, { resources }),
+      heartbeat: () => live.heartbeat(coordinator),
+      leave: () => live.leave(coordinator),
+      spend: (cost, tokens) => live.spend(coordinator, { cost, tokens }),
+      vote: (action, options) => live.vote(coordinator, { action, ...options }),
+      gate: (action) => live.gate(coordinator, { action }),
+      resume: (run) => live.resume(coordinator, run),
       write: (...paths) => admitWrites(repository, policy, { agent, paths }),
     };
   }
@@ -81,7 +86,7 @@ class World {
   }
 
   page(query) {
-    return live.readEvents(this.as().authority, query, 'watch');
+    return live.readEvents(this.as().coordinator, query, 'watch');
   }
 
   /** The events whose type starts with `prefix`. */

@@ -1,17 +1,17 @@
 import fs from 'node:fs';
-import { glanceAt } from '../../src/git/ref-state.ts';
+import { readRefState } from '../../src/git/ref-state.ts';
 import { Repo } from '../support/repo.js';
 
 /** As seen a minute on, when every change has settled and the answer is kept. */
-const later = (repo) => glanceAt(repo.dir, Date.now() + 60_000);
+const later = (repo) => readRefState(repo.dir, Date.now() + 60_000);
 
 test('a kept answer needs no git, and a fresh change is not kept', async () => {
   const repo = Repo.with();
-  await glanceAt(repo.dir, 0);
+  await readRefState(repo.dir, 0);
   expect(fs.existsSync(repo.path('.git/governance'))).toBe(false);
-  const glance = await later(repo);
+  const refState = await later(repo);
   repo.write({ '.git/config': '[broken' });
-  expect(await later(repo)).toEqual(glance);
+  expect(await later(repo)).toEqual(refState);
 });
 
 test('a linked worktree sees every way in which a tip can move', async () => {

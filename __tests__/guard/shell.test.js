@@ -93,8 +93,10 @@ test.each([
   ['gh api repos/a/b/pulls/4/reviews -f event=APPROVE', { kind: 'review' }],
   ['gh pr review -c -b "I would not --approve this"', undefined],
   ['governance approve --help; governance status approve; echo governance resume', undefined],
-])('%s is the act %j', (command, act) => {
-  expect(readScript(command, repo.dir).acts).toEqual(act ? [expect.objectContaining(act)] : []);
+])('%s is the act %j', (command, restrictedCommand) => {
+  expect(readScript(command, repo.dir).restricted).toEqual(
+    restrictedCommand ? [expect.objectContaining(restrictedCommand)] : [],
+  );
 });
 
 test('any mix of shell syntax gives absolute paths, and no crash', () => {

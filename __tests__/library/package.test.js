@@ -46,7 +46,9 @@ test('a strict project compiles as ES module and as CommonJS, with the examples 
   const compilerOptions = { strict: true, module: 'node16', target: 'es2022', types: [], skipLibCheck: false };
   project.write({
     'tsconfig.json': JSON.stringify({ compilerOptions }),
-    ...{ 'program.mts': PROGRAM, 'program.cts': PROGRAM, ...Object.fromEntries(examples) },
+    'program.mts': PROGRAM,
+    'program.cts': PROGRAM,
+    ...Object.fromEntries(examples),
   });
   const compiler = path.join(ROOT, 'node_modules/typescript/bin/tsc');
   expect(project.spawn(process.execPath, [compiler])).toMatchObject({ status: 0, output: '' });

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { outlineOf } from '../../src/markdown/outline.ts';
 import { Lines, applied, excerptFor, place } from '../../src/proposals/conflicts/exact.ts';
 import { groupsOf } from '../../src/proposals/conflicts/groups.ts';
-import { placeClaims } from '../../src/proposals/conflicts/placed-targets.ts';
+import { placeTargets } from '../../src/proposals/conflicts/placed-targets.ts';
 import { ranking } from '../../src/proposals/conflicts/recommend.ts';
 import { clashBetween } from '../../src/proposals/conflicts/relation.ts';
-import { findContests } from '../../src/proposals/conflicts/shared-targets.ts';
+import { findSharedTargets } from '../../src/proposals/conflicts/shared-targets.ts';
 import { parseHunks } from '../../src/proposals/diff.ts';
 import { SEEDED, check, findingsOf, review } from '../support/engine.js';
 import { Repo } from '../support/repo.js';
@@ -150,21 +150,21 @@ describe('for any proposals on one file', () => {
     marks: fc.array(fc.constantFrom(' ', '-', '+'), { minLength: 1, maxLength: 4 }),
     added: word,
   });
-  const stake = fc.record({
+  const named = fc.record({
     hunks: fc.oneof({ weight: 3, arbitrary: fc.array(hunk, { minLength: 1, maxLength: 2 }) }, fc.constant([])),
     section: fc.constantFrom(undefined, undefined, 'A', 'B', 'C', 'D'),
     op: fc.constantFrom('modify', 'modify', 'modify', 'delete', 'create'),
     status: fc.constantFrom('pending', 'approved'),
   });
-  const world = fc.tuple(file, fc.array(stake, { minLength: 2, maxLength: 6 })).map(([lines, stakes]) => ({
-    ground: {
+  const world = fc.tuple(file, fc.array(named, { minLength: 2, maxLength: 6 })).map(([lines, namedBy]) => ({
+    targetFile: {
       path: 'f.md',
       exists: true,
       isDirectory: false,
       lines: new Lines(lines),
       sections: outlineOf(lines.join('\n')).sections,
     },
-    proposals: stakes.map(({ hunks, section, op, status }, index) => {
+    proposals: namedBy.map(({ hunks, section, op, status }, index) => {
       const written = hunks.flatMap(({ at, marks, added }) => [
         '@@',
         ...marks.map((mark) => mark + (mark === '+' ? added : lines[at++ % lines.length])),
@@ -180,8 +180,8 @@ describe('for any proposals on one file', () => {
     }),
   }));
   const grouping = { ordered: (a, b) => a === b, rank: ranking(new Map()) };
-  const group = (proposals, ground) =>
-    findContests(proposals).flatMap((contest) => groupsOf(contest, ground, grouping));
+  const group = (proposals, targetFile) =>
+    findSharedTargets(proposals).flatMap((sharedTarget) => groupsOf(sharedTarget, targetFile, grouping));
   const options = { ...SEEDED, numRuns: 1500 };
 
   test('the groups do not depend on their order', () => {
@@ -189,17 +189,17 @@ describe('for any proposals on one file', () => {
       groups.map(({ kind, section, members, conflicts }) => [
         kind,
         section,
-        members.map(({ claim, kind, rivals }) => [
-          claim.proposal.slug,
+        members.map(({ placed, kind, rivals }) => [
+          placed.proposal.slug,
           kind,
-          rivals.map((rival) => rival.claim.proposal.slug),
+          rivals.map((rival) => rival.placed.proposal.slug),
         ]),
         conflicts.map((pair) => pair.map(({ slug }) => slug)),
       ]);
     fc.assert(
-      fc.property(world, fc.nat(5), ({ proposals, ground }, turn) => {
+      fc.property(world, fc.nat(5), ({ proposals, targetFile }, turn) => {
         const shuffled = [...proposals.slice(turn), ...proposals.slice(0, turn)].reverse();
-        expect(outline(group(shuffled, ground))).toEqual(outline(group(proposals, ground)));
+        expect(outline(group(shuffled, targetFile))).toEqual(outline(group(proposals, targetFile)));
       }),
       options,
     );
@@ -208,15 +208,15 @@ describe('for any proposals on one file', () => {
   test('exact changes that are called compatible apply in both orders', () => {
     let compatible = 0;
     fc.assert(
-      fc.property(world, ({ proposals, ground }) => {
+      fc.property(world, ({ proposals, targetFile }) => {
         const [a, b] = proposals.filter(({ exact }) => exact.length > 0);
-        if (!b || group([a, b], ground)[0].kind !== 'compatible') return;
+        if (!b || group([a, b], targetFile)[0].kind !== 'compatible') return;
         compatible++;
         for (const [first, second] of [
           [a, b],
           [b, a],
         ])
-          expect(applied(second.exact[0], applied(first.exact[0], ground.lines))).toBeDefined();
+          expect(applied(second.exact[0], applied(first.exact[0], targetFile.lines))).toBeDefined();
       }),
       options,
     );
@@ -225,10 +225,10 @@ describe('for any proposals on one file', () => {
 
   test('a change applies to an excerpt after another exactly when it does to the whole file', () => {
     fc.assert(
-      fc.property(world, ({ proposals, ground }) => {
-        const [a, b] = proposals.flatMap(({ exact }) => exact).filter((change) => applied(change, ground.lines));
+      fc.property(world, ({ proposals, targetFile }) => {
+        const [a, b] = proposals.flatMap(({ exact }) => exact).filter((change) => applied(change, targetFile.lines));
         const follows = (file) => applied(b, applied(a, file)) !== undefined;
-        if (b) expect(follows(excerptFor([a, b], ground.lines))).toBe(follows(ground.lines));
+        if (b) expect(follows(excerptFor([a, b], targetFile.lines))).toBe(follows(targetFile.lines));
       }),
       options,
     );
@@ -236,14 +236,18 @@ describe('for any proposals on one file', () => {
 
   test('the lookup by key finds what comparing every pair does', () => {
     fc.assert(
-      fc.property(world, ({ proposals, ground }) => {
-        const claims = placeClaims(findContests(proposals)[0].stakes, ground);
+      fc.property(world, ({ proposals, targetFile }) => {
+        const placedTargets = placeTargets(findSharedTargets(proposals)[0].namedBy, targetFile);
         const found = new Map(
-          group(proposals, ground).flatMap(({ members }) => members.map(({ claim, kind }) => [claim.proposal, kind])),
+          group(proposals, targetFile).flatMap(({ members }) =>
+            members.map(({ placed, kind }) => [placed.proposal, kind]),
+          ),
         );
-        for (const claim of claims) {
-          const clashes = claims.flatMap((other) => (other !== claim && clashBetween(claim, other, ground)) || []);
-          expect(found.get(claim.proposal) ?? 'compatible').toBe(
+        for (const placed of placedTargets) {
+          const clashes = placedTargets.flatMap(
+            (other) => (other !== placed && clashBetween(placed, other, targetFile)) || [],
+          );
+          expect(found.get(placed.proposal) ?? 'compatible').toBe(
             clashes.some((clash) => clash !== 'overlap') ? 'conflict' : (clashes[0] ?? 'compatible'),
           );
         }

@@ -107,25 +107,25 @@ export class Hub {
     const given = { 'github-token': TOKEN, comment: 'true', action: 'merge', ...inputs };
     const variables = {
       ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
-      ...{ GITHUB_API_URL: this.github.url, GITHUB_SERVER_URL: this.github.url, GITHUB_REPOSITORY: 'acme/shop' },
-      ...{
-        GITHUB_EVENT_NAME: event,
-        GITHUB_SHA: sha,
-        GITHUB_REF: ref,
-        GITHUB_ACTOR: actor,
-        GITHUB_RUN_ID: String(900 + this.#runs++),
-      },
+      GITHUB_API_URL: this.github.url,
+      GITHUB_SERVER_URL: this.github.url,
+      GITHUB_REPOSITORY: 'acme/shop',
+
+      GITHUB_EVENT_NAME: event,
+      GITHUB_SHA: sha,
+      GITHUB_REF: ref,
+      GITHUB_ACTOR: actor,
+      GITHUB_RUN_ID: String(900 + this.#runs++),
       GITHUB_EVENT_PATH: file(
         'event.json',
         JSON.stringify({ repository: { default_branch: 'main' }, sender: account(actor), ...payload }),
       ),
       GITHUB_WORKFLOW_REF: 'acme/shop/.github/workflows/governance.yml@refs/heads/main',
-      ...{
-        GITHUB_WORKSPACE: workspace.dir,
-        GITHUB_OUTPUT: file('output'),
-        GITHUB_STEP_SUMMARY: file('summary'),
-        RUNNER_TEMP: temp,
-      },
+
+      GITHUB_WORKSPACE: workspace.dir,
+      GITHUB_OUTPUT: file('output'),
+      GITHUB_STEP_SUMMARY: file('summary'),
+      RUNNER_TEMP: temp,
       ...env,
     };
     const result = await workspace.start(process.execPath, [path.join(ROOT, 'dist/action/index.cjs')], {

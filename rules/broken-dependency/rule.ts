@@ -10,9 +10,9 @@ export default defineRule({
   id: 'broken-dependency',
   severity: 'warning',
   summary: 'An open proposal depends on an unknown or declined one, or on itself through a cycle.',
-  *check({ catalog, dossiers, change, elsewhere }) {
+  *check({ catalog, evidence, change, otherBranches }) {
     const removed = change?.removed ?? [];
-    const inView = new Set(dossiers.map(({ initiative }) => initiative));
+    const inView = new Set(evidence.map(({ initiative }) => initiative));
     const leaves = new Set([...inView, ...removed].map(({ slug }) => leafOf(slug)));
     for (const proposal of catalog.open) {
       if (!inView.has(proposal) && !proposal.dependencies.some(({ name }) => leaves.has(leafOf(name)))) continue;
@@ -21,7 +21,7 @@ export default defineRule({
       for (const { name, line, on } of catalog.dependenciesOf(proposal)) {
         const place = { path, line, key: name };
         if (!on) {
-          if (elsewhere.some((other) => leafOf(other.slug) === leafOf(name))) continue;
+          if (otherBranches.some((other) => leafOf(other.slug) === leafOf(name))) continue;
           const related = removed.filter((old) => leafOf(old.slug) === leafOf(name)).flatMap(fileOf);
           yield {
             ...place,

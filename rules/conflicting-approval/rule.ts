@@ -13,15 +13,15 @@ export default defineRule({
     );
     const authorised = new Set(decided?.map(({ decision }) => decision.proposal));
     for (const { group, member, rival } of membersOfKind(facts, 'conflict')) {
-      const { proposal } = member.claim;
+      const { proposal } = member.placed;
       // Authorised rivals rank first, so if there is one it is the first.
-      const rivals = member.rivals.filter(({ claim }) => isAuthorised(claim.proposal));
+      const rivals = member.rivals.filter(({ placed }) => isAuthorised(placed.proposal));
       if (!authorised.has(proposal) || rivals.length === 0) continue;
       yield {
         ...groupDraft(group, { ...member, rivals }),
         message: `${proposal.slug} cannot be authorised beside ${rivalNames(rivals)}: ${conflictReason(member, rival, group)}.`,
-        fix: `Leave ${proposal.slug} pending until ${rival.claim.proposal.slug} has landed or is declined, or rework it so that both can land.`,
-        proof: proofOf(member.claim, rival.claim),
+        fix: `Leave ${proposal.slug} pending until ${rival.placed.proposal.slug} has landed or is declined, or rework it so that both can land.`,
+        proof: proofOf(member.placed, rival.placed),
       };
     }
   },

@@ -5,8 +5,8 @@ export default defineRule({
   id: 'invalid-proposal',
   severity: 'error',
   summary: 'A proposal cannot be read, or has an unknown status, risk or operation.',
-  check: ({ dossiers }) =>
-    dossiers.flatMap(({ initiative, bodyProblem }) => {
+  check: ({ evidence }) =>
+    evidence.flatMap(({ initiative, bodyProblem }) => {
       if (!isProposal(initiative)) return [];
       const problems = initiative.errors.length > 0 || !bodyProblem ? initiative.errors : [bodyProblem];
       return problems.map((problem) => ({ ...problem, path: initiative.file }));

@@ -8,16 +8,16 @@ export default defineRule({
   summary: 'Two open proposals cannot both land.',
   *check(facts) {
     for (const { group, member, rival } of membersOfKind(facts, 'conflict')) {
-      const { slug } = member.claim.proposal;
+      const { slug } = member.placed.proposal;
       yield {
         ...groupDraft(group, member),
         message: `${slug} conflicts with ${rivalNames(member.rivals)}: ${conflictReason(member, rival, group)}.`,
-        fix: isSlugCollision(member.claim, rival.claim)
+        fix: isSlugCollision(member.placed, rival.placed)
           ? 'Give one of them another slug.'
-          : member.claim.proposal.format === 'openspec'
+          : member.placed.proposal.format === 'openspec'
             ? 'Merge the two versions into one change, or archive one first and rewrite the other on top of it.'
             : `Rework one so that both can land, make one depend on the other, or run: governance decline ${shellWord(slug)} --reason <why>`,
-        proof: proofOf(member.claim, rival.claim),
+        proof: proofOf(member.placed, rival.placed),
       };
     }
   },

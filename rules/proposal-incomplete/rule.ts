@@ -3,7 +3,7 @@ import { nearest } from '../../src/core/nearest.ts';
 import { listOf } from '../../src/core/text.ts';
 import { sectionsNamed } from '../../src/markdown/sections.ts';
 import { BODY_SECTIONS, bodySections } from '../../src/proposals/body.ts';
-import type { Detailed } from '../../src/proposals/proposal.ts';
+import type { ProposalWithDiffs } from '../../src/proposals/proposal.ts';
 
 /** Each guess compares a name with every section. */
 const MOST_GUESSES = 20;
@@ -51,7 +51,7 @@ export default defineRule({
         };
       }
 
-      const unclear = facts.integration.freshness.get(proposal as Detailed)?.unclear ?? [];
+      const unclear = facts.integration.freshness.get(proposal as ProposalWithDiffs)?.unclear ?? [];
       for (const [index, { target, sections }] of unclear.entries()) {
         const name = target.section ?? '';
         const twins = sectionsNamed(sections, name).map(({ line }) => String(line));

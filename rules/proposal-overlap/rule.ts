@@ -9,7 +9,7 @@ export default defineRule({
     for (const { group, member } of membersOfKind(facts, 'overlap')) {
       yield {
         ...groupDraft(group, member),
-        message: `${member.claim.proposal.slug} shares ${groupId(group)} with ${rivalNames(member.rivals)}.`,
+        message: `${member.placed.proposal.slug} shares ${groupId(group)} with ${rivalNames(member.rivals)}.`,
         fix: 'Review them together. Sections (path#Heading) or exact changes can show that they are independent.',
       };
     }

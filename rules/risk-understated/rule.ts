@@ -1,5 +1,5 @@
 import { defineRule, openProposals } from '../../src/check/rule.ts';
-import { removalBy, type Detailed } from '../../src/proposals/proposal.ts';
+import { removalBy, type ProposalWithDiffs } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'risk-understated',
@@ -9,8 +9,8 @@ export default defineRule({
     for (const { proposal } of openProposals(facts)) {
       const removal =
         proposal.risk === 'additive' &&
-        facts.integration.advice.has(proposal as Detailed) &&
-        removalBy(proposal as Detailed);
+        facts.integration.advice.has(proposal as ProposalWithDiffs) &&
+        removalBy(proposal as ProposalWithDiffs);
       if (!removal) continue;
       yield {
         path: proposal.file,

@@ -1,7 +1,7 @@
-import { judgeChange, type Judging } from '../check/commands/check.ts';
+import { judgeChange, type JudgeOptions } from '../check/commands/check.ts';
 import { review } from '../check/commands/views.ts';
 import type { Gap } from '../check/facts.ts';
-import type { Inquiry } from '../check/read-facts.ts';
+import type { FactsRequest } from '../check/read-facts.ts';
 import { combineReports } from '../check/report.ts';
 import { UserError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
@@ -9,7 +9,7 @@ import { listOf } from '../core/text.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
-import { readElsewhere } from '../proposals/read-other-branches.ts';
+import { readOtherBranches } from '../proposals/read-other-branches.ts';
 import { reviewsOf } from './approvals.ts';
 import { openPulls, targetOf } from './github/pulls.ts';
 import type { Range, Run } from './run.ts';
@@ -32,13 +32,13 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
     const compared = (comparison = await compare(repository, { base, head, forced }, 'commit', branch));
-    const judging: Judging = {
+    const judging: JudgeOptions = {
       policy,
       action,
       workflow,
       all,
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
-      elsewhere: ({ initiatives }) =>
+      otherBranches: ({ initiatives }) =>
         otherPulls(
           run,
           initiatives,
@@ -72,7 +72,7 @@ export async function judgeQueue(run: Run): Promise<Report> {
   return review(repository, {
     commit,
     document: true,
-    elsewhere: ({ initiatives }) => otherPulls(run, initiatives, [commit], { base }),
+    otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [commit], { base }),
   });
 }
 
@@ -85,7 +85,7 @@ function otherPulls(
   root: string,
   ours: string[],
   own: { base: string; number?: number } | null,
-): Inquiry['elsewhere'] {
+): FactsRequest['otherBranches'] {
   const gap = (message: string, fix: string): Gap => ({ path: root, message, fix });
   return async (catalog) => {
     try {
@@ -95,16 +95,16 @@ function otherPulls(
       ]);
       const others = pulls.filter(({ number }) => number !== own?.number).sort((a, b) => a.number - b.number);
       const heads = await origin.fetchPulls(others.map(({ number }) => number));
-      const sidelines = others.flatMap(({ number }, index) =>
+      const branches = others.flatMap(({ number }, index) =>
         heads[index] ? { label: `#${number}`, pullRequest: number, commit: heads[index] } : [],
       );
       const lost = others.filter((_, index) => !heads[index]).map(({ number }) => `#${number}`);
       return {
-        proposals: await readElsewhere(
+        proposals: await readOtherBranches(
           repository,
           catalog,
           root,
-          sidelines,
+          branches,
           ours.filter((commit) => commit !== repository.emptyTree),
         ),
         gaps: [

@@ -5,7 +5,7 @@ import type { Finding, Report } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { linesShown, readHunks } from '../git/hunks.ts';
 import { forkPoint } from '../git/revisions.ts';
-import { occupantOf } from '../proposals/read-versions.ts';
+import { contentAt } from '../proposals/read-versions.ts';
 import { urlPath } from '../render/escape.ts';
 import { foldGroups } from '../render/fold.ts';
 import { findingComment, groupComment, type Linker } from '../render/markdown-parts.ts';
@@ -28,7 +28,7 @@ const MOST_INLINE = 30;
 export function linker({ siteUrl, commit: own }: Run, comparison?: Comparison): Linker {
   const changed = new Set([...(comparison?.touched ?? [])].flatMap((path) => [path, ...parentsOf(path)]));
   return ({ path, line, source }) => {
-    const onHead = comparison && changed.has(path) && occupantOf(comparison.after, path);
+    const onHead = comparison && changed.has(path) && contentAt(comparison.after, path);
     const commit = source?.commit ?? (onHead ? comparison.head : comparison?.base.commit) ?? own;
     // Without `plain`, GitHub renders Markdown and ignores the line.
     return `${siteUrl}/blob/${commit}/${urlPath(path)}${line ? `?plain=1#L${line}` : ''}`;

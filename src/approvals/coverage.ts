@@ -8,7 +8,7 @@ import {
   exactFor,
   exactForTarget,
   riskOf,
-  type Detailed,
+  type ProposalWithDiffs,
   type ExactChange,
   type Proposal,
   type Target,
@@ -29,9 +29,9 @@ export interface SharedEdit {
 }
 
 export type Coverage =
-  | { by: 'exact' | 'prose'; proposals: Detailed[] }
+  | { by: 'exact' | 'prose'; proposals: ProposalWithDiffs[] }
   /** `near` holds the proposals that name the file, each with why it falls short. */
-  | { by: 'nothing'; near: { proposal: Detailed; why: string }[] };
+  | { by: 'nothing'; near: { proposal: ProposalWithDiffs; why: string }[] };
 
 export interface CoverageContext {
   /** Whether the branch or a commit trailer names an initiative. */
@@ -46,16 +46,20 @@ export const reaches = (target: Target, path: string): boolean =>
     : within(path.normalize('NFC'), target.path);
 
 interface Grant {
-  proposal: Detailed;
+  proposal: ProposalWithDiffs;
   section?: string;
   addOnly: boolean;
 }
 
 /** Decides whether authorised proposals, alone or together, allow an edit. Of two that would do, the earlier is credited. */
-export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], context: CoverageContext): Coverage {
+export function coverageOf(
+  edit: SharedEdit,
+  proposals: readonly ProposalWithDiffs[],
+  context: CoverageContext,
+): Coverage {
   const path = edit.path.normalize('NFC');
   const removed = edit.action === 'deleted' || edit.action === 'renamed';
-  const near: { proposal: Detailed; why: string }[] = [];
+  const near: { proposal: ProposalWithDiffs; why: string }[] = [];
   const exact: Candidate[] = [];
   const grants: Grant[] = [];
   for (const proposal of proposals) {
@@ -71,7 +75,7 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], con
     grants.push(...prose.map(({ section }) => ({ proposal, section, addOnly })));
     if (reaching.length > 0) near.push({ proposal, why: shortfall(proposal, targets, prose, addOnly, change) });
   }
-  const allows = (some: Grant[]): Detailed[] => [...new Set(some.map(({ proposal }) => proposal))];
+  const allows = (some: Grant[]): ProposalWithDiffs[] => [...new Set(some.map(({ proposal }) => proposal))];
   const free = grants.filter(({ section, addOnly }) => section === undefined && !addOnly);
   if (edit.before && edit.after && !removed) {
     const { after } = edit;
@@ -94,7 +98,7 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Detailed[], con
 }
 
 function shortfall(
-  proposal: Detailed,
+  proposal: ProposalWithDiffs,
   targets: Target[],
   prose: Target[],
   addOnly: boolean,

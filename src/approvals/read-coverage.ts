@@ -2,37 +2,41 @@ import { ensure, present } from '../core/collections.ts';
 import { attempt } from '../core/problem.ts';
 import { compare } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
-import { isAuthorised, type Detailed } from '../proposals/proposal.ts';
+import { isAuthorised, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import { readExact } from '../proposals/read-initiatives.ts';
 import { OUTLINE } from '../proposals/read-parsers.ts';
 import { coverageOf, reaches, type Coverage, type CoverageContext, type SharedEdit } from './coverage.ts';
 import { closedBy, coveringVersion } from './decisions.ts';
 import type { Obstacle } from './landing.ts';
-import type { Gate } from './read-decisions.ts';
+import type { DecisionsRequest } from './read-decisions.ts';
 import { readObstacles } from './read-landings.ts';
 
 export interface Covered {
   covered: { edit: SharedEdit; coverage: Coverage }[];
-  obstacles: Map<Detailed, Obstacle>;
+  obstacles: Map<ProposalWithDiffs, Obstacle>;
 }
 
 /** How often an edit is tried again without the proposals that may not land, in case another has the same change. */
 const MOST_RETRIES = 3;
 
 /** Finds the proposals that allow each edit, and what keeps any of them from landing with no second review. */
-export async function readCoverage(repository: Repository, gate: Gate, edits: readonly SharedEdit[]): Promise<Covered> {
-  const { comparison, catalog, policy, transitions } = gate;
+export async function readCoverage(
+  repository: Repository,
+  request: DecisionsRequest,
+  edits: readonly SharedEdit[],
+): Promise<Covered> {
+  const { comparison, catalog, policy, transitions } = request;
   const closed = transitions.transitions.map(closedBy).filter(present);
-  const { proposals, context } = await readCandidates(repository, gate, edits, new Set(closed));
-  const excluded = new Set<Detailed>();
+  const { proposals, context } = await readCandidates(repository, request, edits, new Set(closed));
+  const excluded = new Set<ProposalWithDiffs>();
   let covered = edits.map((edit) => ({ edit, coverage: coverageOf(edit, proposals, context) }));
   for (let retries = 0; ; retries++) {
-    const credited = new Map<Detailed, string[]>();
+    const credited = new Map<ProposalWithDiffs, string[]>();
     for (const { edit, coverage } of covered) {
       for (const proposal of coverage.by === 'exact' ? coverage.proposals : [])
         ensure(credited, proposal, () => []).push(edit.path.normalize('NFC'));
     }
-    const canFetch = gate.reviews !== undefined;
+    const canFetch = request.reviews !== undefined;
     const landings = { comparison, catalog, root: policy.initiatives, credited, closed, canFetch };
     const obstacles = await readObstacles(repository, landings);
 
@@ -52,10 +56,10 @@ export async function readCoverage(repository: Repository, gate: Gate, edits: re
 /** The authorised proposals that reach an edit: first those that the change names, then those that it closes. */
 async function readCandidates(
   repository: Repository,
-  { catalog, comparison, transitions: { transitions } }: Gate,
+  { catalog, comparison, transitions: { transitions } }: DecisionsRequest,
   edits: readonly SharedEdit[],
-  closed: ReadonlySet<Detailed>,
-): Promise<{ proposals: Detailed[]; context: CoverageContext }> {
+  closed: ReadonlySet<ProposalWithDiffs>,
+): Promise<{ proposals: ProposalWithDiffs[]; context: CoverageContext }> {
   const changed = new Set(transitions.map(({ after }) => after?.proposal.path));
   const standing = catalog.open.filter((proposal) => isAuthorised(proposal) && !changed.has(proposal.path));
   const relevant = await readExact(
@@ -76,7 +80,7 @@ async function readCandidates(
     isNamed: (proposal) => intent?.isNamed(proposal) ?? false,
     sectionsOf: (lines) => attempt(() => outlineOf?.(lines.join('\n'))).value?.sections ?? [],
   };
-  const rank = (proposal: Detailed): number => (context.isNamed(proposal) ? 0 : closed.has(proposal) ? 1 : 2);
+  const rank = (proposal: ProposalWithDiffs): number => (context.isNamed(proposal) ? 0 : closed.has(proposal) ? 1 : 2);
   const ranked = relevant.toSorted((a, b) => rank(a) - rank(b) || compare(a.path, b.path));
   return { proposals: catalog.inDependencyOrder(ranked), context };
 }

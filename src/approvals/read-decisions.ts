@@ -9,14 +9,14 @@ import { modeOf } from '../git/trees.ts';
 import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
-import { isAuthorised, type Detailed } from '../proposals/proposal.ts';
+import { isAuthorised, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import type { SharedEdit } from './coverage.ts';
 import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
 import { readCoverage } from './read-coverage.ts';
 import type { Transitions } from './read-transitions.ts';
 import { judge, type Reviews } from './reviews.ts';
 
-export interface Gate {
+export interface DecisionsRequest {
   comparison: Comparison;
   policy: Policy;
   shared: SharedFiles;
@@ -31,20 +31,24 @@ export interface Gate {
 }
 
 /** Who may change what: the shared files that a change edits, and everything in it that needs approval. */
-export async function readChange(repository: Repository, gate: Gate): Promise<ChangeFacts> {
-  const { comparison, policy, shared, catalog, transitions, action } = gate;
-  const { covered, obstacles } = await readCoverage(repository, gate, await readEdits(repository, comparison, shared));
-  const isAwaited = ({ path }: Detailed): boolean =>
+export async function readDecisions(repository: Repository, request: DecisionsRequest): Promise<ChangeFacts> {
+  const { comparison, policy, shared, catalog, transitions, action } = request;
+  const { covered, obstacles } = await readCoverage(
+    repository,
+    request,
+    await readEdits(repository, comparison, shared),
+  );
+  const isAwaited = ({ path }: ProposalWithDiffs): boolean =>
     catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
   const context = { shared, obstacles, isAwaited };
   const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
-  const isChange = comparison.changes.length > 0 || gate.reviews !== undefined;
+  const isChange = comparison.changes.length > 0 || request.reviews !== undefined;
   const decisions: Decision[] = [
     ...transitions.transitions.map((transition) => proposalDecision(transition, context)),
     ...editDecisions,
     isChange && isGated(policy, action) ? gateDecision(action) : undefined,
   ].filter(present);
-  const reviews = decisions.length > 0 ? await gate.reviews?.(policy) : undefined;
+  const reviews = decisions.length > 0 ? await request.reviews?.(policy) : undefined;
   const judged = new Map(decisions.map((decision) => [decision, judge(decision, reviews, policy)]));
   const uncovered = covered.some(({ coverage }) => coverage.by === 'nothing');
   return {
@@ -64,9 +68,9 @@ export async function readChange(repository: Repository, gate: Gate): Promise<Ch
       waived: judged.get(editDecisions[index] as Decision)?.decided ?? false,
     })),
     decisions: [...judged.values()],
-    reviewed: gate.reviews !== undefined,
+    reviewed: request.reviews !== undefined,
     override:
-      uncovered && !gate.reviews && gate.overridable !== false ? (await comparison.intent()).override : undefined,
+      uncovered && !request.reviews && request.overridable !== false ? (await comparison.intent()).override : undefined,
     removed: transitions.removed,
   };
 }

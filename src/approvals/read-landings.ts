@@ -4,15 +4,15 @@ import { parentsOf } from '../core/paths.ts';
 import type { FileChange } from '../core/snapshot.ts';
 import { logCommits } from '../git/commits.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { readFacts } from '../git/parsed-files.ts';
+import { readParsed } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { ShallowHistory } from '../policy/read-policy.ts';
 import { changesHashOf } from '../proposals/body.ts';
 import type { Catalog } from '../proposals/catalog.ts';
-import { deletesWhole, isAuthorised, isProposal, type Detailed } from '../proposals/proposal.ts';
+import { deletesWhole, isAuthorised, isProposal, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import { readExact } from '../proposals/read-initiatives.ts';
 import { HEADER, OUTLINE } from '../proposals/read-parsers.ts';
-import { occupantOf, readFileStates } from '../proposals/read-versions.ts';
+import { contentAt, readFileStates } from '../proposals/read-versions.ts';
 import { reaches } from './coverage.ts';
 import { hasLanded, isMadeBetween, whyNotFree, type Landing, type Obstacle, type Past } from './landing.ts';
 import { outcomesOf } from './outcomes.ts';
@@ -23,17 +23,20 @@ export interface Landings {
   /** The initiatives directory. */
   root: string;
   /** The proposals that account for edits of shared files, each with those files. */
-  credited: ReadonlyMap<Detailed, readonly string[]>;
+  credited: ReadonlyMap<ProposalWithDiffs, readonly string[]>;
   /** The authorised proposals that the change marks integrated. */
-  closed: readonly Detailed[];
+  closed: readonly ProposalWithDiffs[];
   /** Whether the caller fetches more history when it is told that some is lacking. */
   canFetch: boolean;
 }
 
-const spellsOut = ({ exact, targets }: Detailed): boolean => exact.length > 0 || targets.some(deletesWhole);
+const spellsOut = ({ exact, targets }: ProposalWithDiffs): boolean => exact.length > 0 || targets.some(deletesWhole);
 
 /** Finds the proposals that a change does not land whole, once and in order. */
-export async function readObstacles(repository: Repository, asked: Landings): Promise<Map<Detailed, Obstacle>> {
+export async function readObstacles(
+  repository: Repository,
+  asked: Landings,
+): Promise<Map<ProposalWithDiffs, Obstacle>> {
   const { comparison, catalog, credited, closed } = asked;
   const landing = unique([...credited.keys(), ...closed]).filter(spellsOut);
   if (landing.length === 0) return new Map();
@@ -51,18 +54,18 @@ export async function readObstacles(repository: Repository, asked: Landings): Pr
     ),
     readFileStates(
       repository,
-      proposals.flatMap(({ exact }) => exact.map(({ path }) => occupantOf(comparison.after, path))),
+      proposals.flatMap(({ exact }) => exact.map(({ path }) => contentAt(comparison.after, path))),
     ),
   ]);
-  const result = { snapshot: comparison.after, stateOf: (path: string) => stateOf(occupantOf(comparison.after, path)) };
-  const landingOf = (proposal: Detailed): Landing => ({
+  const result = { snapshot: comparison.after, stateOf: (path: string) => stateOf(contentAt(comparison.after, path)) };
+  const landingOf = (proposal: ProposalWithDiffs): Landing => ({
     proposal,
     madeNow: madeNow.get(proposal) ?? new Set(),
     past: pasts.get(proposal) ?? { madeBy: new Map() },
   });
   const landed = new Set(dependencies.filter((one) => hasLanded(landingOf(one), result)).map(({ path }) => path));
   return new Map(
-    landing.flatMap((proposal): [Detailed, Obstacle][] => {
+    landing.flatMap((proposal): [ProposalWithDiffs, Obstacle][] => {
       const awaited = catalog.dependenciesOf(proposal).filter(({ on }) => !on || !landed.has(on.path));
       const why = whyNotFree(landingOf(proposal), awaited, result);
       if (why === undefined) return [];
@@ -72,7 +75,7 @@ export async function readObstacles(repository: Repository, asked: Landings): Pr
   );
 }
 
-const deletedBy = ({ targets }: Detailed, { before, after }: FileChange): string[] =>
+const deletedBy = ({ targets }: ProposalWithDiffs, { before, after }: FileChange): string[] =>
   before && after?.path !== before.path && targets.some((one) => deletesWhole(one) && reaches(one, before.path))
     ? [before.path.normalize('NFC')]
     : [];
@@ -81,8 +84,8 @@ const deletedBy = ({ targets }: Detailed, { before, after }: FileChange): string
 async function readMadeNow(
   repository: Repository,
   { comparison: { from, after, changes }, credited }: Landings,
-  proposals: readonly Detailed[],
-): Promise<Map<Detailed, Set<string>>> {
+  proposals: readonly ProposalWithDiffs[],
+): Promise<Map<ProposalWithDiffs, Set<string>>> {
   const removals = changes.filter((change) => change.before && change.before.path !== change.after?.path);
   const made = new Map(
     proposals.map((proposal) => [
@@ -94,7 +97,7 @@ async function readMadeNow(
     .flatMap((proposal) => proposal.exact.map((change) => ({ proposal, change })))
     .filter(({ proposal, change: { path } }) => !made.get(proposal)?.has(path));
   const files = [...groupBy(open, ({ change }) => change.path)]
-    .map(([path, candidates]) => ({ path, candidates, sides: [from, after].map((side) => occupantOf(side, path)) }))
+    .map(([path, candidates]) => ({ path, candidates, sides: [from, after].map((side) => contentAt(side, path)) }))
     .filter(({ sides: [old, now] }) => JSON.stringify(old) !== JSON.stringify(now));
   const stateOf = await readFileStates(
     repository,
@@ -124,13 +127,13 @@ const FIRST_BATCH = 64;
 async function readMainline(
   repository: Repository,
   { comparison: { base }, root }: Landings,
-  proposals: readonly Detailed[],
+  proposals: readonly ProposalWithDiffs[],
 ): Promise<History> {
   const targets = proposals.flatMap((proposal) => proposal.targets.map(({ path }) => fixedPart(path)));
   const paths = targets.includes('') ? [] : unique([root, ...targets, ...targets.map((path) => path.normalize('NFD'))]);
   for (let most = FIRST_BATCH; ; most *= 8) {
     const history = new History(await logCommits(repository.git, [base.commit], { most, paths, mainline: true }));
-    const isBorn = ({ file }: Detailed): boolean => {
+    const isBorn = ({ file }: ProposalWithDiffs): boolean => {
       const first = history.lifeOf(file).at(-1);
       return first !== undefined && !first.before;
     };
@@ -142,8 +145,8 @@ async function readMainline(
 async function readPasts(
   repository: Repository,
   asked: Landings,
-  all: readonly Detailed[],
-): Promise<Map<Detailed, Past>> {
+  all: readonly ProposalWithDiffs[],
+): Promise<Map<ProposalWithDiffs, Past>> {
   const { before, base } = asked.comparison;
   const proposals = all.filter(({ file }) => before.entry(file));
   if (proposals.length === 0 || base.commit === repository.emptyTree) return new Map();
@@ -153,8 +156,8 @@ async function readPasts(
     [files.proposal, ...life.map(({ after }) => after)].filter(present),
   );
   const [headerOf, outlineOf] = await Promise.all([
-    readFacts(repository, HEADER, versions),
-    readFacts(repository, OUTLINE, versions),
+    readParsed(repository, HEADER, versions),
+    readParsed(repository, OUTLINE, versions),
   ]);
   const hashOf = ({ after }: FileChange): string | undefined => {
     const outline = after && outlineOf(after).value;
@@ -191,8 +194,9 @@ async function readPasts(
     repository,
     edits.flatMap(({ revision }) => [revision.before, revision.after]),
   );
-  const made = new Map<Detailed, Map<string, string>>();
-  const madeBy = (proposal: Detailed): Map<string, string> => ensure(made, proposal, () => new Map<string, string>());
+  const made = new Map<ProposalWithDiffs, Map<string, string>>();
+  const madeBy = (proposal: ProposalWithDiffs): Map<string, string> =>
+    ensure(made, proposal, () => new Map<string, string>());
   for (const { proposal, change, revision } of edits) {
     const [old, now] = [revision.before, revision.after].map((side) =>
       side?.path.normalize('NFC') === change.path ? side : undefined,

@@ -1,12 +1,12 @@
 import type { Stage } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { readFacts } from '../git/parsed-files.ts';
+import { readParsed } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { changesHashOf } from '../proposals/body.ts';
 import { isProposalFile } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
 import { isProposal, type Initiative } from '../proposals/proposal.ts';
-import { initiativesAt, ownersOf, readDossiers, readExact, readProposals } from '../proposals/read-initiatives.ts';
+import { initiativesAt, ownersOf, readEvidence, readExact, readProposals } from '../proposals/read-initiatives.ts';
 import { OUTLINE } from '../proposals/read-parsers.ts';
 import { sameSubstance, type Transition, type Version } from './decisions.ts';
 
@@ -71,7 +71,7 @@ export async function readTransitions(
     const old = predecessors.get(now) ?? before.get(now.path);
     return old ? { path: now.path, old } : [];
   });
-  const { dossiers } = await readDossiers(
+  const { evidence } = await readEvidence(
     repository,
     earlier.map(({ old }) => old),
   );
@@ -82,7 +82,9 @@ export async function readTransitions(
     }),
     touched: after,
     removed: gone.filter(({ path }) => !after.has(path)),
-    previousStages: new Map(dossiers.map((dossier, index) => [earlier[index]?.path ?? '', stageOf(dossier).stage])),
+    previousStages: new Map(
+      evidence.map((initiativeEvidence, index) => [earlier[index]?.path ?? '', stageOf(initiativeEvidence).stage]),
+    ),
   };
 }
 
@@ -99,7 +101,7 @@ async function readVersions(
     .filter(({ format, path }) => format === 'initiative' && rewritten.has(path));
   const [proposals, outlineOf] = await Promise.all([
     readExact(repository, changed),
-    readFacts(
+    readParsed(
       repository,
       OUTLINE,
       changed.flatMap(({ files }) => files.proposal ?? []),

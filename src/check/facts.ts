@@ -8,7 +8,7 @@ import type { Freshness } from '../proposals/conflicts/freshness.ts';
 import type { Group } from '../proposals/conflicts/groups.ts';
 import type { Advice } from '../proposals/conflicts/recommend.ts';
 import type { Evidence } from '../proposals/lifecycle.ts';
-import type { Detailed, Initiative, Proposal } from '../proposals/proposal.ts';
+import type { ProposalWithDiffs, Initiative, Proposal } from '../proposals/proposal.ts';
 
 export interface DocumentFacts {
   path: string;
@@ -22,15 +22,15 @@ export interface DocumentFacts {
 }
 
 /** An initiative that is being looked at, with its evidence. */
-export interface Dossier extends Evidence {
+export interface InitiativeEvidence extends Evidence {
   /** Why the body of its proposal could not be read. */
   bodyProblem?: Problem;
 }
 
 export interface Integration {
   groups: Group[];
-  freshness: ReadonlyMap<Detailed, Freshness>;
-  advice: ReadonlyMap<Detailed, Advice>;
+  freshness: ReadonlyMap<ProposalWithDiffs, Freshness>;
+  advice: ReadonlyMap<ProposalWithDiffs, Advice>;
 }
 
 export interface ChangeFacts {
@@ -59,10 +59,10 @@ export interface Facts {
   policyProblems: (Problem & { path?: string })[];
   document?: DocumentFacts;
   catalog: Catalog;
-  dossiers: Dossier[];
+  evidence: InitiativeEvidence[];
   integration: Integration;
   /** Open proposals in other pull requests or branches. */
-  elsewhere: readonly Proposal[];
+  otherBranches: readonly Proposal[];
   /** Files past a limit, or not text. */
   unreadable: PlacedProblem[];
   gaps: Gap[];
@@ -75,9 +75,9 @@ export const noFacts = (policy: Policy): Facts => ({
   policy,
   policyProblems: [],
   catalog: new Catalog([]),
-  dossiers: [],
+  evidence: [],
   integration: NO_INTEGRATION,
-  elsewhere: [],
+  otherBranches: [],
   unreadable: [],
   gaps: [],
 });

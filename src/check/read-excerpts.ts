@@ -20,8 +20,8 @@ export async function addExcerpts(
   snapshot: Snapshot,
   findings: readonly Finding[],
 ): Promise<void> {
-  const placed = findings.filter(({ line, source }) => line !== undefined && !source).slice(0, MOST_EXCERPTS);
-  const files = [...groupBy(placed, ({ path }) => path)].flatMap(([path, own]) => {
+  const placement = findings.filter(({ line, source }) => line !== undefined && !source).slice(0, MOST_EXCERPTS);
+  const files = [...groupBy(placement, ({ path }) => path)].flatMap(([path, own]) => {
     const entry = snapshot.entry(path);
     return entry ? { entry, own } : [];
   });
@@ -41,12 +41,12 @@ export async function moveToHeadLines(
   { own, after }: Comparison,
   findings: readonly Finding[],
 ): Promise<void> {
-  const placed = groupBy(
+  const placement = groupBy(
     findings.filter(({ line, source }) => line !== undefined && !source),
     ({ path }) => path,
   );
   const files = own.flatMap(({ after: head }) => {
-    const merged = head && placed.has(head.path) ? after.entry(head.path) : undefined;
+    const merged = head && placement.has(head.path) ? after.entry(head.path) : undefined;
     return head && merged && merged.id !== head.id ? { head, merged } : [];
   });
   const textOf = await readTexts(
@@ -55,7 +55,8 @@ export async function moveToHeadLines(
   );
   for (const { head, merged } of files) {
     const [from = [], to = []] = [merged, head].map((entry) => textOf(entry).value?.split('\n'));
-    for (const finding of placed.get(head.path) ?? []) finding.line = sameLineIn(to, from, (finding.line ?? 1) - 1) + 1;
+    for (const finding of placement.get(head.path) ?? [])
+      finding.line = sameLineIn(to, from, (finding.line ?? 1) - 1) + 1;
   }
 }
 

@@ -4,13 +4,13 @@ import type { Repository } from '../git/repository.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
-import { readIntegration } from '../proposals/conflicts/read-conflicts.ts';
+import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
 import { discover, isProposalFile } from '../proposals/discover.ts';
 import { isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
-import { ownersOf, readDossiers, readProposals } from '../proposals/read-initiatives.ts';
+import { ownersOf, readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import type { Facts } from './facts.ts';
 
-export interface Inquiry {
+export interface FactsRequest {
   comparison: Comparison;
   policy: Policy;
   /** The files to ask about. Without them, everything. */
@@ -20,13 +20,13 @@ export interface Inquiry {
   /** Initiatives that have been read already, by directory. */
   known?: ReadonlyMap<string, Initiative>;
   /** Gives open proposals from other pull requests or branches. It is called only if one here is in view. */
-  elsewhere?: (catalog: Catalog) => Promise<Pick<Facts, 'gaps'> & { proposals: Proposal[] }>;
+  otherBranches?: (catalog: Catalog) => Promise<Pick<Facts, 'gaps'> & { proposals: Proposal[] }>;
 }
 
 /** Everything that the rules need to know about the snapshot after a change. */
-export async function readState(
+export async function readFacts(
   repository: Repository,
-  { comparison, policy, paths, document = true, known, elsewhere }: Inquiry,
+  { comparison, policy, paths, document = true, known, otherBranches }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
@@ -46,19 +46,19 @@ export async function readState(
   const proposed = ({ path, files }: Proposal): boolean =>
     rewritten.has(path) || files.deltas.some((delta) => asked(delta.path));
   const focus = paths && new Set(inView.filter(isProposal).filter(isOpen).filter(proposed));
-  const others = focus?.size === 0 ? undefined : await elsewhere?.(catalog);
-  const [{ dossiers, unreadable }, { gaps, ...integration }] = await Promise.all([
-    readDossiers(repository, inView),
-    readIntegration(repository, { comparison, catalog, elsewhere: others?.proposals ?? [], focus }),
+  const others = focus?.size === 0 ? undefined : await otherBranches?.(catalog);
+  const [{ evidence, unreadable }, { gaps, ...integration }] = await Promise.all([
+    readEvidence(repository, inView),
+    readConflicts(repository, { comparison, catalog, otherBranches: others?.proposals ?? [], focus }),
   ]);
   return {
     policy,
     policyProblems,
     document: documentPart?.document,
     catalog,
-    dossiers,
+    evidence,
     integration,
-    elsewhere: others?.proposals ?? [],
+    otherBranches: others?.proposals ?? [],
     unreadable: [...(documentPart?.unreadable ?? []), ...unreadable],
     gaps: [...(others?.gaps ?? []), ...gaps],
   };

@@ -14,9 +14,9 @@ import { groupId } from '../proposals/conflicts/describe.ts';
 import type { Group } from '../proposals/conflicts/groups.ts';
 import { queueOf, type Advice } from '../proposals/conflicts/recommend.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
-import { isProposal, referenceTo, riskOf, type Detailed } from '../proposals/proposal.ts';
+import { isProposal, referenceTo, riskOf, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import { byUrgency } from './evaluate.ts';
-import type { Dossier, Facts } from './facts.ts';
+import type { InitiativeEvidence, Facts } from './facts.ts';
 
 export interface Checked {
   change: ChangeReport;
@@ -27,9 +27,9 @@ export interface Checked {
 }
 
 export function buildReport(facts: Facts, findings: readonly Finding[], checked?: Checked): Report {
-  const { document, dossiers, integration, change } = facts;
-  const initiatives = dossiers
-    .map((dossier) => initiativeReport(dossier, checked))
+  const { document, evidence, integration, change } = facts;
+  const initiatives = evidence
+    .map((initiativeEvidence) => initiativeReport(initiativeEvidence, checked))
     .sort((a, b) => compare(a.path, b.path));
   const begun = new Set(
     initiatives.flatMap(({ path, stage }) => (stage === 'in-flight' || stage === 'ready-to-integrate' ? path : [])),
@@ -67,20 +67,27 @@ export function combineReports(reports: readonly Report[]): Report {
     version: 1,
     verdict: reports.some(({ verdict }) => verdict === 'fail') ? 'fail' : 'pass',
     findings: all('findings').sort(byUrgency),
-    ...{ initiatives: all('initiatives'), groups: all('groups'), proposals: all('proposals') },
-    ...{ queue: all('queue'), decisions: all('decisions') },
+    initiatives: all('initiatives'),
+    groups: all('groups'),
+    proposals: all('proposals'),
+    queue: all('queue'),
+    decisions: all('decisions'),
   };
 }
 
-function initiativeReport(dossier: Dossier, checked?: Checked): InitiativeReport {
-  const { slug, path, format } = dossier.initiative;
-  const standing = stageOf(dossier);
+function initiativeReport(initiativeEvidence: InitiativeEvidence, checked?: Checked): InitiativeReport {
+  const { slug, path, format } = initiativeEvidence.initiative;
+  const standing = stageOf(initiativeEvidence);
   const previousStage =
     checked && (checked.touched.has(path) ? (checked.previousStages.get(path) ?? null) : standing.stage);
   return { slug, path, format, ...standing, previousStage };
 }
 
-const proposalReport = (proposal: Detailed, advice: Advice, catalog: Catalog): Omit<ProposalReport, 'undecided'> => ({
+const proposalReport = (
+  proposal: ProposalWithDiffs,
+  advice: Advice,
+  catalog: Catalog,
+): Omit<ProposalReport, 'undecided'> => ({
   ...referenceTo(proposal),
   file: proposal.file,
   status: proposal.format === 'openspec' ? null : proposal.status,
@@ -93,12 +100,12 @@ const proposalReport = (proposal: Detailed, advice: Advice, catalog: Catalog): O
   ...advice,
 });
 
-const groupReport = (group: Group, advice: ReadonlyMap<Detailed, Advice>): GroupReport => ({
+const groupReport = (group: Group, advice: ReadonlyMap<ProposalWithDiffs, Advice>): GroupReport => ({
   id: groupId(group),
   target: group.path,
   section: group.section ?? null,
   kind: group.kind,
-  proposals: group.members.map(({ claim: { proposal, target, op }, kind }) => ({
+  proposals: group.members.map(({ placed: { proposal, target, op }, kind }) => ({
     ...referenceTo(proposal),
     file: target.file ?? proposal.file,
     line: target.line,

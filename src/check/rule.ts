@@ -4,7 +4,7 @@ import type { GovernanceDocument, SectionId } from '../document/document.ts';
 import { groupId, locationOf } from '../proposals/conflicts/describe.ts';
 import type { Group, Member, Rival } from '../proposals/conflicts/groups.ts';
 import { isOpen, isProposal, type Proposal } from '../proposals/proposal.ts';
-import type { Dossier, Facts } from './facts.ts';
+import type { InitiativeEvidence, Facts } from './facts.ts';
 
 /** A finding as a rule gives it. The engine adds the rule, the severity and the fingerprint. */
 export interface Draft extends Location {
@@ -60,15 +60,15 @@ export function defineDocumentRule({
 }
 
 /** The open proposals in view whose frontmatter can be read, each with its evidence. OpenSpec has rules of its own. */
-export const openProposals = ({ dossiers }: Facts): (Dossier & { proposal: Proposal })[] =>
-  dossiers.flatMap((dossier) => {
-    const { initiative } = dossier;
+export const openProposals = ({ evidence }: Facts): (InitiativeEvidence & { proposal: Proposal })[] =>
+  evidence.flatMap((initiativeEvidence) => {
+    const { initiative } = initiativeEvidence;
     const counts =
       initiative.format === 'initiative' &&
       isProposal(initiative) &&
       isOpen(initiative) &&
       initiative.errors.length === 0;
-    return counts ? { ...dossier, proposal: initiative } : [];
+    return counts ? { ...initiativeEvidence, proposal: initiative } : [];
   });
 
 /** Each proposal that has a given standing in a group, with its best-ranked rival. */
@@ -83,13 +83,13 @@ export const membersOfKind = (
   );
 
 /** Where a group's finding about one member stands. A proposal from elsewhere never causes an error. */
-export function groupDraft(group: Group, { claim, rivals }: Member): Omit<Draft, 'message' | 'fix'> {
-  const foreign = claim.proposal.source ?? rivals.every((rival) => rival.claim.proposal.source);
+export function groupDraft(group: Group, { placed, rivals }: Member): Omit<Draft, 'message' | 'fix'> {
+  const foreign = placed.proposal.source ?? rivals.every((rival) => rival.placed.proposal.source);
   return {
-    ...locationOf(claim),
+    ...locationOf(placed),
     key: groupId(group),
     group: groupId(group),
-    related: rivals.map((rival) => locationOf(rival.claim)),
+    related: rivals.map((rival) => locationOf(rival.placed)),
     atMost: foreign ? 'warning' : undefined,
   };
 }

@@ -31,11 +31,11 @@ interface Reply<Result> {
 /** Runs one step against the state authority, and puts the caller's notices before what it prints. */
 export async function coordinate(
   { directory, options: { agent, run } }: Call<Identity>,
-  step: (live: Live, authority: Workflows.Authority) => Promise<Reply<object & { notices?: string[] }>>,
+  step: (live: Live, coordinator: Workflows.Coordinator) => Promise<Reply<object & { notices?: string[] }>>,
 ): Promise<Outcome> {
   const live = await loadLive();
-  const { result, text, refused } = await live.withAuthority(directory, { agent, run }, (authority) =>
-    step(live, authority),
+  const { result, text, refused } = await live.withCoordinator(directory, { agent, run }, (coordinator) =>
+    step(live, coordinator),
   );
   return {
     json: { version: 1, ...result },

@@ -1,10 +1,10 @@
 import type { PlacedProblem } from '../check/facts.ts';
 import type { Snapshot } from '../core/snapshot.ts';
-import { readFacts, type Derivation } from '../git/parsed-files.ts';
+import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { CONVENTION_FOLDERS, conventionIn, type Convention, type ConventionText } from './convention.ts';
 
-const CONVENTION: Derivation<ConventionText> = {
+const CONVENTION: Parser<ConventionText> = {
   kind: 'conventions',
   load: async () => (await import('./parse.ts')).parseConvention,
 };
@@ -19,7 +19,7 @@ export async function readConventions(repository: Repository, snapshot: Snapshot
   const entries = CONVENTION_FOLDERS.flatMap(({ folder, suffix }) =>
     snapshot.list(folder).filter(({ path }) => suffix.test(path)),
   );
-  const parsedOf = await readFacts(repository, CONVENTION, entries);
+  const parsedOf = await readParsed(repository, CONVENTION, entries);
   const found: Conventions = { conventions: [], unreadable: [] };
   for (const entry of entries) {
     const { value, problem } = parsedOf(entry);

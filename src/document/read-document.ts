@@ -2,7 +2,7 @@ import type { Facts } from '../check/facts.ts';
 import { repoPath } from '../core/paths.ts';
 import type { Parsed } from '../core/problem.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { readFact } from '../git/parsed-files.ts';
+import { readOneParsed } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Policy } from '../policy/policy.ts';
 import { DOCUMENT } from '../proposals/read-parsers.ts';
@@ -41,12 +41,12 @@ export async function readDocument(
   policy: Policy,
 ): Promise<DocumentPart> {
   const [old, now] = [before.entry(policy.document), after.entry(policy.document)];
-  const parsed = now && (await readFact(repository, DOCUMENT, now));
+  const parsed = now && (await readOneParsed(repository, DOCUMENT, now));
   const left =
     !parsed?.value?.inFormat &&
     old &&
     old.id !== now?.id &&
-    (await readFact(repository, DOCUMENT, old)).value?.inFormat;
+    (await readOneParsed(repository, DOCUMENT, old)).value?.inFormat;
   const adopted = policy.namesDocument || Boolean(left);
   // A link to somebody else's governance page is an ordinary file that we have no business with.
   if (now && now.kind !== 'file' && !adopted) return { unreadable: [] };

@@ -39,15 +39,13 @@ export async function logCommits(
 ): Promise<Commit[]> {
   const output = await git.text(
     [
-      ...[
-        ...NEUTRAL,
-        'log',
-        ...RAW_DIFF,
-        '--encoding=UTF-8',
-        '--no-notes',
-        `--format=${FIELDS.join('%x00')}`,
-        '--stdin',
-      ],
+      ...NEUTRAL,
+      'log',
+      ...RAW_DIFF,
+      '--encoding=UTF-8',
+      '--no-notes',
+      `--format=${FIELDS.join('%x00')}`,
+      '--stdin',
       ...(most === undefined ? [] : [`--max-count=${most}`]),
       ...(replayable ? ['--root', '--diff-merges=first-parent', '--no-walk=unsorted'] : []),
       ...(mainline ? ['--root', '--diff-merges=first-parent', '--first-parent'] : []),

@@ -10,9 +10,9 @@ export function quietly<T>(work: () => T): T | undefined {
   }
 }
 
-export const recall = (file: string): unknown => quietly(() => JSON.parse(fs.readFileSync(file, 'utf8')) as unknown);
+export const readJson = (file: string): unknown => quietly(() => JSON.parse(fs.readFileSync(file, 'utf8')) as unknown);
 
-export function remember(file: string, value: unknown): void {
+export function saveJson(file: string, value: unknown): void {
   quietly(() => {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, JSON.stringify(value));
@@ -20,16 +20,16 @@ export function remember(file: string, value: unknown): void {
 }
 
 /** When a file last changed, or 0 if there is none. A directory changes with each entry that comes, goes or is replaced. */
-export const markOf = (file: string): number =>
+export const changeTimeOf = (file: string): number =>
   quietly(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? 0;
 
 /** The marks of a directory and of those under it, and of their files too if asked. */
-export function marksUnder(directory: string, { files }: { files: boolean }): number[] {
-  const mark = markOf(directory);
+export function changeTimesUnder(directory: string, { files }: { files: boolean }): number[] {
+  const mark = changeTimeOf(directory);
   const entries = (mark && quietly(() => fs.readdirSync(directory, { withFileTypes: true }))) || [];
   const inner = entries.flatMap((entry) => {
-    if (entry.isDirectory()) return marksUnder(`${directory}/${entry.name}`, { files });
-    return files ? markOf(`${directory}/${entry.name}`) : [];
+    if (entry.isDirectory()) return changeTimesUnder(`${directory}/${entry.name}`, { files });
+    return files ? changeTimeOf(`${directory}/${entry.name}`) : [];
   });
   return [mark, ...inner];
 }

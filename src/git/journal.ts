@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../core/hash.ts';
 import { parentsOf } from '../core/paths.ts';
-import { quietly, recall } from './disk.ts';
+import { quietly, readJson } from './disk.ts';
 import { refuseLinks, statOf, type Writes } from './writes.ts';
 
 export interface Edits {
@@ -110,7 +110,7 @@ export class Journal {
    * unless that is complete, or somebody has built on the written part at the same commit and the rest still fits.
    */
   recover(head: string | undefined): Recovery | undefined {
-    const plan = recall(this.#planFile) as Plan | undefined;
+    const plan = readJson(this.#planFile) as Plan | undefined;
     const steps = (plan?.steps ?? []).map((step, index) => {
       quietly(() => fs.unlinkSync(halfway(this.#at(step.file))));
       const now = this.#now(step);

@@ -10,7 +10,7 @@ const MIN_SLICE = 1000;
 const MOST_SLICES = 10;
 
 /** One kind of fact about a file's text. It must be plain JSON and depend on the text alone. */
-export interface Derivation<T> {
+export interface Parser<T> {
   kind: string;
   /** Loads the parser, which a run that finds everything in the cache never does. */
   load(): Promise<(text: string) => T>;
@@ -40,27 +40,27 @@ export async function readTexts(repository: Reader, entries: readonly Entry[]): 
 }
 
 /** Derives a fact from normalized text, through the cache. Text with no blob id is known by its own hash. */
-export async function deriveFact<T>(
+export async function parseCached<T>(
   cache: Cache,
-  derivation: Derivation<T>,
+  parser: Parser<T>,
   text: Parsed<string>,
   key = `parsed:${digest(JSON.stringify(text))}`,
 ): Promise<Parsed<T>> {
-  const cached = cache.get(derivation.kind, key) as Parsed<T> | undefined;
+  const cached = cache.get(parser.kind, key) as Parsed<T> | undefined;
   if (cached) return cached;
-  if (!loaded.has(derivation)) loaded.set(derivation, await derivation.load());
-  const parse = loaded.get(derivation) as (text: string) => T;
+  if (!loaded.has(parser)) loaded.set(parser, await parser.load());
+  const parse = loaded.get(parser) as (text: string) => T;
   const parsed = text.problem ? text : attempt(() => parse(text.value));
-  cache.set(derivation.kind, key, parsed);
+  cache.set(parser.kind, key, parsed);
   return parsed;
 }
 
-const loaded = new Map<Derivation<unknown>, unknown>();
+const loaded = new Map<Parser<unknown>, unknown>();
 
 /** Derives one kind of fact for many files at once. */
-export async function readFacts<T>(
+export async function readParsed<T>(
   repository: Reader,
-  derivation: Derivation<T>,
+  parser: Parser<T>,
   entries: readonly Entry[],
 ): Promise<Lookup<T>> {
   const { cache } = repository;
@@ -69,7 +69,7 @@ export async function readFacts<T>(
   for (const entry of entries) {
     const key = keyOf(entry);
     if (found.has(key)) continue;
-    const cached = key.startsWith(ON_DISK) ? undefined : (cache.get(derivation.kind, key) as Parsed<T> | undefined);
+    const cached = key.startsWith(ON_DISK) ? undefined : (cache.get(parser.kind, key) as Parsed<T> | undefined);
     if (cached) found.set(key, cached);
     else missing.set(key, entry);
   }
@@ -77,17 +77,17 @@ export async function readFacts<T>(
   const unread = [...missing.values()];
   const slice = Math.max(MIN_SLICE, Math.ceil(unread.length / MOST_SLICES));
   for (let start = 0; start < unread.length; start += slice) {
-    repository.progress?.(`Reading ${derivation.kind}: ${start} of ${unread.length}`);
+    repository.progress?.(`Reading ${parser.kind}: ${start} of ${unread.length}`);
     const some = unread.slice(start, start + slice);
     const textOf = await readTexts(repository, some);
     for (const entry of some) {
       const key = keyOf(entry);
-      found.set(key, await deriveFact(cache, derivation, textOf(entry), key.startsWith(ON_DISK) ? undefined : key));
+      found.set(key, await parseCached(cache, parser, textOf(entry), key.startsWith(ON_DISK) ? undefined : key));
     }
   }
   return lookup(found);
 }
 
-export async function readFact<T>(repository: Reader, derivation: Derivation<T>, entry: Entry): Promise<Parsed<T>> {
-  return (await readFacts(repository, derivation, [entry]))(entry);
+export async function readOneParsed<T>(repository: Reader, parser: Parser<T>, entry: Entry): Promise<Parsed<T>> {
+  return (await readParsed(repository, parser, [entry]))(entry);
 }

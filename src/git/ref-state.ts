@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { markOf, marksUnder, quietly, recall, remember } from './disk.ts';
+import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson } from './disk.ts';
 
 /** The top of the working tree that holds a location, if any does. */
 export function worktreeAround(location: string): string | undefined {
@@ -11,9 +11,12 @@ export function worktreeAround(location: string): string | undefined {
 }
 
 /** What `Repository` asks of `git rev-parse`, one answer a line. */
-export const WHEREABOUTS = [
+export const LOCATION_QUERY = [
   '--path-format=absolute',
-  ...['--show-toplevel', '--git-dir', '--git-common-dir', '--show-object-format'],
+  '--show-toplevel',
+  '--git-dir',
+  '--git-common-dir',
+  '--show-object-format',
 ];
 
 export const stateDirectoryIn = (gitDirectory: string): string => path.resolve(gitDirectory, 'governance');
@@ -29,8 +32,8 @@ export async function revParse(root: string, args: readonly string[]): Promise<s
   return status === 0 ? stdout.trimEnd().split('\n') : undefined;
 }
 
-export interface Glance {
-  whereabouts: string[];
+export interface RefState {
+  location: string[];
   gitDirectory: string;
   commonDirectory: string;
   /** Changes whenever the head, or a branch that could be the base, moves, comes or goes. */
@@ -41,27 +44,29 @@ export interface Glance {
 const SETTLED_MS = 2000;
 
 /** Git changes a ref only by renaming or removing a file, which marks the directory that holds it. */
-const refMarks = ({ gitDirectory: own, commonDirectory: common }: Glance): number[] => [
-  ...[`${own}/HEAD`, `${own}/MERGE_HEAD`, `${own}/reftable`, `${common}/reftable`, `${common}/packed-refs`].map(markOf),
-  ...['heads', 'remotes'].flatMap((kind) => marksUnder(`${common}/refs/${kind}`, { files: false })),
+const refChangeTimes = ({ gitDirectory: own, commonDirectory: common }: RefState): number[] => [
+  ...[`${own}/HEAD`, `${own}/MERGE_HEAD`, `${own}/reftable`, `${common}/reftable`, `${common}/packed-refs`].map(
+    changeTimeOf,
+  ),
+  ...['heads', 'remotes'].flatMap((kind) => changeTimesUnder(`${common}/refs/${kind}`, { files: false })),
 ];
 
 /** Where a worktree stands. That takes one git process, or none while no ref has changed since the last. */
-export async function glanceAt(root: string, now = Date.now()): Promise<Glance | undefined> {
+export async function readRefState(root: string, now = Date.now()): Promise<RefState | undefined> {
   const link = quietly(() => fs.readFileSync(`${root}/.git`, 'utf8').replace(/^gitdir: |\s+$/g, ''));
   const file = path.join(stateDirectoryIn(path.resolve(root, link ?? '.git')), 'cache', 'glance');
   const known = quietly(() => {
-    const [stamp, glance] = recall(file) as [string, Glance];
-    return stamp === [root, ...refMarks(glance)].join() ? glance : undefined;
+    const [stamp, refState] = readJson(file) as [string, RefState];
+    return stamp === [root, ...refChangeTimes(refState)].join() ? refState : undefined;
   });
   if (known) return known;
 
   const globs = USUAL_BASES.map((name) => `--glob=refs/*/${name}`);
-  const lines = await revParse(root, [...WHEREABOUTS, ...globs, '--revs-only', 'HEAD', 'MERGE_HEAD']);
+  const lines = await revParse(root, [...LOCATION_QUERY, ...globs, '--revs-only', 'HEAD', 'MERGE_HEAD']);
   if (!lines) return undefined;
   const [, gitDirectory = '', commonDirectory = ''] = lines;
-  const glance = { whereabouts: lines.slice(0, 4), gitDirectory, commonDirectory, tips: lines.slice(4).join() };
-  const marks = refMarks(glance);
-  if (marks.every((mark) => mark < now - SETTLED_MS)) remember(file, [[root, ...marks].join(), glance]);
-  return glance;
+  const refState = { location: lines.slice(0, 4), gitDirectory, commonDirectory, tips: lines.slice(4).join() };
+  const marks = refChangeTimes(refState);
+  if (marks.every((mark) => mark < now - SETTLED_MS)) saveJson(file, [[root, ...marks].join(), refState]);
+  return refState;
 }

@@ -6,7 +6,7 @@ import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { Cache } from './cache.ts';
 import { Contents } from './contents.ts';
 import { Git, GitFailure, requireRecentGit } from './git.ts';
-import { WHEREABOUTS, stateDirectoryIn } from './ref-state.ts';
+import { LOCATION_QUERY, stateDirectoryIn } from './ref-state.ts';
 import { listTree } from './trees.ts';
 import { WRITE_FOLDER, statOf } from './writes.ts';
 
@@ -38,7 +38,7 @@ export class Repository {
   progress: (message: string) => void = () => undefined;
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
 
-  /** Takes git's answers to `WHEREABOUTS`, which the checked-out commit may follow. */
+  /** Takes git's answers to `LOCATION_QUERY`, which the checked-out commit may follow. */
   constructor([root = '', gitDirectory = '', commonDirectory = '', format, head]: string[]) {
     this.checkedOut = head || undefined;
     const algorithm = format === 'sha256' ? format : 'sha1';
@@ -65,7 +65,7 @@ export class Repository {
     try {
       const git = new Git(directory);
       const recent = requireRecentGit(git);
-      const asked = git.text(['rev-parse', ...WHEREABOUTS, '--revs-only', 'HEAD']);
+      const asked = git.text(['rev-parse', ...LOCATION_QUERY, '--revs-only', 'HEAD']);
       // An old git is the likelier cause of any failure, so it is reported first.
       await Promise.allSettled([recent, asked]);
       await recent;

@@ -6,10 +6,10 @@ import { DEFAULT_POLICY, type Policy } from '../policy/policy.ts';
 import { lastValidPolicy } from '../policy/read-policy.ts';
 import { readSharedFiles } from '../policy/read-shared.ts';
 import { UNKNOWN_BASE, sharedFiles, type SharedFiles } from '../policy/shared.ts';
-import type { Brief } from './read-cache.ts';
+import type { GuardCache } from './read-cache.ts';
 
 /** The branch's change so far, and the policy that judges it. */
-export interface Ground {
+export interface BranchState {
   comparison: Comparison;
   policy: Policy;
   shared: SharedFiles;
@@ -19,7 +19,7 @@ export interface Ground {
   revisions?: Revisions;
 }
 
-export async function readGround(repository: Repository, brief?: Brief): Promise<Ground> {
+export async function readBranchState(repository: Repository, cached?: GuardCache): Promise<BranchState> {
   let doubt: CannotRun | undefined;
   const failing =
     <T>(instead: () => T | Promise<T>) =>
@@ -28,11 +28,11 @@ export async function readGround(repository: Repository, brief?: Brief): Promise
       doubt ??= error;
       return instead();
     };
-  const { comparison, revisions } = await Promise.resolve(brief?.revisions ?? resolveRevisions(repository))
+  const { comparison, revisions } = await Promise.resolve(cached?.revisions ?? resolveRevisions(repository))
     .then(async (found) => ({ comparison: await compareUnmerged(repository, found), revisions: found }))
     .catch(failing(async () => ({ comparison: await look(repository), revisions: undefined })));
-  if (brief && !brief.broken)
-    return { comparison, revisions, policy: brief.policy, shared: sharedFiles(brief.policy, brief.onBase), doubt };
+  if (cached && !cached.broken)
+    return { comparison, revisions, policy: cached.policy, shared: sharedFiles(cached.policy, cached.onBase), doubt };
   const { judgingPolicy } = await import('../check/commands/check.ts');
   const policy = await judgingPolicy(repository, comparison)
     .catch(failing(() => lastValidPolicy(repository, comparison.base)))

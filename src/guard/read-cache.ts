@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONVENTION_FOLDERS } from '../context/convention.ts';
 import { lastSegment } from '../core/paths.ts';
-import { markOf, marksUnder, quietly, recall, remember } from '../git/disk.ts';
-import { USUAL_BASES, revParse, stateDirectoryIn, type Glance } from '../git/ref-state.ts';
+import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson } from '../git/disk.ts';
+import { USUAL_BASES, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
 import type { Revisions } from '../git/revisions.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import type { SharedOnBase } from '../policy/shared.ts';
@@ -11,7 +11,7 @@ import type { SharedOnBase } from '../policy/shared.ts';
 declare const CACHE_VERSION: string;
 
 /** The little that it takes to see that a write is ordinary, kept from one guard call to the next. */
-export interface Brief {
+export interface GuardCache {
   policy: Policy;
   onBase: SharedOnBase;
   revisions: Revisions;
@@ -23,36 +23,38 @@ export interface Brief {
 }
 
 /** A worktree's brief, which holds while the head, the base, the policy file and the conventions stay as they are. */
-export class BriefFile {
+export class GuardCacheFile {
   readonly #root: string;
   readonly #file: string;
   readonly #stamp: string;
 
   /** Make it before reading what goes into the brief, so that a change in between outdates it. */
-  constructor(root: string, { gitDirectory, commonDirectory, tips }: Glance) {
+  constructor(root: string, { gitDirectory, commonDirectory, tips }: RefState) {
     this.#root = root;
     this.#file = path.join(stateDirectoryIn(gitDirectory), 'cache', 'brief');
-    const files = [`${root}/${POLICY_PATH}`, `${commonDirectory}/config`].map(markOf);
-    const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) => marksUnder(`${root}/${folder}`, { files: true }));
+    const files = [`${root}/${POLICY_PATH}`, `${commonDirectory}/config`].map(changeTimeOf);
+    const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) =>
+      changeTimesUnder(`${root}/${folder}`, { files: true }),
+    );
     this.#stamp = [CACHE_VERSION, tips, ...files, ...conventions].join();
   }
 
-  #stampFor({ policy }: Brief): string {
-    return `${this.#stamp},${markOf(`${this.#root}/${policy.initiatives}`)}`;
+  #stampFor({ policy }: GuardCache): string {
+    return `${this.#stamp},${changeTimeOf(`${this.#root}/${policy.initiatives}`)}`;
   }
 
-  async read(): Promise<Brief | undefined> {
-    const brief = quietly(() => {
-      const [stamp, kept] = recall(this.#file) as [string, Brief];
+  async read(): Promise<GuardCache | undefined> {
+    const cached = quietly(() => {
+      const [stamp, kept] = readJson(this.#file) as [string, GuardCache];
       return stamp === this.#stampFor(kept) ? kept : undefined;
     });
-    if (!brief || USUAL_BASES.includes(lastSegment(brief.revisions.base.name))) return brief;
-    const { name, commit } = brief.revisions.base;
-    return (await revParse(this.#root, ['--verify', name]))?.[0] === commit ? brief : undefined;
+    if (!cached || USUAL_BASES.includes(lastSegment(cached.revisions.base.name))) return cached;
+    const { name, commit } = cached.revisions.base;
+    return (await revParse(this.#root, ['--verify', name]))?.[0] === commit ? cached : undefined;
   }
 
-  write(brief: Brief): void {
-    remember(this.#file, [this.#stampFor(brief), brief]);
+  write(cached: GuardCache): void {
+    saveJson(this.#file, [this.#stampFor(cached), cached]);
   }
 
   drop(): void {
@@ -63,10 +65,10 @@ export class BriefFile {
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
 /** What one agent conversation has been told already. */
-export class Told {
+export class ToldTopics {
   readonly #file: string;
 
-  constructor({ commonDirectory }: Glance, conversation: string) {
+  constructor({ commonDirectory }: RefState, conversation: string) {
     const name = conversation.replace(/[^\w-]/g, '_').slice(-120);
     this.#file = path.join(stateDirectoryIn(commonDirectory), 'conversations', name);
   }

@@ -2,12 +2,12 @@ import directEdit from '../../rules/direct-edit/rule.ts';
 import { Refusal } from '../core/errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { ignoredOf } from '../git/trees.ts';
-import type { Ground } from './read-branch.ts';
+import type { BranchState } from './read-branch.ts';
 
 /** No hook or review ever sees a file that git ignores, so only the guard can protect one that `shared` names. */
 export async function judgeIgnored(
   { git }: Repository,
-  { comparison: { from, after }, policy, shared }: Ground,
+  { comparison: { from, after }, policy, shared }: BranchState,
   paths: readonly string[],
 ): Promise<string[]> {
   const severity = policy.rules[directEdit.id] ?? directEdit.severity;

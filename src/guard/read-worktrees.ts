@@ -8,16 +8,16 @@ import { stemOf } from '../policy/patterns.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import { isProposalFile } from '../proposals/discover.ts';
-import type { Act, Attempt, Write } from './tool-call.ts';
+import type { RestrictedCommand, ToolEffects, Write } from './tool-call.ts';
 
 /** The part of an attempt that falls in one worktree. */
-export interface Site {
+export interface WorktreeWrites {
   root: string;
   /** The written files, from the root. */
   paths: string[];
   /** The directories that are removed whole. */
   trees: string[];
-  acts: Act[];
+  restricted: RestrictedCommand[];
 }
 
 export const landingOf = ({ file, onLink }: Pick<Write, 'file' | 'onLink'>): string =>
@@ -26,19 +26,22 @@ export const landingOf = ({ file, onLink }: Pick<Write, 'file' | 'onLink'>): str
     : realLocation(file);
 
 /** Each file is judged in the worktree that holds it, wherever the agent stands. */
-export function sitesOf({ writes, acts }: Attempt): Site[] {
-  const sites = new Map<string, Site>();
-  const siteAt = (directory: string): Site | undefined => {
+export function writesByWorktree({ writes, restricted }: ToolEffects): WorktreeWrites[] {
+  const worktrees = new Map<string, WorktreeWrites>();
+  const worktreeAt = (directory: string): WorktreeWrites | undefined => {
     const root = worktreeAround(directory);
-    return root === undefined ? undefined : ensure(sites, root, () => ({ root, paths: [], trees: [], acts: [] }));
+    return root === undefined
+      ? undefined
+      : ensure(worktrees, root, () => ({ root, paths: [], trees: [], restricted: [] }));
   };
   for (const write of writes) {
     const location = landingOf(write);
-    const site = siteAt(path.dirname(location));
-    site?.[write.tree ? 'trees' : 'paths'].push(fromRoot(site.root, location) ?? '');
+    const worktree = worktreeAt(path.dirname(location));
+    worktree?.[write.tree ? 'trees' : 'paths'].push(fromRoot(worktree.root, location) ?? '');
   }
-  for (const act of acts) siteAt(realLocation(act.directory))?.acts.push(act);
-  return [...sites.values()];
+  for (const restrictedCommand of restricted)
+    worktreeAt(realLocation(restrictedCommand.directory))?.restricted.push(restrictedCommand);
+  return [...worktrees.values()];
 }
 
 export const isGovernedProposal = (file: string, { initiatives }: Policy): boolean =>
@@ -50,7 +53,7 @@ export function governed(files: readonly string[], policy: Policy, shared: Share
 }
 
 /** What `shared` spells out of the directories that are removed whole, since no snapshot lists what git ignores. */
-export const namedIn = ({ root, trees }: Site, { shared }: Policy): string[] =>
+export const namedIn = ({ root, trees }: WorktreeWrites, { shared }: Policy): string[] =>
   trees
     .flatMap((tree) => [tree, ...shared.map(stemOf).filter((name) => within(name, tree))])
     .filter((name) => fs.existsSync(path.join(root, name)));

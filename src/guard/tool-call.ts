@@ -17,7 +17,7 @@ export interface Write {
 }
 
 /** A command that may be a person's to run. */
-export type Act = { directory: string } & (
+export type RestrictedCommand = { directory: string } & (
   | { kind: 'decide'; status: 'approved' | 'declined'; slugs: string[] }
   /** The voter is empty if none is named, and absent if the name cannot be told. */
   | { kind: 'vote'; action: string; voter?: string }
@@ -26,12 +26,12 @@ export type Act = { directory: string } & (
 );
 
 /** What one tool call would do. */
-export interface Attempt {
+export interface ToolEffects {
   writes: Write[];
-  acts: Act[];
+  restricted: RestrictedCommand[];
 }
 
-export interface Visit extends Attempt {
+export interface ToolCall extends ToolEffects {
   /** Where the agent works. */
   directory: string;
   /** False once the call has run, when only advice is left to give. */

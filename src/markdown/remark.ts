@@ -11,8 +11,17 @@ export const LINE_START = 1000;
 
 /** No rule reads inline markup, which is half of remark's time and all of its time on nested brackets. */
 const INLINE = [
-  ...['attention', 'autolink', 'characterEscape', 'characterReference', 'codeText', 'definition'],
-  ...['hardBreakEscape', 'htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'],
+  'attention',
+  'autolink',
+  'characterEscape',
+  'characterReference',
+  'codeText',
+  'definition',
+  'hardBreakEscape',
+  'htmlText',
+  'labelEnd',
+  'labelStartImage',
+  'labelStartLink',
 ];
 
 function without(this: Processor, constructs: string[]): void {

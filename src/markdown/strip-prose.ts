@@ -20,7 +20,7 @@ const shortened = (line: string): string =>
  * such a start, so prose matters only in a run with a line that is read in context, and then only by how it begins.
  * `origins` has the index of each line that is kept, and `starts` the places among them where a run starts.
  */
-export function thin(lines: readonly string[]): { kept: string[]; origins: number[]; starts: number[] } {
+export function stripProse(lines: readonly string[]): { kept: string[]; origins: number[]; starts: number[] } {
   const kept: string[] = [];
   const origins: number[] = [];
   const starts: number[] = [];

@@ -2,7 +2,7 @@ import { ensure } from '../core/collections.ts';
 import { linesOf } from '../core/text.ts';
 import { withoutComments } from './inline.ts';
 import { blockParser, firstLine, lastLine, parseBudget, walk } from './remark.ts';
-import { thin } from './strip-prose.ts';
+import { stripProse } from './strip-prose.ts';
 
 /** A top-level heading, a code block or an HTML block, by the indexes of its first and last line. */
 export interface Part {
@@ -48,7 +48,7 @@ const remembered = new Map<string, Part[]>();
  * most runs are alike, so remark sees each shape once. The lines start on line `onLine` of their file.
  */
 export function findParts(lines: readonly string[], onLine: number): Part[] {
-  const { kept, origins, starts } = thin(lines);
+  const { kept, origins, starts } = stripProse(lines);
   const admit = parseBudget();
   const found: Part[] = [];
   let [start, next, stride] = [0, 0, 1];

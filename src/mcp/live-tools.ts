@@ -23,8 +23,8 @@ export const liveTools = [
       run: runName,
     },
     output: { agent: z.string(), claims },
-    async run(request, { authority }) {
-      const result = await claim(await authority(), request);
+    async run(request, { coordinator }) {
+      const result = await claim(await coordinator(), request);
       return { result, text: renderHolding(result) };
     },
   }),
@@ -36,8 +36,8 @@ export const liveTools = [
       leave: z.boolean().optional().describe('Your work is over: release everything and sign off.'),
     },
     output: { agent: z.string(), released: z.array(z.string()), unclaimed: z.array(z.string()) },
-    async run(request, { authority }) {
-      const caller = await authority();
+    async run(request, { coordinator }) {
+      const caller = await coordinator();
       const result = await (request.leave ? leave(caller) : release(caller, { ...request, all: !request.resources }));
       return { result, text: renderReleased(result) };
     },
@@ -55,8 +55,8 @@ export const liveTools = [
       runs: z.array(run),
       waiting: z.array(z.object({ action: z.string(), commit: z.string(), agent: z.string(), since: z.string() })),
     },
-    async run(_, { authority }) {
-      const result = await readState(await authority(), 'visit');
+    async run(_, { coordinator }) {
+      const result = await readState(await coordinator(), 'visit');
       return { result, text: renderLive(result, false, Infinity) };
     },
   }),
@@ -70,8 +70,8 @@ export const liveTools = [
       run: runName,
     },
     output: { agent: z.string(), run },
-    async run(request, { authority }) {
-      const result = await spend(await authority(), request);
+    async run(request, { coordinator }) {
+      const result = await spend(await coordinator(), request);
       return { result, text: renderSpent(result), refused: result.refusal !== undefined };
     },
   }),
@@ -81,8 +81,8 @@ export const liveTools = [
       "Votes for an action on one commit, under your own name. A role that is a person's is not yours to take.",
     input: { ...ballot, withdraw: z.boolean().optional().describe('Take your vote back.') },
     output: tally,
-    async run(request, { authority }) {
-      const result = await vote(await authority(), request);
+    async run(request, { coordinator }) {
+      const result = await vote(await coordinator(), request);
       return { result, text: renderTally(result, 'mcp') };
     },
   }),
@@ -92,8 +92,8 @@ export const liveTools = [
       'Asks whether an action such as deploy or release has the votes that it needs. Go ahead only if it is open.',
     input: ballot,
     output: tally,
-    async run(request, { authority }) {
-      const result = await gate(await authority(), request);
+    async run(request, { coordinator }) {
+      const result = await gate(await coordinator(), request);
       return { result, text: renderTally(result, 'mcp') };
     },
   }),
@@ -120,8 +120,8 @@ export const liveTools = [
       more: z.boolean(),
       missed: z.number().describe('Events after the given cursor that are no longer kept.'),
     },
-    async run(query, { authority }) {
-      const result = await readEvents(await authority(), query);
+    async run(query, { coordinator }) {
+      const result = await readEvents(await coordinator(), query);
       return { result, text: renderEvents(result) };
     },
   }),

@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import manifest from '../../package.json' with { type: 'json' };
-import { leaveIfIdle, pulse, withAuthority } from '../coordination/commands/index.ts';
+import { leaveIfIdle, heartbeatLoop, withCoordinator } from '../coordination/commands/index.ts';
 import { messageOf } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { liveTools } from './live-tools.ts';
@@ -32,7 +32,8 @@ export async function serve(directory: string): Promise<void> {
   const { agents } = session;
   const onError = (error: unknown): void => console.error(printable(messageOf(error)));
   serveStdio(() => createServer(session), { onerror: onError });
-  void pulse(directory, {}, { helpers: agents, goesOn: () => process.stdin.readable, onError, ref: false });
+  void heartbeatLoop(directory, {}, { helpers: agents, goesOn: () => process.stdin.readable, onError, ref: false });
   await finished(process.stdin);
-  if (agents.size > 0) await withAuthority(directory, {}, (authority) => leaveIfIdle(authority, agents)).catch(onError);
+  if (agents.size > 0)
+    await withCoordinator(directory, {}, (coordinator) => leaveIfIdle(coordinator, agents)).catch(onError);
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { authorityFor, visit } from '../coordination/commands/index.ts';
+import { coordinatorFor, visit } from '../coordination/commands/index.ts';
 import { hasStore } from '../coordination/store/presence.ts';
 import { once } from '../core/collections.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
@@ -42,13 +42,13 @@ export class Session {
       return await withRepository(path.resolve(this.#directory, worktree ?? '.'), async (repository) => {
         if (worktree !== undefined) await this.#refuseOtherClone(repository);
         const identity = { agent, run, via: 'mcp' } as const;
-        const authority = once(async () => {
-          const opened = await authorityFor(repository, repository.root, identity);
+        const coordinator = once(async () => {
+          const opened = await coordinatorFor(repository, repository.root, identity);
           this.agents.add(opened.caller.name);
           return opened;
         });
-        const { result, text, refused } = await tool.run(input, { repository, identity, authority });
-        const notices = result.notices ?? (await beat({ repository, authority }));
+        const { result, text, refused } = await tool.run(input, { repository, identity, coordinator });
+        const notices = result.notices ?? (await beat({ repository, coordinator }));
         return {
           content: [{ type: 'text', text: withNotices(notices, text) }],
           structuredContent: outputOf(tool).parse({ ...result, notices }),
@@ -72,10 +72,10 @@ export class Session {
 }
 
 /** Any call is a heartbeat. One that has done its work is not failed by a store that is out of reach. */
-async function beat({ repository, authority }: Omit<Call, 'identity'>): Promise<string[]> {
+async function beat({ repository, coordinator }: Omit<Call, 'identity'>): Promise<string[]> {
   if (!hasStore(repository.stateDirectory)) return [];
   try {
-    return (await visit(await authority())).notices;
+    return (await visit(await coordinator())).notices;
   } catch (error) {
     return [`Your claims were not renewed. ${messageOf(error)}`];
   }

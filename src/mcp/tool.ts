@@ -1,12 +1,12 @@
 import type { z } from 'zod';
-import type { Authority, Identity } from '../coordination/commands/index.ts';
+import type { Coordinator, Identity } from '../coordination/commands/index.ts';
 import type { Repository } from '../git/repository.ts';
 
 export interface Call {
   repository: Repository;
   identity: Identity;
   /** Reads the base's policy, so a tool that has no need of that still works while it is broken. */
-  authority: () => Promise<Authority>;
+  coordinator: () => Promise<Coordinator>;
 }
 
 export interface Reply<Output> {

@@ -3,13 +3,13 @@ import { CannotRun } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { describeObjects } from '../git/objects.ts';
-import { readFacts, type Derivation } from '../git/parsed-files.ts';
+import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevisions, type Base } from '../git/revisions.ts';
 import type { ParsedPolicy } from './parse.ts';
 import { DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from './policy.ts';
 
-const POLICY: Derivation<ParsedPolicy> = {
+const POLICY: Parser<ParsedPolicy> = {
   kind: 'policy',
   async load() {
     const [{ parsePolicy }, { rules }] = await Promise.all([import('./parse.ts'), import('../../rules/index.ts')]);
@@ -25,7 +25,7 @@ export async function readPolicy(repository: Repository, entry: Entry | undefine
 }
 
 export async function readPolicies(repository: Repository, entries: readonly Entry[]): Promise<ParsedPolicy[]> {
-  const policyOf = await readFacts(repository, POLICY, entries);
+  const policyOf = await readParsed(repository, POLICY, entries);
   return entries.map(policyOf).map(({ value, problem }) => (problem ? { problems: [problem] } : value));
 }
 

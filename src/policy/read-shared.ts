@@ -3,7 +3,7 @@ import { digest } from '../core/hash.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { normalize } from '../core/text.ts';
 import { readObjects } from '../git/objects.ts';
-import { deriveFact, type Derivation } from '../git/parsed-files.ts';
+import { parseCached, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { NoBase, resolveRevisions, type Base } from '../git/revisions.ts';
 import { ROOT_INSTRUCTIONS, isInstructions } from './defaults.ts';
@@ -14,7 +14,7 @@ import { comparable } from './patterns.ts';
 import { POLICY_PATH, type Policy } from './policy.ts';
 import { sharedFiles, type SharedFiles, type SharedOnBase } from './shared.ts';
 
-const IMPORTS: Derivation<string[]> = {
+const IMPORTS: Parser<string[]> = {
   kind: 'imports',
   async load() {
     const { withoutCode } = await import('../markdown/prose.ts');
@@ -161,7 +161,7 @@ async function readImports(
     // Most files mention none, or hold nothing else, and need no parser. Past its limits, every mention counts.
     const mayBeCode = mentions.length > 0 && /[`~\t]| {4}/.test(text);
     const { value: paths = mentions } = mayBeCode
-      ? await deriveFact(repository.cache, IMPORTS, { value: text }, entry.id)
+      ? await parseCached(repository.cache, IMPORTS, { value: text }, entry.id)
       : {};
     // Behind a link, some agents start from the link and others from the file.
     for (const from of unique([entry.path, ...names])) {

@@ -43,7 +43,7 @@ export class Catalog {
       .replace(/^\.\/|\/(proposal\.md)?$/g, '')
       .toLowerCase();
     const candidates = (this.#byLeaf().get(lastSegment(wanted)) ?? []).toSorted(
-      (a, b) => Number(a.shelved) - Number(b.shelved),
+      (a, b) => Number(a.inArchive) - Number(b.inArchive),
     );
     const family = from
       ? [from.slug.replace(/[^/]*$/, ''), `${from.slug}/`].map((prefix) => prefix.toLowerCase() + wanted)

@@ -7,30 +7,30 @@ export const OPENSPEC_CHANGES = 'openspec/changes';
 const ARCHIVE = '.archive';
 const CHILDREN = 'sub-initiatives';
 
-type Place = Pick<Initiative, 'slug' | 'path' | 'format' | 'shelved'>;
+type Place = Pick<Initiative, 'slug' | 'path' | 'format' | 'inArchive'>;
 
 /** The initiatives that hold a file, outermost first. `root` is the initiatives directory. */
 export function placesOf(file: string, root: string): Place[] {
   if (within(file, root)) return initiativePlaces(file.slice(root.length + 1).split('/'), root);
   if (!within(file, OPENSPEC_CHANGES)) return [];
   const segments = file.split('/').slice(0, -1);
-  const shelved = segments[2] === 'archive';
-  const depth = shelved ? 4 : 3;
+  const inArchive = segments[2] === 'archive';
+  const depth = inArchive ? 4 : 3;
   const slug = segments[depth - 1];
   return slug && !slug.startsWith('.')
-    ? [{ slug, path: segments.slice(0, depth).join('/'), format: 'openspec', shelved }]
+    ? [{ slug, path: segments.slice(0, depth).join('/'), format: 'openspec', inArchive }]
     : [];
 }
 
 function initiativePlaces(segments: string[], root: string): Place[] {
   const places: Place[] = [];
-  let [path, slug, shelved] = [root, '', false];
+  let [path, slug, inArchive] = [root, '', false];
   for (let index = 0; ; index += 2) {
-    if (segments[index] === ARCHIVE) [path, shelved, index] = [`${path}/${ARCHIVE}`, true, index + 1];
+    if (segments[index] === ARCHIVE) [path, inArchive, index] = [`${path}/${ARCHIVE}`, true, index + 1];
     const name = segments[index];
     if (name === undefined || index === segments.length - 1 || name.startsWith('.')) return places;
     [path, slug] = [`${path}/${name}`, slug ? `${slug}/${name}` : name];
-    places.push({ slug, path, format: 'initiative', shelved });
+    places.push({ slug, path, format: 'initiative', inArchive });
     if (segments[index + 1] !== CHILDREN) return places;
     path += `/${CHILDREN}`;
   }
@@ -61,8 +61,8 @@ export function initiativesIn(entries: readonly Entry[], root: string): Initiati
     // An initiative's files come one after another, so most belong where the one before did.
     if (!owner || !within(entry.path, owner.path) || entry.path.startsWith(CHILDREN, owner.path.length + 1)) {
       owner = placesOf(entry.path, root)
-        .map(({ slug, path, format, shelved }) =>
-          ensure(found, path, () => ({ slug, path, format, shelved, files: { research: [], deltas: [] } })),
+        .map(({ slug, path, format, inArchive }) =>
+          ensure(found, path, () => ({ slug, path, format, inArchive, files: { research: [], deltas: [] } })),
         )
         .at(-1);
     }

@@ -50,7 +50,7 @@ type Verdict = [Stage, ...evidence: string[]];
 /** The stage is computed from the files, and never stored. */
 export function stageOf(evidence: Evidence): Standing {
   const { initiative } = evidence;
-  const [stage, ...reasons] = initiative.shelved
+  const [stage, ...reasons] = initiative.inArchive
     ? (['archived', 'it lies in the archive folder'] satisfies Verdict)
     : initiative.format === 'openspec'
       ? changeStage(evidence)

@@ -44,7 +44,7 @@ export interface Initiative {
   path: string;
   format: InitiativeReport['format'];
   /** Whether it lies in an archive folder. */
-  shelved: boolean;
+  inArchive: boolean;
   files: { proposal?: Entry; plan?: Entry; activity?: Entry; research: Entry[]; deltas: Entry[] };
   source?: Source;
   /** When one from elsewhere was first committed. Unset if it is another version of one that is here. */
@@ -74,7 +74,7 @@ export interface ExactChange {
 }
 
 /** A proposal with its exact changes read, at most one a file. */
-export interface Detailed extends Proposal {
+export interface ProposalWithDiffs extends Proposal {
   exact: ExactChange[];
   /** The line of a diff block in Proposed Changes that stands under no target. */
   strayDiff?: number;
@@ -82,8 +82,8 @@ export interface Detailed extends Proposal {
 
 export const isProposal = (initiative: Initiative): initiative is Proposal => 'status' in initiative;
 
-export const isOpen = ({ shelved, status }: Proposal): boolean =>
-  !shelved && (status === 'pending' || status === 'approved' || status === 'in-progress');
+export const isOpen = ({ inArchive, status }: Proposal): boolean =>
+  !inArchive && (status === 'pending' || status === 'approved' || status === 'in-progress');
 
 /** A proposal from another pull request or branch authorises nothing here. */
 export const isAuthorised = (proposal: Proposal): boolean =>
@@ -99,19 +99,19 @@ export const nameOf = ({ slug, source }: ProposalReference): string => (source ?
 
 export const referenceTo = ({ slug, path, source }: ProposalReference): ProposalReference => ({ slug, path, source });
 
-export const exactFor = (proposal: Detailed, path: string): ExactChange | undefined =>
+export const exactFor = (proposal: ProposalWithDiffs, path: string): ExactChange | undefined =>
   proposal.exact.find((change) => change.path === path);
 
 export const deletesWhole = ({ op, section }: Target): boolean => op === 'delete' && section === undefined;
 
 /** The exact change that spells out one target. Another section of the same file may be in prose. */
-export function exactForTarget(proposal: Detailed, { path, section }: Target): ExactChange | undefined {
+export function exactForTarget(proposal: ProposalWithDiffs, { path, section }: Target): ExactChange | undefined {
   const change = exactFor(proposal, path);
   return change?.standsFor?.includes(section ?? '') === false ? undefined : change;
 }
 
 /** The first thing that an additive proposal takes away. */
-export function removalBy({ targets, exact }: Detailed): { line: number; what: string } | undefined {
+export function removalBy({ targets, exact }: ProposalWithDiffs): { line: number; what: string } | undefined {
   const deleted = targets.find(({ op }) => op === 'delete');
   if (deleted) return { line: deleted.line, what: `deletes ${targetName(deleted)}` };
   const change = exact.find(
@@ -121,7 +121,7 @@ export function removalBy({ targets, exact }: Detailed): { line: number; what: s
 }
 
 /** The risk that a proposal counts as. OpenSpec records none. */
-export function riskOf(proposal: Detailed): Risk | null {
+export function riskOf(proposal: ProposalWithDiffs): Risk | null {
   if (proposal.format === 'openspec') return null;
   return proposal.risk === 'additive' && removalBy(proposal) ? 'evolutionary' : (proposal.risk ?? 'structural');
 }

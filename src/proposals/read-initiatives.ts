@@ -1,8 +1,8 @@
-import type { Dossier, PlacedProblem } from '../check/facts.ts';
+import type { InitiativeEvidence, PlacedProblem } from '../check/facts.ts';
 import { present } from '../core/collections.ts';
 import type { Problem } from '../core/problem.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
-import { readFacts, type Lookup, type Reader } from '../git/parsed-files.ts';
+import { readParsed, type Lookup, type Reader } from '../git/parsed-files.ts';
 import { exactChangesIn } from './body.ts';
 import { Catalog } from './catalog.ts';
 import { OPENSPEC_CHANGES, discover, initiativesIn, placesOf } from './discover.ts';
@@ -12,7 +12,7 @@ import {
   isAuthorised,
   isOpen,
   isProposal,
-  type Detailed,
+  type ProposalWithDiffs,
   type Header,
   type Initiative,
   type Proposal,
@@ -20,21 +20,29 @@ import {
 import { ACTIVITY, DELTA, HEADER, OUTLINE } from './read-parsers.ts';
 
 const blankHeader = (errors: Problem[]): Header => ({
-  ...{ status: 'pending', statusLine: 1, riskLine: 1, targets: [], dependencies: [], badTargets: [] },
-  ...{ hasFrontmatter: true, errors, bodyHash: '', hasDiff: false },
+  status: 'pending',
+  statusLine: 1,
+  riskLine: 1,
+  targets: [],
+  dependencies: [],
+  badTargets: [],
+  hasFrontmatter: true,
+  errors,
+  bodyHash: '',
+  hasDiff: false,
 });
 
-const isActiveChange = ({ format, shelved }: Initiative): boolean => format === 'openspec' && !shelved;
+const isActiveChange = ({ format, inArchive }: Initiative): boolean => format === 'openspec' && !inArchive;
 
 /** Turns each initiative that has a proposal into one, from its frontmatter or its OpenSpec deltas. */
 export async function readProposals(repository: Reader, initiatives: readonly Initiative[]): Promise<Initiative[]> {
   const [headerOf, deltaOf] = await Promise.all([
-    readFacts(
+    readParsed(
       repository,
       HEADER,
       initiatives.flatMap(({ format, files }) => (format === 'initiative' && files.proposal) || []),
     ),
-    readFacts(
+    readParsed(
       repository,
       DELTA,
       initiatives.filter(isActiveChange).flatMap(({ files }) => files.deltas),
@@ -76,9 +84,9 @@ export const initiativesAt = (snapshot: Snapshot, directories: Iterable<string>,
   );
 
 /** Adds their exact changes to proposals, in place, so that each stays the same object. */
-export async function readExact(repository: Reader, proposals: readonly Proposal[]): Promise<Detailed[]> {
+export async function readExact(repository: Reader, proposals: readonly Proposal[]): Promise<ProposalWithDiffs[]> {
   const unread = proposals.filter((proposal) => !('exact' in proposal));
-  const outlineOf = await readFacts(
+  const outlineOf = await readParsed(
     repository,
     OUTLINE,
     unread.flatMap(({ hasDiff, files }) => (hasDiff && files.proposal) || []),
@@ -87,14 +95,14 @@ export async function readExact(repository: Reader, proposals: readonly Proposal
     const outline = proposal.hasDiff && proposal.files.proposal ? outlineOf(proposal.files.proposal).value : undefined;
     Object.assign(proposal, outline ? exactChangesIn(outline, proposal.targets) : { exact: [] });
   }
-  return proposals as Detailed[];
+  return proposals as ProposalWithDiffs[];
 }
 
 /** Reads what each initiative's stage depends on, and no more. */
-export async function readDossiers(
+export async function readEvidence(
   repository: Reader,
   initiatives: readonly Initiative[],
-): Promise<{ dossiers: Dossier[]; unreadable: PlacedProblem[] }> {
+): Promise<{ evidence: InitiativeEvidence[]; unreadable: PlacedProblem[] }> {
   const wanted = initiatives.map((initiative) => {
     const { files, format } = initiative;
     const open = isProposal(initiative) && isOpen(initiative);
@@ -105,17 +113,17 @@ export async function readDossiers(
     };
   });
   const [outlineOf, activityOf, deltaOf] = await Promise.all([
-    readFacts(
+    readParsed(
       repository,
       OUTLINE,
       wanted.flatMap(({ body, plan }) => [body, plan].filter(present)),
     ),
-    readFacts(
+    readParsed(
       repository,
       ACTIVITY,
       wanted.flatMap(({ activity }) => activity ?? []),
     ),
-    readFacts(
+    readParsed(
       repository,
       DELTA,
       initiatives.filter(isActiveChange).flatMap(({ files }) => files.deltas),
@@ -128,7 +136,7 @@ export async function readDossiers(
     if (problem) unreadable.push({ ...problem, path: entry.path });
     return value;
   };
-  const dossiers = initiatives.map((initiative, index): Dossier => {
+  const evidence = initiatives.map((initiative, index): InitiativeEvidence => {
     const { body, plan, activity } = wanted[index] ?? {};
     if (isActiveChange(initiative)) for (const delta of initiative.files.deltas) take(deltaOf, delta);
     const parsed = initiative.format === 'openspec' ? { value: take(outlineOf, body) } : body && outlineOf(body);
@@ -142,16 +150,20 @@ export async function readDossiers(
     };
   });
 
-  const early = dossiers.filter(({ initiative, body }) =>
-    isProposal(initiative) ? initiative.status === 'pending' && body && !proposesSomething(body) : !initiative.shelved,
+  const early = evidence.filter(({ initiative, body }) =>
+    isProposal(initiative)
+      ? initiative.status === 'pending' && body && !proposesSomething(body)
+      : !initiative.inArchive,
   );
-  const noteOf = await readFacts(
+  const noteOf = await readParsed(
     repository,
     OUTLINE,
     early.flatMap(({ initiative }) => initiative.files.research),
   );
   // A picture or a large data file cannot be outlined, and is research all the same.
-  for (const dossier of early)
-    dossier.research = dossier.initiative.files.research.filter((note) => noteOf(note).value?.filled ?? true).length;
-  return { dossiers, unreadable };
+  for (const initiativeEvidence of early)
+    initiativeEvidence.research = initiativeEvidence.initiative.files.research.filter(
+      (note) => noteOf(note).value?.filled ?? true,
+    ).length;
+  return { evidence, unreadable };
 }

@@ -14,7 +14,7 @@ import { isOpen, isProposal, targetKey, targetName, type Initiative, type Propos
 import { readProposals } from './read-initiatives.ts';
 
 /** Another line of work: a pull request, a branch, or a worktree with its uncommitted files. */
-export interface Sideline extends Source {
+export interface OtherBranch extends Source {
   commit: string;
   /** Shared by the copies of one branch, here and on remotes. */
   branch?: string;
@@ -27,40 +27,40 @@ const DECLARES = /\/(proposal|spec)\.md$/i;
  * The open proposals that other lines of work add or rewrite, from git's objects in a fixed number of processes.
  * `ours` are the commits whose history the catalog already reflects.
  */
-export async function readElsewhere(
+export async function readOtherBranches(
   repository: Repository,
   catalog: Catalog,
   root: string,
-  sidelines: readonly Sideline[],
+  branches: readonly OtherBranch[],
   ours: readonly string[],
 ): Promise<Proposal[]> {
-  if (sidelines.length === 0) return [];
-  const revisions = [...sidelines.map(({ commit }) => commit), ...ours.map((commit) => `^${commit}`)];
+  if (branches.length === 0) return [];
+  const revisions = [...branches.map(({ commit }) => commit), ...ours.map((commit) => `^${commit}`)];
   const commits = new Map(
     (await logCommits(repository.git, revisions, { paths: [root, OPENSPEC_CHANGES] })).map((commit) => [
       commit.id,
       commit,
     ]),
   );
-  const work = sidelines.map((sideline) => ({ sideline, files: filesTouched(sideline.commit, commits) }));
+  const work = branches.map((other) => ({ other, files: filesTouched(other.commit, commits) }));
   const held = await heldAt(
     repository,
-    work.flatMap(({ sideline, files }) => [...files.keys()].map((file): [string, string] => [sideline.commit, file])),
+    work.flatMap(({ other, files }) => [...files.keys()].map((file): [string, string] => [other.commit, file])),
   );
   let next = 0;
   const found = await Promise.all(
-    work.map(async ({ sideline, files }) => {
+    work.map(async ({ other, files }) => {
       const entries = new Map<string, Entry>();
       for (const file of files.keys()) {
         const id = held[next++];
         if (id && id !== 'directory') entries.set(file, { path: file, id, kind: 'file' });
       }
-      if (sideline.worktree !== undefined) await addUncommitted(repository, sideline.worktree, root, entries, files);
-      const { label, commit, pullRequest } = sideline;
+      if (other.worktree !== undefined) await addUncommitted(repository, other.worktree, root, entries, files);
+      const { label, commit, pullRequest } = other;
       return discover(snapshotOf([...entries.values()]), root).map((initiative) => {
         const origin = files.get(initiative.files.proposal?.path ?? '');
         return {
-          sideline,
+          other,
           origin,
           initiative: {
             ...initiative,
@@ -79,10 +79,10 @@ export async function readElsewhere(
 
   // Stacked branches and a branch's copies hold one proposal many times. The first to show it stands for all.
   const seen = new Set<string>();
-  return candidates.flatMap(({ sideline, origin }, index) => {
+  return candidates.flatMap(({ other, origin }, index) => {
     const proposal = proposals[index];
     if (!proposal || !isProposal(proposal) || !isOpen(proposal)) return [];
-    const marks = [origin?.id, sideline.branch, contentOf(proposal)].flatMap((mark) =>
+    const marks = [origin?.id, other.branch, contentOf(proposal)].flatMap((mark) =>
       mark ? `${proposal.path} ${mark}` : [],
     );
     const repeated = marks.some((mark) => seen.has(mark));
@@ -139,7 +139,7 @@ async function addUncommitted(
 }
 
 /** Every other branch and worktree of the clone. Default branches come first, since the others inherit from them. */
-export async function listSidelines(repository: Repository): Promise<Sideline[]> {
+export async function listOtherBranches(repository: Repository): Promise<OtherBranch[]> {
   const [refs, worktrees, current] = await Promise.all([
     repository.git.text(['for-each-ref', '--format=%(objectname) %(refname) %(symref)', 'refs/heads', 'refs/remotes']),
     repository.git.text(['worktree', 'list', '--porcelain']),
@@ -156,9 +156,9 @@ export async function listSidelines(repository: Repository): Promise<Sideline[]>
   const branches = [...refs.matchAll(/^(\w+) refs\/(?:heads\/|remotes\/([^/]+\/))(\S+) $/gm)].map(
     ([, commit = '', remote = '', branch = '']) => ({ label: remote + branch, commit, branch }),
   );
-  const isDefault = ({ branch }: Sideline): number => Number(branch === 'main' || branch === 'master');
+  const isDefault = ({ branch }: OtherBranch): number => Number(branch === 'main' || branch === 'master');
   const checkedOut = new Set(folders.map(({ label }) => label));
   return [...folders, ...branches.filter(({ label }) => !checkedOut.has(label))]
-    .filter((sideline) => current === undefined || sideline.branch !== current || isDefault(sideline))
+    .filter((other) => current === undefined || other.branch !== current || isDefault(other))
     .sort((a, b) => isDefault(b) - isDefault(a));
 }

@@ -2,7 +2,7 @@ import { ensure } from '../core/collections.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
 import type { Held } from '../git/commits.ts';
-import { readFacts, readTexts } from '../git/parsed-files.ts';
+import { readParsed, readTexts } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Section } from '../markdown/sections.ts';
 import { Lines, type FileState } from './conflicts/exact.ts';
@@ -10,58 +10,58 @@ import { ABSENT, DIRECTORY, sectionVersion } from './conflicts/freshness.ts';
 import { HASH, OUTLINE } from './read-parsers.ts';
 
 /** What stands at a path. */
-export type Occupant = Entry | typeof DIRECTORY | undefined;
+export type PathContent = Entry | typeof DIRECTORY | undefined;
 
-export const occupantOf = (snapshot: Snapshot, path: string): Occupant =>
+export const contentAt = (snapshot: Snapshot, path: string): PathContent =>
   snapshot.entry(path) ?? (snapshot.isDirectory(path) ? DIRECTORY : undefined);
 
-export const occupantHeld = (held: Held | undefined, path: string): Occupant =>
+export const contentHeld = (held: Held | undefined, path: string): PathContent =>
   held === DIRECTORY ? held : held ? { path, id: held, kind: 'file' } : undefined;
 
-export const idOf = (occupant: Occupant): string => (typeof occupant === 'object' ? occupant.id : (occupant ?? ABSENT));
+export const idOf = (content: PathContent): string => (typeof content === 'object' ? content.id : (content ?? ABSENT));
 
-const entriesAmong = (occupants: readonly Occupant[]): Entry[] =>
-  occupants.filter((occupant) => typeof occupant === 'object');
+const entriesAmong = (contents: readonly PathContent[]): Entry[] =>
+  contents.filter((content) => typeof content === 'object');
 
 /** The sections of each file. One that is absent or cannot be read has none. */
 export async function readSections(
   repository: Repository,
-  occupants: readonly Occupant[],
-): Promise<(occupant: Occupant) => Section[] | undefined> {
-  const outlineOf = await readFacts(repository, OUTLINE, entriesAmong(occupants));
-  return (occupant) => (typeof occupant === 'object' ? outlineOf(occupant).value?.sections : undefined);
+  contents: readonly PathContent[],
+): Promise<(content: PathContent) => Section[] | undefined> {
+  const outlineOf = await readParsed(repository, OUTLINE, entriesAmong(contents));
+  return (content) => (typeof content === 'object' ? outlineOf(content).value?.sections : undefined);
 }
 
 /** The indexed lines of each file: none for one that is absent, undefined for one that is not text. */
 export async function readLines(
   repository: Repository,
-  occupants: readonly Occupant[],
-): Promise<(occupant: Occupant) => Lines | undefined> {
-  const entries = new Map(entriesAmong(occupants).map((entry) => [entry.id, entry]));
+  contents: readonly PathContent[],
+): Promise<(content: PathContent) => Lines | undefined> {
+  const entries = new Map(entriesAmong(contents).map((entry) => [entry.id, entry]));
   const textOf = await readTexts(repository, [...entries.values()]);
   const indexed = new Map<string, Lines | undefined>();
   const index = (text?: string): Lines | undefined => (text === undefined ? text : new Lines(linesOf(text)));
-  return (occupant) => {
-    if (typeof occupant !== 'object') return occupant === undefined ? new Lines([]) : undefined;
-    return ensure(indexed, occupant.id, () => index(textOf(occupant).value));
+  return (content) => {
+    if (typeof content !== 'object') return content === undefined ? new Lines([]) : undefined;
+    return ensure(indexed, content.id, () => index(textOf(content).value));
   };
 }
 
 /** Each file as an exact change sees it. */
 export async function readFileStates(
   repository: Repository,
-  occupants: readonly Occupant[],
-): Promise<(occupant: Occupant) => FileState> {
-  const linesAt = await readLines(repository, occupants);
-  return (occupant) => ({
-    exists: occupant !== undefined,
-    executable: typeof occupant === 'object' && occupant.executable === true,
-    lines: linesAt(occupant),
+  contents: readonly PathContent[],
+): Promise<(content: PathContent) => FileState> {
+  const linesAt = await readLines(repository, contents);
+  return (content) => ({
+    exists: content !== undefined,
+    executable: typeof content === 'object' && content.executable === true,
+    lines: linesAt(content),
   });
 }
 
 export interface Spot {
-  occupant: Occupant;
+  content: PathContent;
   section?: string;
 }
 
@@ -70,18 +70,18 @@ export async function readVersions(repository: Repository, spots: readonly Spot[
   const [sectionsOf, hashOf] = await Promise.all([
     readSections(
       repository,
-      spots.map(({ occupant, section }) => (section === undefined ? undefined : occupant)),
+      spots.map(({ content, section }) => (section === undefined ? undefined : content)),
     ),
-    readFacts(
+    readParsed(
       repository,
       HASH,
-      entriesAmong(spots.map(({ occupant, section }) => (section === undefined ? occupant : undefined))),
+      entriesAmong(spots.map(({ content, section }) => (section === undefined ? content : undefined))),
     ),
   ]);
-  return ({ occupant, section }) => {
-    if (typeof occupant !== 'object') return idOf(occupant);
-    if (section === undefined) return hashOf(occupant).value ?? occupant.id;
-    const sections = sectionsOf(occupant);
-    return sections ? sectionVersion(sections, section) : occupant.id;
+  return ({ content, section }) => {
+    if (typeof content !== 'object') return idOf(content);
+    if (section === undefined) return hashOf(content).value ?? content.id;
+    const sections = sectionsOf(content);
+    return sections ? sectionVersion(sections, section) : content.id;
   };
 }

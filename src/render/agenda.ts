@@ -89,9 +89,9 @@ export function agendaOf(report: Report): Step[] {
 export function headlineOf({ proposals, groups }: Report): string {
   if (proposals.length === 0) return 'There are no open proposals.';
   const count = (kind: GroupReport['kind']): number => groups.filter((group) => group.kind === kind).length;
-  const elsewhere = proposals.filter(({ source }) => source).length;
+  const otherBranches = proposals.filter(({ source }) => source).length;
   const waiting = proposals.filter(({ undecided }) => undecided).length;
-  return `${plural(proposals.length, 'open proposal')}${elsewhere > 0 ? ` (${elsewhere} from elsewhere)` : ''}, ${waiting} to decide. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
+  return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}, ${waiting} to decide. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
 }
 
 export const batchTitle = ({ risk, target }: Report['queue'][number]): string =>

@@ -23,9 +23,18 @@ export function styleOf({ colour, folder = '' }: TerminalOptions): Style {
     (text) =>
       paint(printable(text));
   return {
-    ...{ plain: printable, bold: safe(bold), dim: safe(dim), green: safe(green), cyan: safe(cyan) },
-    ...{ error: safe(red), warning: safe(yellow), notice: safe(blue) },
-    ...{ approve: safe(green), defer: safe(yellow), refresh: safe(cyan), decline: safe(red) },
+    plain: printable,
+    bold: safe(bold),
+    dim: safe(dim),
+    green: safe(green),
+    cyan: safe(cyan),
+    error: safe(red),
+    warning: safe(yellow),
+    notice: safe(blue),
+    approve: safe(green),
+    defer: safe(yellow),
+    refresh: safe(cyan),
+    decline: safe(red),
     place: ({ path, line, source }) =>
       printable(
         `${source || !folder ? path : posix.relative(`/${folder}`, `/${path}`)}${line ? `:${line}` : ''}${source ? ` (${source.label})` : ''}`,

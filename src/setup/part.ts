@@ -22,7 +22,11 @@ export interface Part {
 }
 
 export const part = (name: string, summary: string, rest: Partial<Part> = {}): Part => ({
-  ...{ name, summary, actions: [], faults: [], notes: [] },
+  name,
+  summary,
+  actions: [],
+  faults: [],
+  notes: [],
   ...rest,
 });
 

@@ -64,9 +64,14 @@ export async function writeBoard(
   ]);
   const { head, changes } = view.comparison;
   const data: BoardData = {
-    ...{ name: path.basename(repository.root), branch, commit: head, writtenAt: new Date().toISOString() },
-    ...{ edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file), report },
-    ...{ live: live && withoutStore(live), liveUnknown: unknown === undefined ? undefined : true },
+    name: path.basename(repository.root),
+    branch,
+    commit: head,
+    writtenAt: new Date().toISOString(),
+    edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file),
+    report,
+    live: live && withoutStore(live),
+    liveUnknown: unknown === undefined ? undefined : true,
   };
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, renderBoard(data, { script: BOARD_SCRIPT, style: BOARD_STYLE }));

@@ -37,7 +37,9 @@ export interface Board extends BoardData {
 
 const searchText = ({ name, path, proposal, findings }: Item): string =>
   [
-    ...[name, path, ...findings.map(({ rule }) => rule)],
+    name,
+    path,
+    ...findings.map(({ rule }) => rule),
     ...(proposal?.targets.map((target) => `${target.path}#${target.section ?? ''}`) ?? []),
   ]
     .join('\n')
@@ -50,8 +52,14 @@ export function boardOf(data: BoardData): Board {
   const itemOf: Board['itemOf'] = (reference) => items.get(keyOf({ slug: '', ...reference }));
   const add = (reference: ProposalReference): Item => {
     const item: Item = {
-      ...{ key: keyOf(reference).trimEnd(), name: nameOf(reference), path: reference.path, troubles: new Set() },
-      ...{ groups: [], findings: [], dependents: [], text: once(() => searchText(item)) },
+      key: keyOf(reference).trimEnd(),
+      name: nameOf(reference),
+      path: reference.path,
+      troubles: new Set(),
+      groups: [],
+      findings: [],
+      dependents: [],
+      text: once(() => searchText(item)),
     };
     items.set(keyOf(reference), item);
     return item;

@@ -37,8 +37,13 @@ export function toolbarOf(
   sections: readonly Section[],
 ): { element: HTMLElement; show(filter: Filter): void } {
   const search = set(h('input'), {
-    ...{ type: 'search', id: 'search', placeholder: 'Search names, targets, rules', ariaLabel: 'Search' },
-    ...{ ariaKeyShortcuts: '/', spellcheck: false, autocomplete: 'off' },
+    type: 'search',
+    id: 'search',
+    placeholder: 'Search names, targets, rules',
+    ariaLabel: 'Search',
+    ariaKeyShortcuts: '/',
+    spellcheck: false,
+    autocomplete: 'off',
     oninput: () => go({ q: search.value }),
   });
   addEventListener('keydown', (event) => {

@@ -1,5 +1,5 @@
 import { rules } from '../../../rules/index.ts';
-import { readChange } from '../../approvals/read-decisions.ts';
+import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import type { Reviews } from '../../approvals/reviews.ts';
 import type { CheckOptions } from '../../core/options.ts';
@@ -16,10 +16,10 @@ import { placesOf } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
 import { addExcerpts, moveToHeadLines } from '../read-excerpts.ts';
-import { readState, type Inquiry } from '../read-facts.ts';
+import { readFacts, type FactsRequest } from '../read-facts.ts';
 import { buildReport } from '../report.ts';
 
-export interface Judging {
+export interface JudgeOptions {
   all?: boolean;
   /** Takes the place of the policy on the comparison's base. */
   policy?: Policy;
@@ -32,7 +32,7 @@ export interface Judging {
   /** The workflow file that runs the Action. */
   workflow?: string;
   reviews?: (policy: Policy) => Promise<Reviews>;
-  elsewhere?: (policy: Policy) => Inquiry['elsewhere'];
+  otherBranches?: (policy: Policy) => FactsRequest['otherBranches'];
 }
 
 export async function check(repository: Repository, { base, head, staged, all }: CheckOptions = {}): Promise<Report> {
@@ -51,7 +51,7 @@ export async function check(repository: Repository, { base, head, staged, all }:
 export async function judgeChange(
   repository: Repository,
   comparison: Comparison,
-  judging: Judging = {},
+  judging: JudgeOptions = {},
 ): Promise<{ report: Report; facts: Facts }> {
   const { all, only, action = 'merge', workflow, reviews } = judging;
   const policy = judging.policy ?? (await judgingPolicy(repository, comparison, workflow));
@@ -61,14 +61,14 @@ export async function judgeChange(
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
   const paths = all ? undefined : touched;
-  const state = await readState(repository, {
+  const state = await readFacts(repository, {
     comparison,
     policy,
     paths,
     known: transitions.touched,
-    elsewhere: judging.elsewhere?.(policy),
+    otherBranches: judging.otherBranches?.(policy),
   });
-  const change = await readChange(repository, {
+  const change = await readDecisions(repository, {
     comparison,
     policy,
     shared,
@@ -124,19 +124,24 @@ function withRemovedDirectories(touched: ReadonlySet<string>, { after }: Compari
 }
 
 /** Runs the rules on the files as they were before the change, if there is an error that they might have had too. */
-async function excuse(repository: Repository, inquiry: Inquiry, scope: Scope, findings: Finding[]): Promise<Finding[]> {
+async function excuse(
+  repository: Repository,
+  request: FactsRequest,
+  scope: Scope,
+  findings: Finding[],
+): Promise<Finding[]> {
   const stateRules = rules.filter(
     (rule) =>
       !rule.judgesChange && findings.some((finding) => finding.rule === rule.id && finding.severity === 'error'),
   );
   if (stateRules.length === 0) return findings;
-  const { comparison } = inquiry;
+  const { comparison } = request;
   const earlier = comparisonOf({ ...comparison, head: undefined, offBase: undefined, before: comparison.from }, []);
   const renamed = new Map(
     comparison.changes.flatMap(({ before, after }) => (before && after ? [[before.path, after.path] as const] : [])),
   );
   return excuseInherited(
     findings,
-    evaluate(await readState(repository, { ...inquiry, comparison: earlier }), stateRules, { ...scope, renamed }),
+    evaluate(await readFacts(repository, { ...request, comparison: earlier }), stateRules, { ...scope, renamed }),
   );
 }

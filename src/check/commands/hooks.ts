@@ -13,7 +13,7 @@ import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-pol
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts } from '../facts.ts';
-import { judgeChange, type Judging } from './check.ts';
+import { judgeChange, type JudgeOptions } from './check.ts';
 
 /** One line of pre-push's input. */
 export interface PushedRef {
@@ -105,7 +105,9 @@ async function pushedPaths(
 ): Promise<Set<string>> {
   const defaults = ['HEAD', 'main', 'master'].map((name) => `refs/remotes/*/${name}`);
   const listing = await repository.git.text([
-    ...['for-each-ref', '--format=%(objectname) %(refname)', ...defaults],
+    'for-each-ref',
+    '--format=%(objectname) %(refname)',
+    ...defaults,
     ...(landing ? [] : [`refs/remotes/${remote}/`]),
   ]);
   const known = [base, had, ...(listing.match(/^\w+/gm) ?? [])].filter(present);
@@ -137,7 +139,7 @@ export async function preCommit(repository: Repository): Promise<Report> {
 async function judgeInHook(
   repository: Repository,
   comparison: Comparison,
-  judging: Judging,
+  judging: JudgeOptions,
 ): ReturnType<typeof judgeChange> {
   try {
     return await judgeChange(repository, comparison, judging);

@@ -8,7 +8,7 @@ import { normalize } from '../../core/text.ts';
 import { documentFacts } from '../../document/read-document.ts';
 import { Cache } from '../../git/cache.ts';
 import { readText } from '../../git/contents.ts';
-import { deriveFact } from '../../git/parsed-files.ts';
+import { parseCached } from '../../git/parsed-files.ts';
 import { NoRepository, Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
@@ -34,7 +34,7 @@ export async function lintText(
   { name, policy = DEFAULT_POLICY, exists = () => true, cache = new Cache() }: Linting,
 ): Promise<Report> {
   const text = raw.problem ? raw : { value: normalize(raw.value) };
-  const parsed = await deriveFact(cache, DOCUMENT, text);
+  const parsed = await parseCached(cache, DOCUMENT, text);
   const facts = {
     ...noFacts(policy),
     ...documentFacts(name, parsed, policy.namesDocument && name === policy.document, exists),

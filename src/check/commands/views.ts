@@ -10,11 +10,11 @@ import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
 import { stageOf } from '../../proposals/lifecycle.ts';
 import type { Initiative } from '../../proposals/proposal.ts';
-import { readCatalog, readDossiers } from '../../proposals/read-initiatives.ts';
+import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
 import { addExcerpts } from '../read-excerpts.ts';
-import { readState, type Inquiry } from '../read-facts.ts';
+import { readFacts, type FactsRequest } from '../read-facts.ts';
 import { buildReport } from '../report.ts';
 
 export interface View {
@@ -31,7 +31,7 @@ export async function openView(repository: Repository, commit?: string): Promise
 
 export function findInitiative(catalog: Catalog, name: string): Initiative {
   const matches = catalog.named(name);
-  const active = matches.filter(({ shelved }) => !shelved);
+  const active = matches.filter(({ inArchive }) => !inArchive);
   const [found, other] = active.length > 0 ? active : matches;
   if (found && !other) return found;
   if (found)
@@ -73,18 +73,18 @@ export interface StatusOptions {
 export async function status(repository: Repository, { slug, stage, actor }: StatusOptions = {}): Promise<Report> {
   const { comparison, policy } = await openView(repository);
   const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
-  const all = await readDossiers(
+  const all = await readEvidence(
     repository,
     slug === undefined ? catalog.initiatives : [findInitiative(catalog, slug)],
   );
-  const dossiers = all.dossiers.filter((dossier) => {
-    const standing = stageOf(dossier);
+  const evidence = all.evidence.filter((initiativeEvidence) => {
+    const standing = stageOf(initiativeEvidence);
     return (stage === undefined || standing.stage === stage) && (actor === undefined || standing.actor === actor);
   });
   const unreadable = all.unreadable.filter(({ path }) =>
-    dossiers.some(({ initiative }) => path.startsWith(`${initiative.path}/`)),
+    evidence.some(({ initiative }) => path.startsWith(`${initiative.path}/`)),
   );
-  return reportOn(repository, comparison, { ...noFacts(policy), catalog, dossiers, unreadable }, [
+  return reportOn(repository, comparison, { ...noFacts(policy), catalog, evidence, unreadable }, [
     'invalid-proposal',
     'unreadable-file',
   ]);
@@ -96,7 +96,7 @@ export interface ReviewOptions {
   /** Keeps the findings about GOVERNANCE.md, which a review of proposals leaves out. */
   document?: boolean;
   commit?: string;
-  elsewhere?: (policy: Policy) => Inquiry['elsewhere'];
+  otherBranches?: (policy: Policy) => FactsRequest['otherBranches'];
 }
 
 /** The integration review of every open proposal. */
@@ -109,18 +109,24 @@ export async function reviewView(
   { comparison, policy }: View,
   options: Omit<ReviewOptions, 'commit'>,
 ): Promise<Report> {
-  const fromBranches: Inquiry['elsewhere'] = async (catalog) => {
-    const { listSidelines, readElsewhere } = await import('../../proposals/read-other-branches.ts');
+  const fromBranches: FactsRequest['otherBranches'] = async (catalog) => {
+    const { listOtherBranches, readOtherBranches } = await import('../../proposals/read-other-branches.ts');
     const ours = comparison.head === undefined ? [] : [comparison.head];
     return {
-      proposals: await readElsewhere(repository, catalog, policy.initiatives, await listSidelines(repository), ours),
+      proposals: await readOtherBranches(
+        repository,
+        catalog,
+        policy.initiatives,
+        await listOtherBranches(repository),
+        ours,
+      ),
       gaps: [],
     };
   };
-  const elsewhere = options.branches ? fromBranches : options.elsewhere?.(policy);
+  const otherBranches = options.branches ? fromBranches : options.otherBranches?.(policy);
   return reportOn(
     repository,
     comparison,
-    await readState(repository, { comparison, policy, elsewhere, document: options.document ?? false }),
+    await readFacts(repository, { comparison, policy, otherBranches, document: options.document ?? false }),
   );
 }

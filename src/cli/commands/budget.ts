@@ -7,8 +7,8 @@ export const spend = defineCommand<Identity & { tokens?: string }>({
   example: 'governance spend 0.25 --tokens 18000',
   options: (command) => identityOptions(command).option('--tokens <count>', 'the tokens that were used'),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
-      const result = await live.spend(authority, { cost: call.args[0], tokens: call.options.tokens });
+    coordinate(call, async (live, coordinator) => {
+      const result = await live.spend(coordinator, { cost: call.args[0], tokens: call.options.tokens });
       return { result, text: live.renderSpent(result), refused: result.refusal !== undefined };
     }),
 });
@@ -22,8 +22,8 @@ export const resume = defineCommand<Identity>({
       .option('--agent <name>', 'who is resuming, for the event log')
       .option('--run <name>', 'start this run from zero too, even if its budget is not spent'),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
-      const result = await live.resume(authority, call.options.run);
+    coordinate(call, async (live, coordinator) => {
+      const result = await live.resume(coordinator, call.options.run);
       return { result, text: live.renderResumed(result) };
     }),
 });

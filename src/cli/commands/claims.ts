@@ -8,8 +8,8 @@ export const claim = defineCommand<Identity & { ttl?: string }>({
   options: (command) =>
     identityOptions(command).option('--ttl <time>', 'how long the claim outlasts your last call (default: 1h)'),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
-      const result = await live.claim(authority, { resources: call.args, ttl: call.options.ttl });
+    coordinate(call, async (live, coordinator) => {
+      const result = await live.claim(coordinator, { resources: call.args, ttl: call.options.ttl });
       return { result, text: live.renderClaimed(result) };
     }),
 });
@@ -20,8 +20,8 @@ export const release = defineCommand<Identity & { all?: boolean }>({
   example: "governance release 'src/api/**'",
   options: (command) => identityOptions(command).option('--all', 'release everything that you hold'),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
-      const result = await live.release(authority, { resources: call.args, all: call.options.all });
+    coordinate(call, async (live, coordinator) => {
+      const result = await live.release(coordinator, { resources: call.args, all: call.options.all });
       return { result, text: live.renderReleased(result) };
     }),
 });
@@ -32,9 +32,9 @@ export const claims = defineCommand<Identity>({
   example: 'governance claims --format json',
   options: identityOptions,
   run: (call) =>
-    coordinate(call, async (live, authority) => {
+    coordinate(call, async (live, coordinator) => {
       const { renderLive } = await import('../../render/live.ts');
-      const result = await live.readState(authority, 'visit');
+      const result = await live.readState(coordinator, 'visit');
       return { result, text: renderLive(result, call.colour, Infinity) };
     }),
 });

@@ -25,8 +25,8 @@ export const events = defineCommand<Options>({
   run: (call) =>
     call.options.follow
       ? follow(call)
-      : coordinate(call, async (live, authority) => {
-          const result = await live.readEvents(authority, call.options);
+      : coordinate(call, async (live, coordinator) => {
+          const result = await live.readEvents(coordinator, call.options);
           return { result, text: live.renderEvents(result) };
         }),
 });

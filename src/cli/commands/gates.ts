@@ -11,9 +11,9 @@ export const vote = defineCommand<Identity & { commit?: string; withdraw?: boole
   example: 'governance vote deploy --agent review-bot',
   options: (command) => ballotOptions(command).option('--withdraw', 'take your vote back'),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
+    coordinate(call, async (live, coordinator) => {
       const { commit, withdraw } = call.options;
-      const result = await live.vote(authority, { action: call.args[0] ?? '', commit, withdraw });
+      const result = await live.vote(coordinator, { action: call.args[0] ?? '', commit, withdraw });
       return { result, text: `${withdraw ? 'Withdrawn.' : 'Counted.'} ${live.renderTally(result)}` };
     }),
 });
@@ -24,8 +24,8 @@ export const gate = defineCommand<Identity & { commit?: string }>({
   example: 'governance gate deploy && ./deploy.sh',
   options: ballotOptions,
   run: (call) =>
-    coordinate(call, async (live, authority) => {
-      const result = await live.gate(authority, { action: call.args[0] ?? '', commit: call.options.commit });
+    coordinate(call, async (live, coordinator) => {
+      const result = await live.gate(coordinator, { action: call.args[0] ?? '', commit: call.options.commit });
       return { result, text: live.renderTally(result), refused: !result.open };
     }),
 });

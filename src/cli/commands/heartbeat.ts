@@ -24,19 +24,19 @@ export const heartbeat = defineCommand<Identity & { while?: number; leave?: bool
         new Option('--leave', 'release everything and sign off, so as not to count as dead').conflicts('while'),
       ),
   run: (call) =>
-    coordinate(call, async (live, authority) => {
+    coordinate(call, async (live, coordinator) => {
       const { agent, while: pid, leave } = call.options;
       if (leave) {
-        const result = await live.leave(authority);
+        const result = await live.leave(coordinator);
         return { result, text: `${live.renderReleased(result)} It has signed off.` };
       }
       if (pid !== undefined && !isRunning(pid)) {
         throw new CannotRun(`No process has the id ${pid}.`, "Give --while the id of the agent's process or its job.");
       }
-      const result = await live.heartbeat(authority);
+      const result = await live.heartbeat(coordinator);
       if (pid === undefined) return { result, text: live.renderHolding(result) };
       const onError = (error: unknown): void => console.error(`A heartbeat failed. ${printable(messageOf(error))}`);
-      await live.pulse(call.directory, { agent }, { goesOn: () => isRunning(pid), onError, ref: true });
+      await live.heartbeatLoop(call.directory, { agent }, { goesOn: () => isRunning(pid), onError, ref: true });
       return { result, text: '' };
     }),
 });

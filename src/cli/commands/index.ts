@@ -12,8 +12,22 @@ import { review, status } from './views.ts';
 
 /** In the order of `--help`. */
 export const commands: readonly Definition[] = [
-  ...[check, lint, status, review, board, log, explain],
-  ...[create, refresh, approve, decline, apply],
-  ...[init, doctor, hook, guard, context],
+  check,
+  lint,
+  status,
+  review,
+  board,
+  log,
+  explain,
+  create,
+  refresh,
+  approve,
+  decline,
+  apply,
+  init,
+  doctor,
+  hook,
+  guard,
+  context,
   ...coordinationCommands,
 ];

@@ -12,7 +12,7 @@ import type { Catalog } from '../../proposals/catalog.ts';
 import { placesOf } from '../../proposals/discover.ts';
 import { stageOf } from '../../proposals/lifecycle.ts';
 import { targetName, type Proposal } from '../../proposals/proposal.ts';
-import { readCatalog, readDossiers } from '../../proposals/read-initiatives.ts';
+import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import type { Context, ProposalOnPath } from '../context.ts';
 import { inScope } from '../convention.ts';
 import { readConventions, type Conventions } from '../read-conventions.ts';
@@ -61,17 +61,17 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
     const places = placesOf(snapshot.isDirectory(path) ? `${path}/` : path, policy.initiatives);
     return catalog.at(places.at(-1)?.path ?? '');
   });
-  const { dossiers } = await readDossiers(repository, unique(owners.filter(present)));
+  const { evidence } = await readEvidence(repository, unique(owners.filter(present)));
   const described = paths.map((path, index) => {
-    const dossier = dossiers.find(({ initiative }) => initiative === owners[index]);
+    const initiativeEvidence = evidence.find(({ initiative }) => initiative === owners[index]);
     const files = [path, ...snapshot.list(path).map((entry) => entry.path)];
-    const { slug = '', path: directory = '', format = 'initiative' } = dossier?.initiative ?? {};
+    const { slug = '', path: directory = '', format = 'initiative' } = initiativeEvidence?.initiative ?? {};
     return {
       path: path || '.',
       shared: shared.has(path),
       reason: shared.reasonFor(path),
       conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
-      initiative: dossier ? { slug, path: directory, format, ...stageOf(dossier) } : null,
+      initiative: initiativeEvidence ? { slug, path: directory, format, ...stageOf(initiativeEvidence) } : null,
       proposals: catalog.open
         .flatMap((proposal) => onPath(proposal, path) ?? [])
         .sort((a, b) => Number(b.namesFile) - Number(a.namesFile)),

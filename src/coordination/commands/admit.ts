@@ -5,10 +5,10 @@ import type { Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readBasePolicy } from '../../policy/read-policy.ts';
 import { callerOf, type Identity } from './caller.ts';
 import { readState } from './state.ts';
-import type { Authority } from './transaction.ts';
+import type { Coordinator } from './transaction.ts';
 import { admit } from './writes.ts';
 
-const authorityOf = (repository: Repository, policy: Policy, identity: Identity = {}): Authority => ({
+const coordinatorOf = (repository: Repository, policy: Policy, identity: Identity = {}): Coordinator => ({
   repository,
   policy,
   caller: callerOf(repository, identity),
@@ -24,7 +24,7 @@ export async function admitWrites(
   policy: Policy,
   { agent, paths }: { agent?: string; paths: readonly string[] },
 ): Promise<void> {
-  await admit(authorityOf(repository, policy, { agent }), paths);
+  await admit(coordinatorOf(repository, policy, { agent }), paths);
 }
 
 /** `admitWrites` for a command, which may be the one that repairs the base's policy or sets up a clone with no base. */
@@ -41,11 +41,14 @@ export async function admitCommand(
     if (!(error instanceof BrokenPolicy)) throw error;
     return lastValidPolicy(repository, base);
   });
-  await admit(authorityOf(repository, policy, identity), paths);
+  await admit(coordinatorOf(repository, policy, identity), paths);
 }
 
 /** Who holds what, seen by somebody who takes no part. */
 export async function liveState(repository: Repository, policy: Policy): Promise<LiveState> {
-  const { store, now, stop, claims, agents, runs, waiting } = await readState(authorityOf(repository, policy), 'watch');
+  const { store, now, stop, claims, agents, runs, waiting } = await readState(
+    coordinatorOf(repository, policy),
+    'watch',
+  );
   return { store, now, stop, claims, agents, runs, waiting };
 }

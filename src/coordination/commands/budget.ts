@@ -4,30 +4,30 @@ import { isListedAgent, isPerson, parseName } from '../names.ts';
 import { overBudget, stopped } from '../refusals.ts';
 import type { Resumed, Spent } from '../replies.ts';
 import { allRuns, putRun, runNamed } from '../store/runs.ts';
-import { runOf, spent, takeTurn, type Authority, type Told } from './transaction.ts';
+import { runOf, spent, transact, type Coordinator, type WithNotices } from './transaction.ts';
 
 export async function spend(
-  authority: Authority,
+  coordinator: Coordinator,
   typed: { cost?: string | number; tokens?: string | number },
-): Promise<Told<Spent>> {
+): Promise<WithNotices<Spent>> {
   const spending = parseSpending(typed);
-  return takeTurn(authority, { as: 'join' }, async (turn) => {
-    const { ledger, policy, caller } = turn;
-    const before = await runNamed(ledger, caller.run ?? runOf(turn));
+  return transact(coordinator, { as: 'join' }, async (transaction) => {
+    const { ledger, policy, caller } = transaction;
+    const before = await runNamed(ledger, caller.run ?? runOf(transaction));
     const { run: after, ...effects } = charge(policy, before, caller.name, spending);
     await putRun(ledger, after);
     ledger.enact(effects);
     const run = showRun(policy.budget, after);
     const halt = ledger.stop?.kind === 'halt' ? stopped(ledger.stop) : undefined;
-    const used = run.state === 'spent' ? run : await spent(turn, runOf(turn));
+    const used = run.state === 'spent' ? run : await spent(transaction, runOf(transaction));
     const refusal = used ? overBudget(used) : halt;
     return { agent: caller.name, run, refusal: refusal && { message: refusal.message, fix: refusal.fix } };
   });
 }
 
 /** Lifts a pause or halt. Starts afresh every run that is spent, and the one that the caller names. */
-export const resume = (authority: Authority, named?: string): Promise<Resumed> =>
-  takeTurn(authority, { as: 'watch' }, async ({ ledger, policy, caller, agents }) => {
+export const resume = (coordinator: Coordinator, named?: string): Promise<Resumed> =>
+  transact(coordinator, { as: 'watch' }, async ({ ledger, policy, caller, agents }) => {
     const { name } = caller;
     if (caller.named && !isPerson(policy, name) && (isListedAgent(policy, name) || agents.has(name))) {
       throw new Refusal(

@@ -11,42 +11,42 @@ import type { Claim } from '../state.ts';
 import { claimsNear, claimsOf, dropClaims, putClaims } from '../store/claims.ts';
 import { HOUR, isoOf, parseTtl } from '../time.ts';
 import { resourcesOf } from './caller.ts';
-import { runOf, spent, takeTurn, type Authority, type Told, type Turn } from './transaction.ts';
+import { runOf, spent, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
 
-export const shown = ({ policy, agents }: Turn, held: Claim): LiveClaim =>
+export const shown = ({ policy, agents }: Transaction, held: Claim): LiveClaim =>
   showClaim(policy.heartbeat, held, agents.get(held.agent));
 
-export function refuseOverlap(turn: Turn, wanted: readonly Resource[], others: readonly Claim[]): void {
+export function refuseOverlap(transaction: Transaction, wanted: readonly Resource[], others: readonly Claim[]): void {
   const clashes = overlapping(wanted, others).map(([{ name }, held]): Clash => ({
     wanted: name,
-    held: shown(turn, held),
+    held: shown(transaction, held),
   }));
-  const { caller, ledger } = turn;
+  const { caller, ledger } = transaction;
   if (clashes.length > 0) throw taken(clashes, isoOf(ledger.now), caller.named ? undefined : caller.name);
 }
 
-export async function refuseOverBudget(turn: Turn): Promise<void> {
-  for (const name of unique([runOf(turn), turn.caller.run].filter(present))) {
-    const run = await spent(turn, name);
+export async function refuseOverBudget(transaction: Transaction): Promise<void> {
+  for (const name of unique([runOf(transaction), transaction.caller.run].filter(present))) {
+    const run = await spent(transaction, name);
     if (run) throw overBudget(run);
   }
 }
 
 /** Takes all of the resources or none. */
 export async function claim(
-  authority: Authority,
+  coordinator: Coordinator,
   request: { resources: string[]; ttl?: string },
-): Promise<Told<Holding>> {
-  const wanted = resourcesOf(authority.repository, authority.directory, request.resources);
+): Promise<WithNotices<Holding>> {
+  const wanted = resourcesOf(coordinator.repository, coordinator.directory, request.resources);
   const ttl = request.ttl === undefined ? undefined : parseTtl(request.ttl);
-  const agent = authority.caller.name;
-  return takeTurn(authority, { as: 'join' }, async (turn) => {
-    const { ledger } = turn;
-    await refuseOverBudget(turn);
+  const agent = coordinator.caller.name;
+  return transact(coordinator, { as: 'join' }, async (transaction) => {
+    const { ledger } = transaction;
+    await refuseOverBudget(transaction);
     if (ledger.stop) throw stopped(ledger.stop);
     const near = await claimsNear(ledger, wanted);
     refuseOverlap(
-      turn,
+      transaction,
       wanted,
       near.filter((held) => held.agent !== agent),
     );
@@ -63,22 +63,23 @@ export async function claim(
         claims.filter(({ key }) => !own.has(key)),
       ),
     );
-    return { agent, now: isoOf(ledger.now), claims: claims.map((held) => shown(turn, held)) };
+    return { agent, now: isoOf(ledger.now), claims: claims.map((held) => shown(transaction, held)) };
   });
 }
 
 export async function release(
-  authority: Authority,
+  coordinator: Coordinator,
   { resources = [], all = false }: { resources?: string[]; all?: boolean },
-): Promise<Told<Released>> {
+): Promise<WithNotices<Released>> {
   if (all === resources.length > 0) {
     throw new CannotRun('It is not clear what to release.', 'Either name the claims, or ask for all of yours (--all).');
   }
-  const named = resourcesOf(authority.repository, authority.directory, resources);
-  const agent = authority.caller.name;
-  return takeTurn(authority, { as: 'visit' }, async (turn) => {
-    if (all) return { agent, released: await giveUp(turn, await claimsOf(turn.ledger, agent)), unclaimed: [] };
-    const near = await claimsNear(turn.ledger, named);
+  const named = resourcesOf(coordinator.repository, coordinator.directory, resources);
+  const agent = coordinator.caller.name;
+  return transact(coordinator, { as: 'visit' }, async (transaction) => {
+    if (all)
+      return { agent, released: await giveUp(transaction, await claimsOf(transaction.ledger, agent)), unclaimed: [] };
+    const near = await claimsNear(transaction.ledger, named);
     const own = new Map(near.filter((held) => held.agent === agent).map((held) => [held.key, held]));
     const unclaimed = named.filter(({ key }) => !own.has(key));
     const [blocked] = overlapping(unclaimed, near)[0] ?? [];
@@ -88,7 +89,7 @@ export async function release(
         blocked,
         near.filter((held) => overlaps(blocked, held)),
       );
-    const released = await giveUp(turn, named.map(({ key }) => own.get(key)).filter(present));
+    const released = await giveUp(transaction, named.map(({ key }) => own.get(key)).filter(present));
     return { agent, released, unclaimed: namesOf(unclaimed) };
   });
 }
@@ -104,7 +105,7 @@ function notYours(agent: string, { name }: Resource, around: readonly Claim[]): 
   );
 }
 
-export async function giveUp({ ledger, caller }: Turn, claims: readonly Claim[]): Promise<string[]> {
+export async function giveUp({ ledger, caller }: Transaction, claims: readonly Claim[]): Promise<string[]> {
   await dropClaims(ledger, claims);
   ledger.publish(...claimEvents('released', caller.name, claims));
   return namesOf(claims);

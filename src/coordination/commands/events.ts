@@ -3,7 +3,7 @@ import { CannotRun } from '../../core/errors.ts';
 import type { EventPage } from '../replies.ts';
 import { withStore } from '../store/store.ts';
 import type { Identity } from './caller.ts';
-import { takeTurn, withAuthority, type Authority, type Told } from './transaction.ts';
+import { transact, withCoordinator, type Coordinator, type WithNotices } from './transaction.ts';
 
 const POLL_INTERVAL = 250;
 /** A follower sweeps too, so it must not go on judging by an old policy. */
@@ -16,11 +16,11 @@ export interface EventQuery {
 }
 
 export const readEvents = (
-  authority: Authority,
+  coordinator: Coordinator,
   { after, limit = 100 }: EventQuery,
   as: 'visit' | 'watch' = 'visit',
-): Promise<Told<EventPage>> =>
-  takeTurn(authority, { as }, async ({ ledger, store }) => {
+): Promise<WithNotices<EventPage>> =>
+  transact(coordinator, { as }, async ({ ledger, store }) => {
     const { events, last } = await ledger.events(after, limit);
     if (after !== undefined && after > last) {
       throw new CannotRun(
@@ -41,14 +41,14 @@ export async function followEvents(
   deliver: (page: EventPage) => void,
 ): Promise<void> {
   let query = first;
-  const poll = (authority: Authority): Promise<void> =>
-    withStore(authority.repository, { create: true }, async (store) => {
+  const poll = (coordinator: Coordinator): Promise<void> =>
+    withStore(coordinator.repository, { create: true }, async (store) => {
       for (let polls = 0; polls < POLLS_PER_POLICY && !signal.aborted; polls++) {
-        const page = await readEvents({ ...authority, store }, query, 'watch');
+        const page = await readEvents({ ...coordinator, store }, query, 'watch');
         deliver(page);
         query = { after: page.cursor, limit: 1000 };
         if (!page.more) await sleep(POLL_INTERVAL);
       }
     });
-  while (!signal.aborted) await withAuthority(directory, identity, poll);
+  while (!signal.aborted) await withCoordinator(directory, identity, poll);
 }

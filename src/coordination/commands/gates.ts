@@ -7,7 +7,7 @@ import { stopped } from '../refusals.ts';
 import type { Ballot } from '../state.ts';
 import { allWaits, dropVote, dropWaits, forgetBallots, putVote, putWait, votesOn } from '../store/votes.ts';
 import { DAY } from '../time.ts';
-import { takeTurn, type Authority, type Told, type Turn } from './transaction.ts';
+import { transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
 
 const BALLOTS_KEPT = 90 * DAY;
 
@@ -17,7 +17,7 @@ export interface BallotRequest {
   commit?: string;
 }
 
-async function ballotOf({ repository }: Authority, { action, commit = 'HEAD' }: BallotRequest): Promise<Ballot> {
+async function ballotOf({ repository }: Coordinator, { action, commit = 'HEAD' }: BallotRequest): Promise<Ballot> {
   const name = parseName('an action', action);
   const [id] = await resolveCommits(repository, [commit]);
   if (id) return { action: name, commit: id };
@@ -27,32 +27,32 @@ async function ballotOf({ repository }: Authority, { action, commit = 'HEAD' }: 
   );
 }
 
-const count = async ({ ledger, policy }: Turn, ballot: Ballot): Promise<Tally> =>
+const count = async ({ ledger, policy }: Transaction, ballot: Ballot): Promise<Tally> =>
   tally(policy, ballot, await votesOn(ledger, ballot));
 
 export async function vote(
-  authority: Authority,
+  coordinator: Coordinator,
   { withdraw = false, ...request }: BallotRequest & { withdraw?: boolean },
-): Promise<Told<Tally & { agent: string }>> {
-  const { name: agent, via } = authority.caller;
-  const person = isPerson(authority.policy, agent);
+): Promise<WithNotices<Tally & { agent: string }>> {
+  const { name: agent, via } = coordinator.caller;
+  const person = isPerson(coordinator.policy, agent);
   if (person && via === 'mcp') {
     throw new Refusal(
       `${agent} is a person's name in the policy, and a caller over MCP is always an agent.`,
       `Vote under your own name. For that role, a person must act: ask ${agent} to run "governance vote".`,
     );
   }
-  const ballot = await ballotOf(authority, request);
+  const ballot = await ballotOf(coordinator, request);
   // A person sends no heartbeats, and would be taken for a dead agent a minute later.
-  return takeTurn(
-    authority,
-    { as: person || standsForPerson(authority.policy, { ...ballot, agent, via }) ? 'visit' : 'join', create: true },
-    async (turn) => {
-      const { ledger } = turn;
+  return transact(
+    coordinator,
+    { as: person || standsForPerson(coordinator.policy, { ...ballot, agent, via }) ? 'visit' : 'join', create: true },
+    async (transaction) => {
+      const { ledger } = transaction;
       await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
-      const before = await count(turn, ballot);
+      const before = await count(transaction, ballot);
       await (withdraw ? dropVote(ledger, ballot, agent) : putVote(ledger, { ...ballot, agent, via, at: ledger.now }));
-      const after = await count(turn, ballot);
+      const after = await count(transaction, ballot);
       const about = { agent, data: { ...ballot } };
       if (after.voters.length !== before.voters.length) {
         const message = `${agent} ${withdraw ? 'withdrew its vote' : 'voted'} for ${describeBallot(ballot)}.`;
@@ -68,22 +68,26 @@ export async function vote(
 }
 
 /** Asking at a closed gate starts the wait that `timeout_ms` limits. */
-export async function gate(authority: Authority, request: BallotRequest): Promise<Told<Tally>> {
-  const ballot = await ballotOf(authority, request);
-  const agent = authority.caller.name;
-  return takeTurn(authority, { as: 'visit', create: tally(authority.policy, ballot, []).gated }, async (turn) => {
-    const { ledger } = turn;
-    if (ledger.stop) throw stopped(ledger.stop);
-    const result = await count(turn, ballot);
-    const { action, commit } = ballot;
-    const waiting = (await allWaits(ledger)).find((wait) => wait.action === action && wait.agent === agent);
-    if (result.open) await dropWaits(ledger, { action, agent });
-    else if (waiting?.commit !== commit) {
-      await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
-      await putWait(ledger, { ...ballot, agent, since: ledger.now, status: 'waiting' });
-      const message = `${agent} waits for ${describeBallot(ballot)}, which needs ${listOf(result.missing)}.`;
-      ledger.publish({ type: 'gate.waiting', agent, message, data: { ...ballot } });
-    }
-    return result;
-  });
+export async function gate(coordinator: Coordinator, request: BallotRequest): Promise<WithNotices<Tally>> {
+  const ballot = await ballotOf(coordinator, request);
+  const agent = coordinator.caller.name;
+  return transact(
+    coordinator,
+    { as: 'visit', create: tally(coordinator.policy, ballot, []).gated },
+    async (transaction) => {
+      const { ledger } = transaction;
+      if (ledger.stop) throw stopped(ledger.stop);
+      const result = await count(transaction, ballot);
+      const { action, commit } = ballot;
+      const waiting = (await allWaits(ledger)).find((wait) => wait.action === action && wait.agent === agent);
+      if (result.open) await dropWaits(ledger, { action, agent });
+      else if (waiting?.commit !== commit) {
+        await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
+        await putWait(ledger, { ...ballot, agent, since: ledger.now, status: 'waiting' });
+        const message = `${agent} waits for ${describeBallot(ballot)}, which needs ${listOf(result.missing)}.`;
+        ledger.publish({ type: 'gate.waiting', agent, message, data: { ...ballot } });
+      }
+      return result;
+    },
+  );
 }

@@ -3,9 +3,9 @@ import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { hasStore } from '../store/presence.ts';
 import type { Identity } from './caller.ts';
 import { beatInterval, keepAlive } from './heartbeat.ts';
-import { withAuthority } from './transaction.ts';
+import { withCoordinator } from './transaction.ts';
 
-export interface Pulse {
+export interface HeartbeatLoopOptions {
   /** Agents to beat for besides the caller. It may grow between beats. */
   helpers?: ReadonlySet<string>;
   /** Asked before each beat. */
@@ -17,18 +17,18 @@ export interface Pulse {
 }
 
 /** Keeps agents alive while they are busy with something else. */
-export async function pulse(
+export async function heartbeatLoop(
   directory: string,
   identity: Identity,
-  { helpers = new Set(), goesOn, onError, ref }: Pulse,
+  { helpers = new Set(), goesOn, onError, ref }: HeartbeatLoopOptions,
 ): Promise<void> {
   let interval = beatInterval(DEFAULT_POLICY);
   while (goesOn()) {
     const started = performance.now();
-    await withAuthority(directory, identity, async (authority) => {
-      interval = beatInterval(authority.policy);
-      if (hasStore(authority.repository.stateDirectory))
-        await keepAlive(authority, [authority.caller.name, ...helpers]);
+    await withCoordinator(directory, identity, async (coordinator) => {
+      interval = beatInterval(coordinator.policy);
+      if (hasStore(coordinator.repository.stateDirectory))
+        await keepAlive(coordinator, [coordinator.caller.name, ...helpers]);
     }).catch(onError);
     await sleep(Math.max(1, started + interval - performance.now()), undefined, { ref });
   }

@@ -4,6 +4,6 @@ export { claim, release } from './claims.ts';
 export { followEvents, readEvents } from './events.ts';
 export { gate, vote } from './gates.ts';
 export { heartbeat, leave, leaveIfIdle, visit } from './heartbeat.ts';
-export { pulse } from './heartbeat-loop.ts';
+export { heartbeatLoop } from './heartbeat-loop.ts';
 export { readState } from './state.ts';
-export { authorityFor, withAuthority, type Authority, type Told } from './transaction.ts';
+export { coordinatorFor, withCoordinator, type Coordinator, type WithNotices } from './transaction.ts';

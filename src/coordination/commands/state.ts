@@ -6,19 +6,19 @@ import { allRuns } from '../store/runs.ts';
 import { allWaits } from '../store/votes.ts';
 import { isoOf } from '../time.ts';
 import { shown } from './claims.ts';
-import { takeTurn, type Authority, type Told } from './transaction.ts';
+import { transact, type Coordinator, type WithNotices } from './transaction.ts';
 
-export const readState = (authority: Authority, as: 'visit' | 'watch'): Promise<Told<LiveState>> =>
-  takeTurn(authority, { as }, async (turn) => {
-    const { ledger, policy, store } = turn;
-    const agents = [...turn.agents.values()];
+export const readState = (coordinator: Coordinator, as: 'visit' | 'watch'): Promise<WithNotices<LiveState>> =>
+  transact(coordinator, { as }, async (transaction) => {
+    const { ledger, policy, store } = transaction;
+    const agents = [...transaction.agents.values()];
     const inUse = new Set([DEFAULT_RUN, ...agents.map(({ run }) => run)]);
     const runs = new Map([newRun(DEFAULT_RUN), ...(await allRuns(ledger))].map((run) => [run.name, run]));
     return {
       store,
       now: isoOf(ledger.now),
       stop: ledger.stop && { ...ledger.stop, since: isoOf(ledger.stop.since) },
-      claims: (await allClaims(ledger)).map((held) => shown(turn, held)),
+      claims: (await allClaims(ledger)).map((held) => shown(transaction, held)),
       agents: agents.map(({ name, status, seenAt, run }) => ({
         name,
         alive: status === 'alive',

@@ -14,7 +14,7 @@ import { callerOf, type Caller, type Identity } from './caller.ts';
 import { sweep } from './sweep.ts';
 
 /** One caller's access to the store of a repository. */
-export interface Authority {
+export interface Coordinator {
   repository: Repository;
   /** The base's. */
   policy: Policy;
@@ -25,19 +25,23 @@ export interface Authority {
   store?: Store;
 }
 
-export async function authorityFor(repository: Repository, directory: string, identity: Identity): Promise<Authority> {
+export async function coordinatorFor(
+  repository: Repository,
+  directory: string,
+  identity: Identity,
+): Promise<Coordinator> {
   return { repository, directory, caller: callerOf(repository, identity), policy: await readBasePolicy(repository) };
 }
 
-export const withAuthority = <T>(
+export const withCoordinator = <T>(
   directory: string,
   identity: Identity,
-  work: (authority: Authority) => Promise<T>,
+  work: (coordinator: Coordinator) => Promise<T>,
 ): Promise<T> =>
-  withRepository(directory, async (repository) => work(await authorityFor(repository, directory, identity)));
+  withRepository(directory, async (repository) => work(await coordinatorFor(repository, directory, identity)));
 
 /** One transaction, after the sweep and the caller's heartbeat. */
-export interface Turn {
+export interface Transaction {
   ledger: Ledger;
   policy: Policy;
   caller: Caller;
@@ -46,7 +50,7 @@ export interface Turn {
   store: string;
 }
 
-export interface Manner {
+export interface TransactionOptions {
   /** `join` makes the caller an agent. `visit` is a heartbeat only if it is one already. `watch` never is. */
   as: 'join' | 'visit' | 'watch';
   /** Whether to make the store if there is none. Joining does. */
@@ -56,48 +60,49 @@ export interface Manner {
 }
 
 /** A result, with what happened to the caller's claims since its last call. */
-export type Told<T> = T & { notices: string[] };
+export type WithNotices<T> = T & { notices: string[] };
 
 /** `work` must refuse before it writes: a refusal is committed, so that the sweep and the heartbeat stand. */
-export async function takeTurn<T extends object>(
-  authority: Authority,
-  { as, create = as === 'join', quiet = as === 'watch' }: Manner,
-  work: (turn: Turn) => Promise<T>,
-): Promise<Told<T>> {
-  const { repository, policy, caller } = authority;
+export async function transact<T extends object>(
+  coordinator: Coordinator,
+  { as, create = as === 'join', quiet = as === 'watch' }: TransactionOptions,
+  work: (transaction: Transaction) => Promise<T>,
+): Promise<WithNotices<T>> {
+  const { repository, policy, caller } = coordinator;
   const beats = (agents: ReadonlyMap<string, Agent>): boolean =>
     as === 'join' || (as === 'visit' && agents.has(caller.name));
-  const play = (store: Store): Promise<Told<T> | Refusal> =>
+  const play = (store: Store): Promise<WithNotices<T> | Refusal> =>
     store.transact(async (ledger) => {
       const agents = await sweep(ledger, policy, (known) => (beats(known) ? caller.name : undefined));
-      const turn = { ledger, policy, caller, agents, store: store.label };
-      if (beats(agents)) await beat(turn);
+      const transaction = { ledger, policy, caller, agents, store: store.label };
+      if (beats(agents)) await beat(transaction);
       const unheard = quiet ? [] : await noticesFor(ledger, caller.name);
       await dropNotices(ledger, caller.name, unheard);
       const notices = describeNotices(unheard);
       try {
-        return { ...(await work(turn)), notices };
+        return { ...(await work(transaction)), notices };
       } catch (error) {
         if (error instanceof Refusal) return new Refusal([error.message, ...notices].join('\n'), error.fix);
         throw error;
       }
     });
-  const result = await (authority.store ? play(authority.store) : withStore(repository, { create }, play));
+  const result = await (coordinator.store ? play(coordinator.store) : withStore(repository, { create }, play));
   if (result instanceof Refusal) throw result;
   return result;
 }
 
-async function beat(turn: Turn): Promise<void> {
-  const { name, via, host, run: named } = turn.caller;
-  const current = runOf(turn);
+async function beat(transaction: Transaction): Promise<void> {
+  const { name, via, host, run: named } = transaction.caller;
+  const current = runOf(transaction);
   // Naming another run is no way out of one that is spent.
-  const stays = named === undefined || named === current || (turn.agents.has(name) && (await spent(turn, current)));
+  const stays =
+    named === undefined || named === current || (transaction.agents.has(name) && (await spent(transaction, current)));
   const run = stays ? current : named;
-  const kept = turn.agents.get(name)?.host ?? null;
-  await markAlive(turn, { name, run, activeAt: turn.ledger.now, host: via === 'mcp' ? host : kept });
+  const kept = transaction.agents.get(name)?.host ?? null;
+  await markAlive(transaction, { name, run, activeAt: transaction.ledger.now, host: via === 'mcp' ? host : kept });
 }
 
-export async function markAlive({ ledger, agents }: Turn, who: Omit<Agent, 'status' | 'seenAt'>): Promise<void> {
+export async function markAlive({ ledger, agents }: Transaction, who: Omit<Agent, 'status' | 'seenAt'>): Promise<void> {
   const { name } = who;
   const before = agents.get(name);
   const agent: Agent = { ...who, status: 'alive', seenAt: ledger.now };
@@ -109,10 +114,10 @@ export async function markAlive({ ledger, agents }: Turn, who: Omit<Agent, 'stat
 }
 
 /** The run, if its budget is used up. */
-export async function spent({ ledger, policy: { budget } }: Turn, name: string): Promise<LiveRun | undefined> {
+export async function spent({ ledger, policy: { budget } }: Transaction, name: string): Promise<LiveRun | undefined> {
   if (budget.max_cost === undefined && budget.max_tokens === undefined) return undefined;
   const run = showRun(budget, await runNamed(ledger, name));
   return run.state === 'spent' ? run : undefined;
 }
 
-export const runOf = ({ agents, caller }: Turn): string => agents.get(caller.name)?.run ?? DEFAULT_RUN;
+export const runOf = ({ agents, caller }: Transaction): string => agents.get(caller.name)?.run ?? DEFAULT_RUN;

@@ -8,16 +8,16 @@ import { dropNotices, noticesFor } from '../store/agents.ts';
 import { claimsNear, putClaims } from '../store/claims.ts';
 import { probeOf } from './caller.ts';
 import { refuseOverBudget, refuseOverlap } from './claims.ts';
-import { takeTurn, type Authority, type Turn } from './transaction.ts';
+import { transact, type Coordinator, type Transaction } from './transaction.ts';
 
 /** Refuses writes to paths, given from the root, that the caller may not change now. */
-export async function admit(authority: Authority, paths: readonly string[]): Promise<void> {
-  const written = paths.map((path) => literal(path, probeOf(authority.repository)));
-  const { name } = authority.caller;
-  await takeTurn(authority, { as: 'visit', quiet: true }, async (turn) => {
-    const { ledger, agents } = turn;
+export async function admit(coordinator: Coordinator, paths: readonly string[]): Promise<void> {
+  const written = paths.map((path) => literal(path, probeOf(coordinator.repository)));
+  const { name } = coordinator.caller;
+  await transact(coordinator, { as: 'visit', quiet: true }, async (transaction) => {
+    const { ledger, agents } = transaction;
     if (written.length === 0) return {};
-    await refuseOverBudget(turn);
+    await refuseOverBudget(transaction);
     // A hook cannot tell which of the helpers on one MCP connection is writing.
     const isOwn = ({ agent }: Claim): boolean => agent === name || agents.get(agent)?.host === name;
     const near = await claimsNear(ledger, written);
@@ -25,17 +25,17 @@ export async function admit(authority: Authority, paths: readonly string[]): Pro
       unique(overlapping(written, near.filter(isOwn)).map(([file]) => file)).length === written.length;
     if (ledger.stop && (ledger.stop.kind === 'halt' || !finishing())) throw stopped(ledger.stop);
     refuseOverlap(
-      turn,
+      transaction,
       written,
       near.filter((held) => !isOwn(held)),
     );
-    if (!ledger.stop) await retake(turn, written);
+    if (!ledger.stop) await retake(transaction, written);
     return {};
   });
 }
 
 /** An agent that was taken for dead and writes under a lease that would still run gets it back, if it is free. */
-async function retake({ ledger, caller: { name } }: Turn, written: readonly Resource[]): Promise<void> {
+async function retake({ ledger, caller: { name } }: Transaction, written: readonly Resource[]): Promise<void> {
   const lost = (await noticesFor(ledger, name)).filter(
     (notice) =>
       notice.reason === 'died' && leaseEnd(notice) > ledger.now && written.some((file) => overlaps(file, notice)),

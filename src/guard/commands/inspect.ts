@@ -2,29 +2,29 @@ import type { Guidance } from '../../context/commands/context.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { once, unique } from '../../core/collections.ts';
 import { realLocation } from '../../git/location.ts';
-import { glanceAt, worktreeAround, type Glance } from '../../git/ref-state.ts';
+import { readRefState, worktreeAround, type RefState } from '../../git/ref-state.ts';
 import { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { UNKNOWN_BASE, sharedFiles } from '../../policy/shared.ts';
-import { readGround, type Ground } from '../read-branch.ts';
-import type { Brief, BriefFile, Told } from '../read-cache.ts';
-import { governed, isGovernedProposal, namedIn, type Site } from '../read-worktrees.ts';
-import type { Visit } from '../tool-call.ts';
+import { readBranchState, type BranchState } from '../read-branch.ts';
+import type { GuardCache, GuardCacheFile, ToldTopics } from '../read-cache.ts';
+import { governed, isGovernedProposal, namedIn, type WorktreeWrites } from '../read-worktrees.ts';
+import type { ToolCall } from '../tool-call.ts';
 import { topicsOf } from '../topics.ts';
 
 interface Notes {
-  glance: Glance;
-  file: BriefFile;
-  brief?: Brief;
-  told?: Told;
+  refState: RefState;
+  file: GuardCacheFile;
+  cached?: GuardCache;
+  told?: ToldTopics;
 }
 
 /** The whole of the guard's work in one worktree. Each part reads only if it has something to decide. */
-export async function inspect(visit: Visit, site: Site, notes: Notes): Promise<string[]> {
-  const repository = new Repository(notes.glance.whereabouts);
-  const ground = once(() => readGround(repository, notes.brief));
+export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: Notes): Promise<string[]> {
+  const repository = new Repository(notes.refState.location);
+  const branchState = once(() => readBranchState(repository, notes.cached));
   const guidance = once(async () => {
-    const { comparison, policy, shared } = await ground();
+    const { comparison, policy, shared } = await branchState();
     return (await import('../../context/commands/context.ts')).readGuidance(
       repository,
       comparison.after,
@@ -33,13 +33,13 @@ export async function inspect(visit: Visit, site: Site, notes: Notes): Promise<s
     );
   });
   try {
-    const brief = notes.brief ?? briefOf(await ground(), await guidance());
-    if (!notes.brief && (await ground()).revisions) notes.file.write(brief);
-    if (site.paths.some((path) => isGovernedProposal(path, brief.policy))) notes.file.drop();
-    const warnings = visit.ahead ? await enforce(repository, visit, site, brief, ground) : [];
-    const topics = notes.told?.untold(unique(topicsOf(brief, site.paths))) ?? [];
+    const cached = notes.cached ?? cacheOf(await branchState(), await guidance());
+    if (!notes.cached && (await branchState()).revisions) notes.file.write(cached);
+    if (worktree.paths.some((path) => isGovernedProposal(path, cached.policy))) notes.file.drop();
+    const warnings = call.ahead ? await enforce(repository, call, worktree, cached, branchState) : [];
+    const topics = notes.told?.untold(unique(topicsOf(cached, worktree.paths))) ?? [];
     if (topics.length === 0) return warnings;
-    const advice = await (await import('./advise.ts')).advise(repository, await guidance(), site.paths, topics);
+    const advice = await (await import('./advise.ts')).advise(repository, await guidance(), worktree.paths, topics);
     notes.told?.add(topics);
     return [...warnings, ...advice];
   } finally {
@@ -48,16 +48,19 @@ export async function inspect(visit: Visit, site: Site, notes: Notes): Promise<s
 }
 
 /** Where git will not answer, its reason is given for what is shared by default, and all else passes. */
-export async function inspectBlind({ ahead }: Visit, { root, paths, acts }: Site): Promise<string[]> {
+export async function inspectBlind(
+  { ahead }: ToolCall,
+  { root, paths, restricted }: WorktreeWrites,
+): Promise<string[]> {
   const shared = sharedFiles(DEFAULT_POLICY, UNKNOWN_BASE);
-  if (ahead && acts.length + governed(paths, DEFAULT_POLICY, shared).length > 0) await Repository.open(root);
+  if (ahead && restricted.length + governed(paths, DEFAULT_POLICY, shared).length > 0) await Repository.open(root);
   return [];
 }
 
-const briefOf = (
-  { comparison, revisions, policy, shared, doubt }: Ground,
+const cacheOf = (
+  { comparison, revisions, policy, shared, doubt }: BranchState,
   { conventions, catalog }: Guidance,
-): Brief => ({
+): GuardCache => ({
   policy,
   onBase: shared.onBase,
   revisions: revisions ?? { base: comparison.base },
@@ -68,24 +71,28 @@ const briefOf = (
 
 async function enforce(
   repository: Repository,
-  visit: Visit,
-  site: Site,
-  { policy, onBase }: Brief,
-  ground: () => Promise<Ground>,
+  call: ToolCall,
+  worktree: WorktreeWrites,
+  { policy, onBase }: GuardCache,
+  branchState: () => Promise<BranchState>,
 ): Promise<string[]> {
-  const files = site.trees.length > 0 ? (await ground()).comparison.after : undefined;
-  const removed = site.trees.flatMap((tree) => files?.list(tree) ?? []).map(({ path }) => path);
-  const paths = unique([...site.paths, ...removed]);
+  const files = worktree.trees.length > 0 ? (await branchState()).comparison.after : undefined;
+  const removed = worktree.trees.flatMap((tree) => files?.list(tree) ?? []).map(({ path }) => path);
+  const paths = unique([...worktree.paths, ...removed]);
   const shared = sharedFiles(policy, onBase);
   const weighty = governed(paths, policy, shared);
-  const named = [...site.paths, ...namedIn(site, policy)].filter((path) => shared.namedOutright(path));
+  const named = [...worktree.paths, ...namedIn(worktree, policy)].filter((path) => shared.namedOutright(path));
   const warnings: string[] = [];
-  if (weighty.length + named.length + site.acts.length > 0 && (await appliesTo(repository, visit, await ground()))) {
-    for (const act of site.acts) await (await import('./restricted.ts')).judgeAct(repository, policy, act);
+  if (
+    weighty.length + named.length + worktree.restricted.length > 0 &&
+    (await appliesTo(repository, call, await branchState()))
+  ) {
+    for (const restrictedCommand of worktree.restricted)
+      await (await import('./restricted.ts')).judgeCommand(repository, policy, restrictedCommand);
     const { judgeIgnored } = await import('../read-ignored.ts');
-    warnings.push(...(await judgeIgnored(repository, await ground(), named)));
+    warnings.push(...(await judgeIgnored(repository, await branchState(), named)));
     const { judgeWrites } = await import('./writes.ts');
-    warnings.push(...(await judgeWrites(repository, await ground(), visit.writes, weighty)));
+    warnings.push(...(await judgeWrites(repository, await branchState(), call.writes, weighty)));
   }
   if (paths.length > 0 && hasStore(repository.stateDirectory))
     await (await import('../../coordination/commands/admit.ts')).admitWrites(repository, policy, { paths });
@@ -95,11 +102,11 @@ async function enforce(
 /** The agent's own clone has the guard, and so wants it. Another one must have adopted the tool. */
 async function appliesTo(
   repository: Repository,
-  { directory }: Visit,
-  { comparison, shared }: Ground,
+  { directory }: ToolCall,
+  { comparison, shared }: BranchState,
 ): Promise<boolean> {
   const home = worktreeAround(realLocation(directory));
   if (home === repository.root || shared.adoptedIn(comparison.before)) return true;
-  const common = home === undefined ? undefined : (await glanceAt(home))?.commonDirectory;
+  const common = home === undefined ? undefined : (await readRefState(home))?.commonDirectory;
   return common !== undefined && realLocation(common) === realLocation(repository.commonDirectory);
 }

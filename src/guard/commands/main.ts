@@ -17,7 +17,7 @@ export async function main({ directory, json }: GuardOptions): Promise<0 | 2> {
   let payload: Payload | undefined;
   try {
     payload = await readPayload(readInput(), path.resolve(directory));
-    const idle = payload.writes.length + payload.acts.length === 0;
+    const idle = payload.writes.length + payload.restricted.length === 0;
     const advice = idle ? [] : await (await import('./guard.ts')).guard(payload);
     const context = clip(advice.join('\n\n'), MOST_CONTEXT);
     if (payload.malformed)

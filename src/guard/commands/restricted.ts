@@ -5,27 +5,35 @@ import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { setStatus } from '../../proposals/commands/set-status.ts';
-import type { Act } from '../tool-call.ts';
+import type { RestrictedCommand } from '../tool-call.ts';
 
 /** Refuses a command by which an agent would act as a person. */
-export async function judgeAct(repository: Repository, policy: Policy, act: Act): Promise<void> {
+export async function judgeCommand(
+  repository: Repository,
+  policy: Policy,
+  restrictedCommand: RestrictedCommand,
+): Promise<void> {
   const { agents } = policy.approval;
-  if (act.kind === 'resume') {
+  if (restrictedCommand.kind === 'resume') {
     throw new Refusal(
       'Only a person lifts a pause or a halt, or starts a new budget.',
       'Say what stopped you, and ask a person to run: governance resume',
     );
   }
-  if (act.kind === 'vote') judgeVote(policy, act);
+  if (restrictedCommand.kind === 'vote') judgeVote(policy, restrictedCommand);
   // An agent that the policy lists has a login of its own, and the Action gives its review the right weight.
-  if (act.kind === 'review' && agents !== 'always' && !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')) {
+  if (
+    restrictedCommand.kind === 'review' &&
+    agents !== 'always' &&
+    !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')
+  ) {
     throw new Refusal(
       `This approves a pull request under a login that may be a person's, and approval.agents is ${agents}.`,
       "Ask a person to approve it. To give your findings, run: gh pr review --comment --body '<findings>'",
     );
   }
-  if (act.kind !== 'decide') return;
-  const { slugs, status } = act;
+  if (restrictedCommand.kind !== 'decide') return;
+  const { slugs, status } = restrictedCommand;
   if (status === 'approved' && agents === 'never') {
     throw new Refusal(
       'A person must approve a proposal, because approval.agents is never.',
@@ -37,7 +45,7 @@ export async function judgeAct(repository: Repository, policy: Policy, act: Act)
     throw new Refusal('The guard cannot tell which proposals this decides.', 'Write their slugs out in the command.');
 }
 
-function judgeVote(policy: Policy, { action, voter }: Act & { kind: 'vote' }): void {
+function judgeVote(policy: Policy, { action, voter }: RestrictedCommand & { kind: 'vote' }): void {
   const command = `governance vote ${shellWord(action)}`;
   if (voter === undefined)
     throw new Refusal(

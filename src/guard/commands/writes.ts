@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import directEdit from '../../../rules/direct-edit/rule.ts';
 import { sameSubstance } from '../../approvals/decisions.ts';
-import { readChange } from '../../approvals/read-decisions.ts';
+import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import { evaluate } from '../../check/evaluate.ts';
 import { noFacts, type ChangeFacts } from '../../check/facts.ts';
@@ -16,7 +16,7 @@ import { readPolicy } from '../../policy/read-policy.ts';
 import { Catalog } from '../../proposals/catalog.ts';
 import { isAuthorised, isProposal } from '../../proposals/proposal.ts';
 import { initiativesAt, ownersOf, readCatalog, readProposals } from '../../proposals/read-initiatives.ts';
-import type { Ground } from '../read-branch.ts';
+import type { BranchState } from '../read-branch.ts';
 import { resultsOf, textOnDisk } from '../read-results.ts';
 import { isGovernedProposal } from '../read-worktrees.ts';
 import { directEditRefusal, unseenProposalRefusal } from '../refusals.ts';
@@ -29,34 +29,34 @@ const ANY_TEXT = '\uFFFD\n';
 /** Refuses writes to shared files and proposals that `check` would hold against an agent. Gives the lesser findings. */
 export async function judgeWrites(
   repository: Repository,
-  ground: Ground,
+  branchState: BranchState,
   attempted: readonly Write[],
   paths: readonly string[],
 ): Promise<string[]> {
-  const { comparison, policy, doubt } = ground;
+  const { comparison, policy, doubt } = branchState;
   const resultAt = resultsOf(attempted);
   const results = new Map(paths.map((path) => [path, resultAt(join(repository.root, path))]));
   const proposals = paths.filter((path) => isGovernedProposal(path, policy));
   for (const path of proposals.filter((one) => results.get(one) === undefined)) {
-    await refuseUnseen(repository, ground, path, attempted);
+    await refuseUnseen(repository, branchState, path, attempted);
     results.delete(path);
   }
-  for (const path of await needNoProposal(repository, ground, results)) results.delete(path);
+  for (const path of await needNoProposal(repository, branchState, results)) results.delete(path);
   if (results.size === 0) return [];
   const [shared] = [...results.keys()].filter((path) => !proposals.includes(path));
   if (doubt && shared) throw new Refusal(`${shared} is shared, and cannot be judged. ${doubt.message}`, doubt.fix);
 
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
-  const whole = await changeIn(repository, withWrites(repository, branch, writes), ground);
+  const whole = await changeIn(repository, withWrites(repository, branch, writes), branchState);
   const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
   if (proposals.length > 0 && decided.length > 0) {
     const { refuseAgent } = await import('../../proposals/commands/edit-session.ts');
     // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
     const step = nextStep(repository, branch, writes);
-    refuseAgent(await changeIn(repository, step, ground), policy);
+    refuseAgent(await changeIn(repository, step, branchState), policy);
     const untouched = proposals.every((path) => !comparison.touched.has(path));
-    if (untouched && (await altersSubstance(repository, step, ground)))
+    if (untouched && (await altersSubstance(repository, step, branchState)))
       refuseAgent({ ...whole, decisions: decided }, policy);
   }
 
@@ -86,7 +86,7 @@ function takingIn(repository: Repository, comparison: Comparison, paths: readonl
 }
 
 /** A proposal that is still pending here may be approved on the base, where the write would alter it. */
-async function altersSubstance(repository: Repository, step: Comparison, { policy }: Ground): Promise<boolean> {
+async function altersSubstance(repository: Repository, step: Comparison, { policy }: BranchState): Promise<boolean> {
   const { transitions } = await readTransitions(repository, step, policy.initiatives);
   return transitions.some(({ before, after }) => !before || !after || !sameSubstance(before, after));
 }
@@ -95,14 +95,14 @@ async function altersSubstance(repository: Repository, step: Comparison, { polic
 async function changeIn(
   repository: Repository,
   comparison: Comparison,
-  { policy, shared }: Ground,
+  { policy, shared }: BranchState,
 ): Promise<ChangeFacts> {
   const needsAll = [...comparison.touched].some(shared.has);
   const [transitions, catalog] = await Promise.all([
     readTransitions(repository, comparison, policy.initiatives),
     needsAll ? readCatalog(repository, comparison.after, policy.initiatives) : new Catalog([]),
   ]);
-  return readChange(repository, {
+  return readDecisions(repository, {
     comparison,
     policy,
     shared,
@@ -116,7 +116,7 @@ async function changeIn(
 /** The shared files that are only being put back, are ignored by git, or are a policy under repair. */
 async function needNoProposal(
   repository: Repository,
-  { comparison: { from, after }, policy }: Ground,
+  { comparison: { from, after }, policy }: BranchState,
   results: ReadonlyMap<string, Text>,
 ): Promise<string[]> {
   const paths = [...results.keys()].filter((path) => !isGovernedProposal(path, policy));
@@ -143,7 +143,7 @@ async function needNoProposal(
 /** A write that cannot be foreseen may go to a proposal only where no decision is in sight. */
 async function refuseUnseen(
   repository: Repository,
-  { comparison, policy }: Ground,
+  { comparison, policy }: BranchState,
   path: string,
   attempted: readonly Write[],
 ): Promise<void> {

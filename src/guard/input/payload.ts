@@ -1,8 +1,8 @@
 import { absolute } from '../../git/location.ts';
-import type { Attempt, Visit } from '../tool-call.ts';
-import { attemptOf, fieldsOf, textIn, type Fields } from './tools.ts';
+import type { ToolEffects, ToolCall } from '../tool-call.ts';
+import { effectsOf, fieldsOf, textIn, type Fields } from './tools.ts';
 
-export interface Payload extends Visit {
+export interface Payload extends ToolCall {
   /** The event's name. Copilot's own format has none. */
   event?: string;
   /** Whether a refusal's reason must go to standard output as well. */
@@ -28,15 +28,15 @@ export async function readPayload(text: string, fallbackDirectory: string): Prom
   const directory = absolute(fallbackDirectory, textIn(fields, 'cwd') ?? '.');
   const given = fields.tool_input ?? fields.toolArgs;
   const input = typeof given === 'string' ? (jsonOf(given) ?? given) : given;
-  const attempt = await attemptOf(textIn(fields, 'tool_name', 'toolName'), input, directory);
-  const { writes, acts } = attempt ?? guesses(text, directory);
+  const attempt = await effectsOf(textIn(fields, 'tool_name', 'toolName'), input, directory);
+  const { writes, restricted } = attempt ?? guesses(text, directory);
   const event = textIn(fields, 'hook_event_name');
   const ahead = !/^(post|after)/i.test(event ?? '') && fields.toolResult === undefined;
   // Claude Code and Codex send no timestamp. The other two do, and take added context only after a call.
   const listens = !ahead || (fields.timestamp === undefined && event === 'PreToolUse');
   return {
     directory,
-    acts,
+    restricted,
     // Text that was cut short says nothing of the result.
     writes: whole === undefined ? writes.map((write) => ({ ...write, result: () => undefined, hint: text })) : writes,
     event,
@@ -53,14 +53,14 @@ async function salvage(text: string): Promise<unknown> {
   return /[[{]{100}/.test(text) ? undefined : (parse(text.slice(0, 20_000)) as unknown);
 }
 
-function guesses(text: string, directory: string): Attempt {
+function guesses(text: string, directory: string): ToolEffects {
   const words = text.replace(/(?<!\\)\\+(?:[nrt]\b|(?="))/g, ' ').split(/["'\s<>{}[\],;]+/);
   const quoted = text.split(/(?<!\\)\\*"/).filter((piece) => piece.includes(' '));
   const names = [...new Set([...words, ...quoted])].filter((word) => word.length < 1000 && /[./]\w/.test(word));
   const writes = names
     .slice(0, MOST_GUESSES)
     .map((name) => ({ file: absolute(directory, name), result: () => undefined, hint: text }));
-  return { writes, acts: [] };
+  return { writes, restricted: [] };
 }
 
 /** A helper has a context of its own. Calls that name no conversation count as one a day. */

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { normalize, shellWord } from '../../core/text.ts';
 import { absolute } from '../../git/location.ts';
-import type { Attempt, Text, Write } from '../tool-call.ts';
+import type { ToolEffects, Text, Write } from '../tool-call.ts';
 import { isPatch, patchWrites } from './patch.ts';
 
 export type Fields = Partial<Record<string, unknown>>;
@@ -15,10 +15,14 @@ export const textIn = (fields: Fields, ...names: string[]): string | undefined =
 const SHELL_TOOLS = /^(bash|shell|run_shell_command|exec_command|powershell)$/i;
 const FILE_TOOLS = /^(write(_file)?|create|(multi|notebook)?edit|replace|str_replace(_editor)?|apply_patch)$/i;
 
-const NOTHING: Attempt = { writes: [], acts: [] };
+const NOTHING: ToolEffects = { writes: [], restricted: [] };
 
 /** What a tool call would do. Undefined if it may write, and does not say where in a way that is known. */
-export async function attemptOf(tool: string | undefined, input: unknown, cwd: string): Promise<Attempt | undefined> {
+export async function effectsOf(
+  tool: string | undefined,
+  input: unknown,
+  cwd: string,
+): Promise<ToolEffects | undefined> {
   if (tool === undefined) return undefined;
   const fields = fieldsOf(input);
   const text = typeof input === 'string' ? input : textIn(fields, 'command', 'cmd', 'input', 'patch');
@@ -29,14 +33,14 @@ export async function attemptOf(tool: string | undefined, input: unknown, cwd: s
     return (await import('./shell/script.ts')).readScript(command, directory);
   }
   if (!FILE_TOOLS.test(tool) || fields.command === 'view') return NOTHING;
-  if (text !== undefined && isPatch(text)) return { writes: patchWrites(text, cwd), acts: [] };
+  if (text !== undefined && isPatch(text)) return { writes: patchWrites(text, cwd), restricted: [] };
   const name = textIn(fields, 'file_path', 'notebook_path', 'path', 'filePath');
   if (!name) return undefined;
   const file = absolute(
     cwd,
     name.replace(/^~(?=\/)/, () => os.homedir()),
   );
-  return { writes: [fileWrite(file, fields)], acts: [] };
+  return { writes: [fileWrite(file, fields)], restricted: [] };
 }
 
 const isText = (value: unknown): value is string => typeof value === 'string';

@@ -16,12 +16,12 @@ import {
   exactForTarget,
   isAuthorised,
   targetName,
-  type Detailed,
+  type ProposalWithDiffs,
   type ExactChange,
   type Target,
 } from '../proposal.ts';
 import { readExact } from '../read-initiatives.ts';
-import { editableProposal, verify, withDesk, withValues, type Desk } from './edit-session.ts';
+import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
 
 export interface Applied {
   dryRun: boolean;
@@ -39,43 +39,47 @@ export const applyProposals = (
   repository: Repository,
   names: readonly string[],
   { dryRun = false } = {},
-): Promise<Applied> => withDesk(repository, { dryRun }, (desk) => apply(desk, names, dryRun));
+): Promise<Applied> => withEditSession(repository, { dryRun }, (session) => apply(session, names, dryRun));
 
-async function apply(desk: Desk, names: readonly string[], dryRun: boolean): Promise<Applied> {
-  const { repository } = desk;
-  const named = await readExact(repository, unique(names.map((name) => editableProposal(desk, name))));
-  const proposals = desk.catalog.inDependencyOrder(named);
-  for (const proposal of proposals) refuseUnready(desk, proposal, proposals);
+async function apply(session: EditSession, names: readonly string[], dryRun: boolean): Promise<Applied> {
+  const { repository } = session;
+  const named = await readExact(repository, unique(names.map((name) => editableProposal(session, name))));
+  const proposals = session.catalog.inDependencyOrder(named);
+  for (const proposal of proposals) refuseUnready(session, proposal, proposals);
 
   const plan: Plan = new Map();
   for (const proposal of proposals) {
-    for (const change of proposal.exact) planChange(desk, plan, proposal, change);
-    for (const target of proposal.targets.filter(deletesWhole)) planDeletion(desk, plan, target);
+    for (const change of proposal.exact) planChange(session, plan, proposal, change);
+    for (const target of proposal.targets.filter(deletesWhole)) planDeletion(session, plan, target);
   }
   const executable = new Map(
     proposals
       .flatMap(({ exact }) => exact)
-      .flatMap(({ path, mode }) => (mode ? [[storedPath(desk, path), isExecutableMode(mode)] as const] : []))
+      .flatMap(({ path, mode }) => (mode ? [[storedPath(session, path), isExecutableMode(mode)] as const] : []))
       .filter(([path]) => plan.get(path) !== null),
   );
   const files = [...plan].map(
     ([path, text]) =>
       ({
         path,
-        action: text === null ? 'deleted' : desk.comparison.after.entry(path) ? 'modified' : 'created',
+        action: text === null ? 'deleted' : session.comparison.after.entry(path) ? 'modified' : 'created',
       }) as const,
   );
   for (const proposal of proposals) {
     if (plan.has(proposal.file))
       throw new Refusal(`An exact change edits ${proposal.file}, which is being applied.`, 'Apply them one at a time.');
-    plan.set(proposal.file, withValues(desk, proposal, [[['status'], 'integrated']]));
+    plan.set(proposal.file, withValues(session, proposal, [[['status'], 'integrated']]));
   }
-  const findings = await verify(desk, plan, undefined, executable);
-  await desk.write({ writes: plan, executable });
+  const findings = await verify(session, plan, undefined, executable);
+  await session.write({ writes: plan, executable });
   return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
 }
 
-function refuseUnready({ catalog }: Desk, proposal: Detailed, together: readonly Detailed[]): void {
+function refuseUnready(
+  { catalog }: EditSession,
+  proposal: ProposalWithDiffs,
+  together: readonly ProposalWithDiffs[],
+): void {
   const { slug, file, status, badTargets, targets } = proposal;
   if (!isAuthorised(proposal)) {
     const fix =
@@ -83,7 +87,7 @@ function refuseUnready({ catalog }: Desk, proposal: Detailed, together: readonly
         ? `A person approves it with: governance approve ${shellWord(slug)}`
         : 'Write a new proposal instead.';
     throw new Refusal(
-      `${slug} is ${proposal.shelved ? 'archived' : status}, and only an approved proposal is applied.`,
+      `${slug} is ${proposal.inArchive ? 'archived' : status}, and only an approved proposal is applied.`,
       fix,
     );
   }
@@ -109,7 +113,9 @@ function refuseUnready({ catalog }: Desk, proposal: Detailed, together: readonly
       `${slug} depends on ${declined.name}, which was declined.`,
       'Take the dependency out, or decline this proposal too.',
     );
-  const awaited = [...catalog.prerequisitesOf(proposal)].filter((other) => !together.includes(other as Detailed));
+  const awaited = [...catalog.prerequisitesOf(proposal)].filter(
+    (other) => !together.includes(other as ProposalWithDiffs),
+  );
   if (awaited.length > 0)
     throw new Refusal(
       `${slug} depends on ${listOf(awaited.map((other) => other.slug))}, which must land first.`,
@@ -123,7 +129,7 @@ function refuseUnready({ catalog }: Desk, proposal: Detailed, together: readonly
 }
 
 /** Refuses a file that git could not bring back, or that is not this repository's to write. */
-function refuseUnsafe({ repository, comparison }: Desk, path: string): void {
+function refuseUnsafe({ repository, comparison }: EditSession, path: string): void {
   refuseLinks(repository.root, path);
   const barrier = barrierAt(comparison.after, path);
   if (barrier)
@@ -140,19 +146,19 @@ function refuseUnsafe({ repository, comparison }: Desk, path: string): void {
 }
 
 /** A name as git stores it, which may be decomposed. */
-const storedPath = ({ comparison }: Desk, path: string): string => comparison.after.entry(path)?.path ?? path;
+const storedPath = ({ comparison }: EditSession, path: string): string => comparison.after.entry(path)?.path ?? path;
 
-function planChange(desk: Desk, plan: Plan, { slug, file }: Detailed, change: ExactChange): void {
-  const path = storedPath(desk, change.path);
+function planChange(session: EditSession, plan: Plan, { slug, file }: ProposalWithDiffs, change: ExactChange): void {
+  const path = storedPath(session, change.path);
   const earlier = plan.has(path);
-  if (!earlier) refuseUnsafe(desk, path);
-  const stored = earlier ? plan.get(path) : readForEditing(desk.repository.root, path);
+  if (!earlier) refuseUnsafe(session, path);
+  const stored = earlier ? plan.get(path) : readForEditing(session.repository.root, path);
   const text = stored ?? '';
   const lines = new Lines(linesOf(normalize(text)));
   const sections = change.within && attempt(() => outlineOf(normalize(text))).value?.sections;
   const state = {
     exists: typeof stored === 'string',
-    executable: desk.comparison.after.entry(path)?.executable ?? false,
+    executable: session.comparison.after.entry(path)?.executable ?? false,
     lines,
   };
   const misfit = isMade(change, state, false) ? 'is already in the file' : whyNotApplicable(change, lines, sections);
@@ -180,9 +186,9 @@ function withEdits(text: string, { edits }: Placed): string {
   return mark + (unended ? result.replace(/(\r\n?|\n)$/, '') : result);
 }
 
-function planDeletion(desk: Desk, plan: Plan, target: Target): void {
-  const { after } = desk.comparison;
-  refuseLinks(desk.repository.root, target.path);
+function planDeletion(session: EditSession, plan: Plan, target: Target): void {
+  const { after } = session.comparison;
+  refuseLinks(session.repository.root, target.path);
   const entries =
     target.wide === 'glob'
       ? after.list('').filter(({ path }) => reaches(target, path))
@@ -195,7 +201,7 @@ function planDeletion(desk: Desk, plan: Plan, target: Target): void {
   for (const { path } of entries) {
     if (typeof plan.get(path) === 'string')
       throw new Refusal(`${path} would be both changed and deleted.`, 'Decline one of the two proposals.');
-    refuseUnsafe(desk, path);
+    refuseUnsafe(session, path);
     plan.set(path, null);
   }
 }

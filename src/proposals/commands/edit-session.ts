@@ -17,17 +17,17 @@ import { isProposal, type Proposal } from '../proposal.ts';
 import { readCatalog } from '../read-initiatives.ts';
 
 /** The working tree, opened to change proposals in it. */
-export interface Desk extends View {
+export interface EditSession extends View {
   repository: Repository;
   catalog: Catalog;
   write: Write;
 }
 
 /** Opens the working tree for one command's reads and its write. */
-export const withDesk = <T>(
+export const withEditSession = <T>(
   repository: Repository,
   options: WriteOptions,
-  work: (desk: Desk) => Promise<T>,
+  work: (session: EditSession) => Promise<T>,
 ): Promise<T> =>
   writing(repository, options, async (write) => {
     const view = await openView(repository);
@@ -36,7 +36,7 @@ export const withDesk = <T>(
   });
 
 /** The named proposal, if it is one that these commands may edit. */
-export function editableProposal({ catalog }: Desk, name: string): Proposal {
+export function editableProposal({ catalog }: EditSession, name: string): Proposal {
   const initiative = findInitiative(catalog, name);
   const { slug } = initiative;
   if (initiative.format === 'openspec') {
@@ -55,7 +55,11 @@ export function editableProposal({ catalog }: Desk, name: string): Proposal {
 type Assignment = [keys: [string] | [string, string], value: string];
 
 /** A proposal's text on disk, with frontmatter values set. */
-export function withValues({ repository }: Desk, { file }: Proposal, assignments: readonly Assignment[]): string {
+export function withValues(
+  { repository }: EditSession,
+  { file }: Proposal,
+  assignments: readonly Assignment[],
+): string {
   const text = readForEditing(repository.root, file);
   if (text === undefined)
     throw new Refusal(`${file} is not checked out here.`, 'Add its folder with "git sparse-checkout add".');
@@ -90,7 +94,7 @@ export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
  * `agentPolicy` is the base's policy, where an agent is asking.
  */
 export async function verify(
-  { repository, comparison, policy }: Desk,
+  { repository, comparison, policy }: EditSession,
   writes: Writes,
   agentPolicy?: Policy,
   executable?: ReadonlyMap<string, boolean>,

@@ -7,7 +7,7 @@ import { discover } from '../discover.ts';
 import { homesOf, type Home } from '../history/moves.ts';
 import { readPast, readStages, type Past } from '../history/read-trail.ts';
 import { stageChanges, type Trail } from '../history/trail.ts';
-import { editionsOf } from '../history/versions.ts';
+import { versionsOf } from '../history/versions.ts';
 
 /** Every directory that has ever been an initiative, oldest first. */
 function homesIn({ commits, roots }: Past): Map<string, Home> {
@@ -39,9 +39,9 @@ export async function auditTrail(repository: Repository, name: string): Promise<
   const homes = homesIn(past);
   const today = new Catalog(discover(comparison.after, policy.initiatives));
   const named = directoryNamed(repository, name, today, homes.values());
-  const editions = editionsOf(named, past.commits, past.roots);
-  const read = await readStages(repository, editions, homes);
-  const last = editions.at(-1);
+  const versions = versionsOf(named, past.commits, past.roots);
+  const read = await readStages(repository, versions, homes);
+  const last = versions.at(-1);
   const path = last?.directory ?? named;
   const cutOff = repository.cutOff();
   return {
@@ -49,7 +49,7 @@ export async function auditTrail(repository: Repository, name: string): Promise<
     slug: homes.get(path)?.slug ?? name,
     path,
     stage: last ? read(last).stage : null,
-    complete: !editions.some(({ commit }) => cutOff.has(commit.id)),
-    changes: stageChanges(editions, read, now),
+    complete: !versions.some(({ commit }) => cutOff.has(commit.id)),
+    changes: stageChanges(versions, read, now),
   };
 }

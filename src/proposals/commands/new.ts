@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findInitiative } from '../../check/commands/views.ts';
-import { readState } from '../../check/read-facts.ts';
+import { readFacts } from '../../check/read-facts.ts';
 import type { WriteOptions } from '../../coordination/commands/write-files.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
 import { MAX_BYTES } from '../../core/limits.ts';
@@ -17,10 +17,10 @@ import { sectionsNamed } from '../../markdown/sections.ts';
 import { ABSENT } from '../conflicts/freshness.ts';
 import { directoryOf } from '../discover.ts';
 import { isOpen, targetName, type Target } from '../proposal.ts';
-import { occupantOf, readSections, readVersions } from '../read-versions.ts';
+import { contentAt, readSections, readVersions } from '../read-versions.ts';
 import { parseTarget, type TargetSpec } from '../targets.ts';
 import { proposalText, type Draft } from '../template.ts';
-import { editableProposal, verify, withDesk, withValues, type Desk } from './edit-session.ts';
+import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
 
 export interface NewProposal extends Pick<Draft, 'slug' | 'summary' | 'changes' | 'rationale'> {
   /** As `path` or `path#Section`. Without an operation, one that does not exist is created. */
@@ -48,9 +48,9 @@ export const createProposal = (
   repository: Repository,
   request: NewProposal,
   options: WriteOptions = {},
-): Promise<Written> => withDesk(repository, options, (desk) => create(desk, request));
+): Promise<Written> => withEditSession(repository, options, (session) => create(session, request));
 
-async function create(desk: Desk, request: NewProposal): Promise<Written> {
+async function create(session: EditSession, request: NewProposal): Promise<Written> {
   const slug = request.slug.normalize('NFC');
   if (!slug.split('/').every((part) => SLUG_PART.test(part))) {
     throw new CannotRun(
@@ -60,21 +60,21 @@ async function create(desk: Desk, request: NewProposal): Promise<Written> {
   }
   if (request.targets.length === 0)
     throw new CannotRun('A proposal needs a target.', 'Name the file that it changes with --target <path>.');
-  const directory = directoryOf(slug, desk.policy.initiatives);
+  const directory = directoryOf(slug, session.policy.initiatives);
   const file = `${directory}/proposal.md`;
-  const taken = desk.catalog.initiatives.find(
+  const taken = session.catalog.initiatives.find(
     (other) => other.slug.toLowerCase() === slug.toLowerCase() && (other.files.proposal ?? other.path !== directory),
   );
-  if (taken ?? statOf(desk.repository.root, file)) {
+  if (taken ?? statOf(session.repository.root, file)) {
     throw new Refusal(
       `${taken?.files.proposal?.path ?? taken?.path ?? file} already exists.`,
       'Edit that one, or choose another slug.',
     );
   }
   if (slug.includes('/'))
-    findInitiative(desk.catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), desk.policy.initiatives));
+    findInitiative(session.catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), session.policy.initiatives));
 
-  const targets = await pinned(desk, directory, await resolveTargets(desk, request));
+  const targets = await pinned(session, directory, await resolveTargets(session, request));
   const text = proposalText({
     ...request,
     slug,
@@ -82,27 +82,27 @@ async function create(desk: Desk, request: NewProposal): Promise<Written> {
     risk: request.risk ?? (targets.every(({ op }) => op === 'create') ? 'additive' : 'evolutionary'),
     dependencies: [...(request.dependencies ?? [])],
     created: new Date().toLocaleDateString('sv'),
-    commit: desk.comparison.head,
+    commit: session.comparison.head,
   });
   if (Buffer.byteLength(text) > MAX_BYTES)
     throw new Refusal('The proposal is larger than the limit of 1 MiB.', 'Move the bulk of it to research files.');
   const writes = new Map([[file, text]]);
-  const findings = await verify(desk, writes);
-  await desk.write({ writes });
+  const findings = await verify(session, writes);
+  await session.write({ writes });
   return { slug, file, findings };
 }
 
-async function resolveTargets(desk: Desk, { targets, from }: NewProposal): Promise<Omit<Target, 'line'>[]> {
-  const { after } = desk.comparison;
-  const specs = targets.map(({ target, op }) => ({ ...locate(desk, target, from), op }));
+async function resolveTargets(session: EditSession, { targets, from }: NewProposal): Promise<Omit<Target, 'line'>[]> {
+  const { after } = session.comparison;
+  const specs = targets.map(({ target, op }) => ({ ...locate(session, target, from), op }));
   const sectionsOf = await readSections(
-    desk.repository,
+    session.repository,
     specs.map((spec) => (spec.section === undefined ? undefined : after.entry(spec.path))),
   );
   return specs.map(({ op, ...spec }) => {
     const name = targetName(spec);
-    const occupant = occupantOf(after, spec.path);
-    const sections = spec.section === undefined ? [] : (sectionsOf(occupant) ?? []);
+    const content = contentAt(after, spec.path);
+    const sections = spec.section === undefined ? [] : (sectionsOf(content) ?? []);
     const [section, ...twins] = spec.section === undefined ? [] : sectionsNamed(sections, spec.section);
     if (twins.length > 0) {
       throw new Refusal(
@@ -110,7 +110,7 @@ async function resolveTargets(desk: Desk, { targets, from }: NewProposal): Promi
         'Name the section above the one you mean, or the whole file.',
       );
     }
-    const exists = spec.section === undefined ? occupant !== undefined || spec.wide === 'glob' : section !== undefined;
+    const exists = spec.section === undefined ? content !== undefined || spec.wide === 'glob' : section !== undefined;
     if (op === 'create' && exists) throw new Refusal(`${name} already exists.`, 'Name it with --target.');
     if (!exists && op !== 'create' && (op !== undefined || spec.section !== undefined)) {
       const guess = nearest(
@@ -118,7 +118,7 @@ async function resolveTargets(desk: Desk, { targets, from }: NewProposal): Promi
         sections.map(({ title }) => title),
       );
       throw new Refusal(
-        spec.section === undefined || !occupant
+        spec.section === undefined || !content
           ? `${spec.path} does not exist.`
           : `${spec.path} has no section "${spec.section}".`,
         `${guess ? `The nearest is "${guess}". ` : ''}To add it, use --create ${shellWord(name)}.`,
@@ -127,19 +127,19 @@ async function resolveTargets(desk: Desk, { targets, from }: NewProposal): Promi
     return {
       ...spec,
       section: section?.title ?? spec.section,
-      wide: spec.wide ?? (occupant === 'directory' ? occupant : undefined),
+      wide: spec.wide ?? (content === 'directory' ? content : undefined),
       op: op ?? (exists ? 'modify' : 'create'),
     };
   });
 }
 
 /** Reads a target from where the user stands or, if only that exists, from the root. */
-function locate({ repository: { root }, comparison: { after } }: Desk, typed: string, from = root): TargetSpec {
+function locate({ repository: { root }, comparison: { after } }: EditSession, typed: string, from = root): TargetSpec {
   const folder = path.relative(root, fs.realpathSync(from));
   const local = parseTarget(path.isAbsolute(typed) ? `./${path.relative(root, typed)}` : `./${folder}/${typed}`);
   const rooted = parseTarget(typed);
   const exists = (spec: TargetSpec | string): boolean =>
-    typeof spec !== 'string' && occupantOf(after, spec.path) !== undefined;
+    typeof spec !== 'string' && contentAt(after, spec.path) !== undefined;
   const spec =
     !exists(local) && (exists(rooted) || (typeof rooted === 'string' && !typed.startsWith('..'))) ? rooted : local;
   if (typeof spec === 'string')
@@ -159,11 +159,11 @@ function locate({ repository: { root }, comparison: { after } }: Desk, typed: st
 
 /** Gives each target the hash that it has now. A glob has none, and nor have the initiative's own files. */
 async function pinned<T extends Omit<Target, 'line'>>(
-  { repository, comparison }: Desk,
+  { repository, comparison }: EditSession,
   directory: string,
   targets: readonly T[],
 ): Promise<T[]> {
-  const spots = targets.map(({ path: file, section }) => ({ occupant: occupantOf(comparison.after, file), section }));
+  const spots = targets.map(({ path: file, section }) => ({ content: contentAt(comparison.after, file), section }));
   const versionOf = await readVersions(repository, spots);
   return targets.map((target, index) => {
     const pin = versionOf(spots[index] as (typeof spots)[number]);
@@ -176,23 +176,23 @@ async function pinned<T extends Omit<Target, 'line'>>(
 
 /** Pins a proposal's targets as they are now, which says that its author has seen them so. */
 export const refreshProposal = (repository: Repository, name: string): Promise<Refreshed> =>
-  withDesk(repository, {}, (desk) => refresh(desk, name));
+  withEditSession(repository, {}, (session) => refresh(session, name));
 
-async function refresh(desk: Desk, name: string): Promise<Refreshed> {
-  const { repository } = desk;
-  const proposal = editableProposal(desk, name);
+async function refresh(session: EditSession, name: string): Promise<Refreshed> {
+  const { repository } = session;
+  const proposal = editableProposal(session, name);
   const { slug, file, targets, badTargets } = proposal;
   if (!isOpen(proposal))
     throw new Refusal(
-      `${slug} is ${proposal.shelved ? 'archived' : proposal.status}, so there is nothing to refresh.`,
+      `${slug} is ${proposal.inArchive ? 'archived' : proposal.status}, so there is nothing to refresh.`,
       'Write a new proposal instead.',
     );
   if (badTargets[0]) throw new Refusal(`${file}:${badTargets[0].line}: ${badTargets[0].message}`, badTargets[0].fix);
   for (const target of targets) refuseLinks(repository.root, target.path);
-  const changed = (await pinned(desk, proposal.path, targets)).filter(
+  const changed = (await pinned(session, proposal.path, targets)).filter(
     ({ pin }, index) => pin !== undefined && pin !== targets[index]?.pin,
   );
-  const { integration } = await readState(repository, { ...desk, paths: new Set([file]) });
+  const { integration } = await readFacts(repository, { ...session, paths: new Set([file]) });
   const vanished = [...integration.freshness]
     .flatMap(([{ path: home }, { stale }]) => (home === proposal.path ? stale : []))
     .filter(({ kind }) => kind === 'deleted' || kind === 'renamed');
@@ -212,13 +212,13 @@ async function refresh(desk: Desk, name: string): Promise<Refreshed> {
     [
       file,
       withValues(
-        desk,
+        session,
         proposal,
         changed.map((target) => [['snapshot', targetName(target)], target.pin ?? '']),
       ),
     ],
   ]);
-  const findings = await verify(desk, writes);
-  if (changed.length > 0) await desk.write({ writes });
+  const findings = await verify(session, writes);
+  if (changed.length > 0) await session.write({ writes });
   return { slug, file, findings, repinned: changed.map(targetName) };
 }

@@ -7,8 +7,8 @@ import type { Repository } from '../../git/repository.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
 import { proposesSomething } from '../lifecycle.ts';
 import { isProposal, type Proposal } from '../proposal.ts';
-import { readDossiers } from '../read-initiatives.ts';
-import { editableProposal, verify, withDesk, withValues, type Desk } from './edit-session.ts';
+import { readEvidence } from '../read-initiatives.ts';
+import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
 
 export type NewStatus = Exclude<Status, 'pending'>;
 
@@ -38,17 +38,20 @@ export interface StatusChange extends WriteOptions {
 
 /** Records a decision in the status of proposals, all or nothing. */
 export const setStatus = (repository: Repository, change: StatusChange): Promise<Decided> =>
-  withDesk(repository, change, (desk) => decide(desk, change));
+  withEditSession(repository, change, (session) => decide(session, change));
 
-async function decide(desk: Desk, { slugs, status, reason, asAgent, dryRun }: StatusChange): Promise<Decided> {
+async function decide(
+  session: EditSession,
+  { slugs, status, reason, asAgent, dryRun }: StatusChange,
+): Promise<Decided> {
   if (status === 'declined' && !reason?.trim())
     throw new CannotRun('A proposal is declined with a reason.', 'Say why, so that its author can learn from it.');
-  const named = unique(slugs.map((slug) => editableProposal(desk, slug)));
+  const named = unique(slugs.map((slug) => editableProposal(session, slug)));
   const proposals = named.filter(
     (proposal) => proposal.status !== status && !(status === 'approved' && proposal.status === 'in-progress'),
   );
-  for (const { slug, shelved, status: from } of proposals) {
-    if (shelved) throw new Refusal(`${slug} lies in the archive folder.`, 'Move it out first.');
+  for (const { slug, inArchive, status: from } of proposals) {
+    if (inArchive) throw new Refusal(`${slug} lies in the archive folder.`, 'Move it out first.');
     if (SOURCES[status].includes(from)) continue;
     throw new Refusal(
       `${slug} is ${from}, and only a proposal that is ${choiceOf(SOURCES[status])} can become ${status}.`,
@@ -58,12 +61,12 @@ async function decide(desk: Desk, { slugs, status, reason, asAgent, dryRun }: St
   const note =
     reason?.trim() && status === 'declined' ? [[['decline_reason'], reason.trim()] as [[string], string]] : [];
   const writes = new Map(
-    proposals.map((proposal) => [proposal.file, withValues(desk, proposal, [[['status'], status], ...note])]),
+    proposals.map((proposal) => [proposal.file, withValues(session, proposal, [[['status'], status], ...note])]),
   );
-  const findings = await verify(desk, writes, asAgent ? await readBasePolicy(desk.repository) : undefined);
-  if (status === 'approved') await refuseEmpty(desk, proposals);
+  const findings = await verify(session, writes, asAgent ? await readBasePolicy(session.repository) : undefined);
+  if (status === 'approved') await refuseEmpty(session, proposals);
   // The guard asks before the command runs, and cannot tell under which name that will hold claims.
-  if (!dryRun) await desk.write({ writes });
+  if (!dryRun) await session.write({ writes });
   return {
     proposals: named.map((one) => ({
       slug: one.slug,
@@ -76,9 +79,9 @@ async function decide(desk: Desk, { slugs, status, reason, asAgent, dryRun }: St
 }
 
 /** An approved proposal opens its targets, so there must be something to have approved. */
-async function refuseEmpty({ repository }: Desk, proposals: readonly Proposal[]): Promise<void> {
-  const { dossiers } = await readDossiers(repository, proposals);
-  const empty = dossiers.find(({ body }) => !body || !proposesSomething(body))?.initiative;
+async function refuseEmpty({ repository }: EditSession, proposals: readonly Proposal[]): Promise<void> {
+  const { evidence } = await readEvidence(repository, proposals);
+  const empty = evidence.find(({ body }) => !body || !proposesSomething(body))?.initiative;
   if (empty && isProposal(empty))
     throw new Refusal(
       `${empty.slug} has no Proposed Changes to approve.`,

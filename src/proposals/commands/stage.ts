@@ -8,7 +8,7 @@ import { Git } from '../../git/git.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { OPENSPEC_CHANGES } from '../discover.ts';
 import { stageOf } from '../lifecycle.ts';
-import { initiativesAt, readDossiers, readProposals } from '../read-initiatives.ts';
+import { initiativesAt, readEvidence, readProposals } from '../read-initiatives.ts';
 
 /** The part of an initiative's directory that lies below the initiatives directory. */
 const OWN_PART = /(\/\.archive)?\/[^/]+(\/sub-initiatives(\/\.archive)?\/[^/]+)*$/;
@@ -23,12 +23,17 @@ export async function stageOfTexts(typed: string, files: Readonly<Record<string,
     reader.contents.imagine(`${path}/${repoPath(name) ?? ''}`, text),
   );
   const initiatives = await readProposals(reader, initiativesAt(snapshotOf(entries), [path], root));
-  const [dossier] = (await readDossiers(reader, initiatives)).dossiers;
-  if (!dossier) {
+  const [initiativeEvidence] = (await readEvidence(reader, initiatives)).evidence;
+  if (!initiativeEvidence) {
     throw new CannotRun(
       `"${typed}" is not the directory of an initiative.`,
       'Give its path from the root of the repository, such as docs/initiatives/search.',
     );
   }
-  return { slug: dossier.initiative.slug, path, format: dossier.initiative.format, ...stageOf(dossier) };
+  return {
+    slug: initiativeEvidence.initiative.slug,
+    path,
+    format: initiativeEvidence.initiative.format,
+    ...stageOf(initiativeEvidence),
+  };
 }

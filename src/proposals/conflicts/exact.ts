@@ -105,8 +105,8 @@ export function edited(lines: readonly string[], edits: readonly Edit[]): string
 
 /** The file after a change, or undefined if the change does not fit it. */
 export function applied(change: ExactChange, file: Lines): Lines | undefined {
-  const placed = place(change, file);
-  return placed.misfit === undefined ? new Lines(edited(file.lines, placed.edits)) : undefined;
+  const placement = place(change, file);
+  return placement.misfit === undefined ? new Lines(edited(file.lines, placement.edits)) : undefined;
 }
 
 /** The stretches of a file where any of the changes could match, before or after another. They behave as in all of it. */

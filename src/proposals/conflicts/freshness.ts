@@ -1,7 +1,14 @@
 import type { Commit } from '../../core/history.ts';
 import { choiceOf, clip, fold } from '../../core/text.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
-import { exactFor, exactForTarget, isAuthorised, type Detailed, type ExactChange, type Target } from '../proposal.ts';
+import {
+  exactFor,
+  exactForTarget,
+  isAuthorised,
+  type ProposalWithDiffs,
+  type ExactChange,
+  type Target,
+} from '../proposal.ts';
 import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 
 /** The versions of a target that have no hash. Pins store these words. */
@@ -34,7 +41,7 @@ export type Fault =
   | { kind: 'renamed'; to: string }
   | { kind: 'misfit'; why: string };
 
-export type Stale = Fault & { proposal: Detailed; target: Target; line: number; cause?: Cause };
+export type Stale = Fault & { proposal: ProposalWithDiffs; target: Target; line: number; cause?: Cause };
 
 export interface Freshness {
   stale: Stale[];
@@ -46,9 +53,9 @@ export interface Freshness {
 
 /** `prerequisites` are the open proposals that it depends on, in order. Its exact changes may build on theirs. */
 export function freshnessOf(
-  proposal: Detailed,
+  proposal: ProposalWithDiffs,
   observations: readonly Observation[],
-  prerequisites: readonly Detailed[],
+  prerequisites: readonly ProposalWithDiffs[],
 ): Freshness {
   const stale: Stale[] = [];
   const unclear: Freshness['unclear'] = [];
@@ -80,7 +87,7 @@ export function freshnessOf(
 }
 
 function isFinished(
-  proposal: Detailed,
+  proposal: ProposalWithDiffs,
   { target, now, lines, executable }: Observation,
   change: ExactChange | undefined,
 ): boolean {
@@ -91,7 +98,7 @@ function isFinished(
 
 /** The worst thing that has happened to a target: deleted, renamed, no longer fitting the exact change, modified. */
 function faultOf(
-  proposal: Detailed,
+  proposal: ProposalWithDiffs,
   { target, now, drift }: Observation,
   finished: boolean,
   misfit: string | undefined,
@@ -112,7 +119,7 @@ function faultOf(
 function misfitOf(
   change: ExactChange,
   { lines, sections }: Observation,
-  prerequisites: readonly Detailed[],
+  prerequisites: readonly ProposalWithDiffs[],
 ): string | undefined {
   const misfit = whyNotApplicable(change, lines, sections);
   if (misfit === undefined || !lines) return misfit;
@@ -128,11 +135,12 @@ export function whyNotApplicable(
   sections: readonly Section[] = [],
 ): string | undefined {
   if (!lines) return 'is for a file that is not plain text within the size limit';
-  const placed = place(change, lines);
-  if (placed.misfit !== undefined) return placed.misfit;
+  const placement = place(change, lines);
+  if (placement.misfit !== undefined) return placement.misfit;
   if (!/^100(644|755)$/.test(change.mode ?? '100644'))
     return `has the mode ${change.mode ?? ''}, which is no plain file's`;
-  const left = change.deletes && change.hunks.length > 0 ? edited(lines.lines, placed.edits).find(Boolean) : undefined;
+  const left =
+    change.deletes && change.hunks.length > 0 ? edited(lines.lines, placement.edits).find(Boolean) : undefined;
   if (left !== undefined) return `deletes the file, but does not show its line "${clip(left, 80)}"`;
   const { within: names } = change;
   if (!names) return undefined;
@@ -142,7 +150,7 @@ export function whyNotApplicable(
     if (!section) return add.some((line) => fold(line) === fold(name));
     return at >= section.line - (remove > 0 ? 1 : 0) && at + remove <= section.end;
   };
-  if (placed.edits.every((edit) => names.some((name) => fits(edit, name)))) return undefined;
+  if (placement.edits.every((edit) => names.some((name) => fits(edit, name)))) return undefined;
   const unknown = names.find((name) => !sectionNamed(sections, name));
   return unknown === undefined
     ? `lands outside the section ${choiceOf(names.map((name) => `"${name}"`))}`

@@ -2,12 +2,12 @@ import { ensure } from '../../core/collections.ts';
 import { OPERATIONS, type Operation } from '../../core/report.ts';
 import { fold } from '../../core/text.ts';
 import { sectionsNamed, type Section } from '../../markdown/sections.ts';
-import { exactForTarget, type Detailed, type ExactChange } from '../proposal.ts';
+import { exactForTarget, type ProposalWithDiffs, type ExactChange } from '../proposal.ts';
 import { oldSide, place, type Lines, type Placed } from './exact.ts';
-import type { Stake } from './shared-targets.ts';
+import type { ProposalTarget } from './shared-targets.ts';
 
 /** A contested path, read as far as its stakes need. */
-export interface Ground {
+export interface TargetFile {
   path: string;
   isDirectory: boolean;
   exists: boolean;
@@ -30,7 +30,7 @@ export interface Region {
 const WHOLE: Region = { key: '', outer: [], exists: true };
 
 /** A stake, placed in the file. */
-export interface Claim extends Stake<Detailed> {
+export interface PlacedTarget extends ProposalTarget<ProposalWithDiffs> {
   op: Operation;
   region: Region;
   /** It deletes a directory above the path, and does not name the path itself. */
@@ -44,25 +44,29 @@ export interface Claim extends Stake<Detailed> {
 
 export const contains = (outer: Region, inner: Region): boolean => outer === inner || inner.outer.includes(outer);
 
-export function placeClaims(stakes: readonly Stake<Detailed>[], ground: Ground): Claim[] {
-  const regions = mapRegions(ground.sections ?? []);
-  return stakes.map(({ proposal, target }) => {
-    const fromAbove = target.path !== ground.path;
+export function placeTargets(
+  namedBy: readonly ProposalTarget<ProposalWithDiffs>[],
+  targetFile: TargetFile,
+): PlacedTarget[] {
+  const regions = mapRegions(targetFile.sections ?? []);
+  return namedBy.map(({ proposal, target }) => {
+    const fromAbove = target.path !== targetFile.path;
     const region = target.section === undefined ? WHOLE : regions.named(target.section);
     const change =
       fromAbove || (target.op === 'delete' && region === WHOLE) ? undefined : exactForTarget(proposal, target);
-    const placed = change && !change.deletes ? ground.lines && place(change, ground.lines) : undefined;
-    const fits = change && placed && placed.misfit === undefined;
-    const exact = fits && ground.exists ? { ...placed, change, regions: regions.touchedBy(placed) } : undefined;
-    const op = change?.deletes ? 'delete' : fits && !ground.exists ? 'create' : target.op;
-    const claim = { proposal, target, op, region, fromAbove, exact };
-    return { ...claim, ...keysOf(claim, ground) };
+    const placement = change && !change.deletes ? targetFile.lines && place(change, targetFile.lines) : undefined;
+    const fits = change && placement && placement.misfit === undefined;
+    const exact =
+      fits && targetFile.exists ? { ...placement, change, regions: regions.touchedBy(placement) } : undefined;
+    const op = change?.deletes ? 'delete' : fits && !targetFile.exists ? 'create' : target.op;
+    const placed = { proposal, target, op, region, fromAbove, exact };
+    return { ...placed, ...keysOf(placed, targetFile) };
   });
 }
 
 function mapRegions(sections: readonly Section[]): {
   named(name: string): Region;
-  touchedBy(placed: Placed): Region[];
+  touchedBy(placement: Placed): Region[];
 } {
   const bySection = new Map<Section, Region>();
   const open: Section[] = [];
@@ -100,11 +104,11 @@ function mapRegions(sections: readonly Section[]): {
 
 /** Keys end in the operation of the claim that offers them, so the claims under one key all relate alike. */
 function keysOf(
-  { op, region, exact }: Omit<Claim, 'offers' | 'seeks'>,
-  ground: Ground,
-): Pick<Claim, 'offers' | 'seeks'> {
+  { op, region, exact }: Omit<PlacedTarget, 'offers' | 'seeks'>,
+  targetFile: TargetFile,
+): Pick<PlacedTarget, 'offers' | 'seeks'> {
   const anyOp = (keys: string[]): string[] => keys.flatMap((key) => OPERATIONS.map((other) => `${key} ${other}`));
-  if (!exact || !ground.lines) {
+  if (!exact || !targetFile.lines) {
     const { key, outer, exists } = region;
     return {
       offers: [`at ${key}`, ...outer.map((parent) => `under ${parent.key}`), ...(exists ? [] : ['unwritten'])].map(
@@ -118,7 +122,7 @@ function keysOf(
   }
   const around = [...new Set(exact.regions.flatMap((inner) => [inner, ...inner.outer]))].map(({ key }) => key);
   const creates = op === 'create' && !region.exists ? [`at ${region.key} create`] : [];
-  const [writes, reads] = [changedBy(exact), readBy(exact.change, ground.lines)];
+  const [writes, reads] = [changedBy(exact), readBy(exact.change, targetFile.lines)];
   return {
     offers: [
       ...creates,

@@ -3,11 +3,11 @@ import { History, type Revision } from '../../core/history.ts';
 import type { Entry } from '../../core/snapshot.ts';
 import { heldAt, walkHistory } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
-import { readFacts } from '../../git/parsed-files.ts';
+import { readParsed } from '../../git/parsed-files.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Proposal } from '../proposal.ts';
 import { DELTA, HEADER } from '../read-parsers.ts';
-import { occupantHeld } from '../read-versions.ts';
+import { contentHeld } from '../read-versions.ts';
 import type { Birth } from './recommend.ts';
 
 /** The commit at which a proposal's text was last written. */
@@ -56,8 +56,8 @@ export async function readTimeline(
         );
   const committed = new Map<Entry, Entry | undefined>(files.map(({ entry }) => [entry, entry]));
   changed.forEach(({ entry }, index) => {
-    const occupant = occupantHeld(onHead[index], entry.path);
-    committed.set(entry, typeof occupant === 'object' ? occupant : undefined);
+    const content = contentHeld(onHead[index], entry.path);
+    committed.set(entry, typeof content === 'object' ? content : undefined);
   });
 
   const tips = unique([head, base.commit]).filter(
@@ -86,8 +86,8 @@ export async function readTimeline(
         ),
       );
   const [headerOf, deltaOf] = await Promise.all([
-    readFacts(repository, HEADER, versionsIn('initiative')),
-    readFacts(repository, DELTA, versionsIn('openspec')),
+    readParsed(repository, HEADER, versionsIn('initiative')),
+    readParsed(repository, DELTA, versionsIn('openspec')),
   ]);
 
   const births = new Map<Proposal, Birth>();

@@ -4,15 +4,15 @@ import { within } from '../../core/paths.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { exactFor, isAuthorised, type Detailed, type Target } from '../proposal.ts';
+import { exactFor, isAuthorised, type ProposalWithDiffs, type Target } from '../proposal.ts';
 import {
   idOf,
-  occupantHeld,
-  occupantOf,
+  contentHeld,
+  contentAt,
   readLines,
   readSections,
   readVersions,
-  type Occupant,
+  type PathContent,
   type Spot,
 } from '../read-versions.ts';
 import { ABSENT, DIRECTORY, type Cause, type Observation } from './freshness.ts';
@@ -22,11 +22,11 @@ import type { Timeline } from './read-baselines.ts';
 const SECTION_REVISIONS = 20;
 
 interface Watch {
-  proposal: Detailed;
+  proposal: ProposalWithDiffs;
   target: Target;
-  now: Occupant;
+  now: PathContent;
   /** What was there at the baseline. It is `now` where a pin takes its place, or nothing is known. */
-  then: Occupant;
+  then: PathContent;
   /** Only this change's own effect is asked about. */
   thisChange: boolean;
 }
@@ -39,10 +39,10 @@ export async function observe(
   repository: Repository,
   comparison: Comparison,
   timeline: Timeline,
-  { subjects, affected }: { subjects: readonly Detailed[]; affected: readonly Detailed[] },
-): Promise<Map<Detailed, Observation[]>> {
+  { subjects, affected }: { subjects: readonly ProposalWithDiffs[]; affected: readonly ProposalWithDiffs[] },
+): Promise<Map<ProposalWithDiffs, Observation[]>> {
   const watches = await watchesOf(repository, comparison, timeline, subjects, affected);
-  const spot = (occupant: Occupant, { target }: Watch): Spot => ({ occupant, section: target.section });
+  const spot = (content: PathContent, { target }: Watch): Spot => ({ content, section: target.section });
   const mayDiffer = watches.filter((watch) => watch.target.pin !== undefined || idOf(watch.then) !== idOf(watch.now));
   const compared = new Set([...mayDiffer, ...watches.filter(({ target }) => target.section !== undefined)]);
   const [versionOf, sectionsOf, linesAt] = await Promise.all([
@@ -69,7 +69,9 @@ export async function observe(
   );
   const blame = await blamer(repository, comparison, timeline, [...drifted.keys()]);
 
-  const observations = new Map<Detailed, Observation[]>([...subjects, ...affected].map((proposal) => [proposal, []]));
+  const observations = new Map<ProposalWithDiffs, Observation[]>(
+    [...subjects, ...affected].map((proposal) => [proposal, []]),
+  );
   for (const watch of watches) {
     const { proposal, target, now } = watch;
     const from = drifted.get(watch);
@@ -100,15 +102,15 @@ async function watchesOf(
   repository: Repository,
   { after, from, offBase }: Comparison,
   { baselines, history }: Timeline,
-  subjects: readonly Detailed[],
-  affected: readonly Detailed[],
+  subjects: readonly ProposalWithDiffs[],
+  affected: readonly ProposalWithDiffs[],
 ): Promise<Watch[]> {
-  const watch = (proposal: Detailed, thisChange: boolean): Watch[] =>
+  const watch = (proposal: ProposalWithDiffs, thisChange: boolean): Watch[] =>
     proposal.targets
       .filter(({ wide, path }) => wide !== 'glob' && !within(path, proposal.path))
       .map((target) => {
-        const now = occupantOf(after, target.path);
-        return { proposal, target, now, then: thisChange ? occupantOf(from, target.path) : now, thisChange };
+        const now = contentAt(after, target.path);
+        return { proposal, target, now, then: thisChange ? contentAt(from, target.path) : now, thisChange };
       });
   const own = subjects.flatMap((proposal) => watch(proposal, false));
   const dated = own.flatMap((one) => {
@@ -124,7 +126,7 @@ async function watchesOf(
   );
   dated.forEach(({ one }, index) => {
     // Git's answer does not tell a link or a submodule from a file, so only files are compared.
-    if (typeof one.now !== 'object' || one.now.kind === 'file') one.then = occupantHeld(held[index], one.target.path);
+    if (typeof one.now !== 'object' || one.now.kind === 'file') one.then = contentHeld(held[index], one.target.path);
   });
   return [...own, ...affected.flatMap((proposal) => watch(proposal, true))];
 }
@@ -153,8 +155,8 @@ async function blamer(
     return found;
   }
   const sides = ({ before, after }: Revision, { section }: Target): [Spot, Spot] => [
-    { occupant: before, section },
-    { occupant: after, section },
+    { content: before, section },
+    { content: after, section },
   ];
   const [versionOf, intent] = await Promise.all([
     readVersions(

@@ -9,7 +9,7 @@ import {
   nameOf,
   referenceTo,
   targetName,
-  type Detailed,
+  type ProposalWithDiffs,
   type Proposal,
 } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
@@ -59,7 +59,7 @@ const STALE_WORDS: Record<Stale['kind'], string> = {
   'in-place': 'already has its change',
 };
 
-export function advise(proposal: Detailed, situation: Situation): Advice {
+export function advise(proposal: ProposalWithDiffs, situation: Situation): Advice {
   const { catalog, freshness, seats } = situation;
   const dependencies = catalog.dependenciesOf(proposal);
   const declined = catalog.declinedDependencyOf(proposal);
@@ -80,7 +80,7 @@ export function advise(proposal: Detailed, situation: Situation): Advice {
 
   const conflicts = seats.filter(({ member }) => member.kind === 'conflict');
   for (const { group, member } of conflicts) {
-    const winner = member.rivals[0]?.claim.proposal;
+    const winner = member.rivals[0]?.placed.proposal;
     if (!winner || situation.rank(winner, proposal) > 0) continue;
     const why = isAuthorised(winner) && !isAuthorised(proposal) ? `is ${winner.status}` : 'came first';
     return {
@@ -90,7 +90,7 @@ export function advise(proposal: Detailed, situation: Situation): Advice {
   }
   if (catalog.cycleOf(proposal)) return { recommendation: 'defer', reason: 'It depends on itself through a cycle.' };
   const awaited = dependencies.filter(
-    ({ on }) => !on || (isProposal(on) ? isOpen(on) && !isAuthorised(on) : !on.shelved),
+    ({ on }) => !on || (isProposal(on) ? isOpen(on) && !isAuthorised(on) : !on.inArchive),
   );
   if (awaited.length > 0) {
     const names = awaited.map(
@@ -101,7 +101,7 @@ export function advise(proposal: Detailed, situation: Situation): Advice {
   return { recommendation: 'approve', reason: approvalReason(proposal, situation) };
 }
 
-function approvalReason(proposal: Detailed, { freshness, seats }: Situation): string {
+function approvalReason(proposal: ProposalWithDiffs, { freshness, seats }: Situation): string {
   if (isAuthorised(proposal))
     return `It is ${proposal.status}, and ${freshness?.done ? 'its change is in place: mark it integrated' : 'nothing stands in its way'}.`;
   const [won, shared] = (['conflict', 'overlap'] as const).map((kind) =>

@@ -3,53 +3,53 @@ import { starMatcher } from '../../core/glob.ts';
 import { parentsOf } from '../../core/paths.ts';
 import type { Proposal, Target } from '../proposal.ts';
 
-export interface Stake<P extends Proposal = Proposal> {
+export interface ProposalTarget<P extends Proposal = Proposal> {
   proposal: P;
   target: Target;
 }
 
 /** The proposals that have a stake in one path. This much is known from frontmatter alone. */
-export interface Contest<P extends Proposal = Proposal> {
+export interface SharedTarget<P extends Proposal = Proposal> {
   path: string;
-  stakes: Stake<P>[];
+  namedBy: ProposalTarget<P>[];
 }
 
 /**
  * One contest for each path that two proposals name, counting one that deletes a directory or glob above it.
  * Any other directory or glob target has a stake in no file, so groups never chain through directories.
  */
-export function findContests(proposals: readonly Proposal[]): Contest[] {
-  const byPath = new Map<string, Stake[]>();
-  const deletedPaths = new Map<string, Stake[]>();
-  const deletedGlobs: { stake: Stake; matches: (path: string) => boolean }[] = [];
-  const add = (stake: Stake): void => {
-    const { path, op, section, wide } = stake.target;
-    ensure(byPath, path, () => []).push(stake);
+export function findSharedTargets(proposals: readonly Proposal[]): SharedTarget[] {
+  const byPath = new Map<string, ProposalTarget[]>();
+  const deletedPaths = new Map<string, ProposalTarget[]>();
+  const deletedGlobs: { named: ProposalTarget; matches: (path: string) => boolean }[] = [];
+  const add = (named: ProposalTarget): void => {
+    const { path, op, section, wide } = named.target;
+    ensure(byPath, path, () => []).push(named);
     if (op !== 'delete' || section !== undefined) return;
-    if (wide === 'glob') deletedGlobs.push({ stake, matches: starMatcher(path) });
-    else ensure(deletedPaths, path, () => []).push(stake);
+    if (wide === 'glob') deletedGlobs.push({ named, matches: starMatcher(path) });
+    else ensure(deletedPaths, path, () => []).push(named);
   };
   for (const proposal of proposals) for (const target of proposal.targets) add({ proposal, target });
   slugCollisions(proposals).forEach(add);
 
-  const contests: Contest[] = [];
+  const sharedTargets: SharedTarget[] = [];
   const anyDeleted = deletedPaths.size + deletedGlobs.length > 0;
   for (const [path, own] of byPath) {
     const parents = anyDeleted ? parentsOf(path) : [];
     const above = [
       ...parents.flatMap((parent) => deletedPaths.get(parent) ?? []),
       ...deletedGlobs
-        .filter(({ stake, matches }) => stake.target.path !== path && [path, ...parents].some((part) => matches(part)))
-        .map(({ stake }) => stake),
+        .filter(({ named, matches }) => named.target.path !== path && [path, ...parents].some((part) => matches(part)))
+        .map(({ named }) => named),
     ];
-    const stakes = above.length > 0 ? [...own, ...above] : own;
-    if (stakes.some(({ proposal }) => proposal !== stakes[0]?.proposal)) contests.push({ path, stakes });
+    const namedBy = above.length > 0 ? [...own, ...above] : own;
+    if (namedBy.some(({ proposal }) => proposal !== namedBy[0]?.proposal)) sharedTargets.push({ path, namedBy });
   }
-  return contests;
+  return sharedTargets;
 }
 
 /** Proposals that were started apart under one slug both create its file. */
-function slugCollisions(proposals: readonly Proposal[]): Stake[] {
+function slugCollisions(proposals: readonly Proposal[]): ProposalTarget[] {
   const started = new Set(proposals.filter(({ startedAt }) => startedAt !== undefined).map(({ path }) => path));
   if (started.size === 0) return [];
   const sharing = proposals.filter(

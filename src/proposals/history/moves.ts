@@ -4,7 +4,7 @@ import { placesOf } from '../discover.ts';
 import type { Initiative } from '../proposal.ts';
 
 /** A directory that is, or once was, an initiative, and the initiatives directory that it lay in. */
-export interface Home extends Pick<Initiative, 'slug' | 'path' | 'format' | 'shelved'> {
+export interface Home extends Pick<Initiative, 'slug' | 'path' | 'format' | 'inArchive'> {
   root: string;
 }
 
@@ -18,8 +18,8 @@ export function homesOf(file: string, roots: readonly string[]): Home[] {
 }
 
 /** OpenSpec puts the date before the name of a change that it archives. */
-const nameOf = ({ slug, format, shelved }: Home): string =>
-  format === 'openspec' && shelved ? slug.replace(/^\d{4}-\d\d-\d\d-/, '') : slug;
+const nameOf = ({ slug, format, inArchive }: Home): string =>
+  format === 'openspec' && inArchive ? slug.replace(/^\d{4}-\d\d-\d\d-/, '') : slug;
 
 /** For each directory that a commit adds to, the directories that it may have been before, likeliest first. */
 export function movesIn(changes: readonly FileChange[], roots: readonly string[]): Map<string, string[]> {

@@ -8,10 +8,10 @@ import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
 import { readPolicies } from '../../policy/read-policy.ts';
 import { OPENSPEC_CHANGES } from '../discover.ts';
 import { stageOf } from '../lifecycle.ts';
-import { initiativesAt, readDossiers, readProposals } from '../read-initiatives.ts';
+import { initiativesAt, readEvidence, readProposals } from '../read-initiatives.ts';
 import type { Home } from './moves.ts';
 import { UNCOMMITTED, type Reading } from './trail.ts';
-import type { Edition } from './versions.ts';
+import type { InitiativeVersion } from './versions.ts';
 
 export interface Past {
   /** Oldest first, with their changes to initiatives. The last stands for the working tree. */
@@ -36,8 +36,15 @@ export async function readPast(
   );
   const roots = unique([...usual, ...policies.flatMap(({ policy }) => policy?.initiatives ?? [])]);
   const workingTree = {
-    ...{ id: UNCOMMITTED, parents: head === undefined ? [] : [head], time: now, authored: now, author: '' },
-    ...{ subject: '', initiatives: [], overrides: [], changes },
+    id: UNCOMMITTED,
+    parents: head === undefined ? [] : [head],
+    time: now,
+    authored: now,
+    author: '',
+    subject: '',
+    initiatives: [],
+    overrides: [],
+    changes,
   };
   return { commits: [workingTree, ...(roots.length > usual.length ? await log(roots) : first)].reverse(), roots };
 }
@@ -45,11 +52,11 @@ export async function readPast(
 /** The stage of each edition, derived as for the files of today. */
 export async function readStages(
   repository: Repository,
-  editions: readonly Edition[],
+  versions: readonly InitiativeVersion[],
   homes: ReadonlyMap<string, Home>,
-): Promise<(edition: Edition) => Reading> {
-  const contents = new Map(editions.map(({ files, directory }) => [files, directory]));
-  const versions = [...contents].flatMap(([files, directory]) =>
+): Promise<(version: InitiativeVersion) => Reading> {
+  const contents = new Map(versions.map(({ files, directory }) => [files, directory]));
+  const copies = [...contents].flatMap(([files, directory]) =>
     initiativesAt(snapshotOf([...files.values()]), [directory], homes.get(directory)?.root ?? '').map((initiative) => ({
       files,
       initiative,
@@ -57,10 +64,12 @@ export async function readStages(
   );
   const initiatives = await readProposals(
     repository,
-    versions.map(({ initiative }) => initiative),
+    copies.map(({ initiative }) => initiative),
   );
-  const { dossiers } = await readDossiers(repository, initiatives);
-  const standings = new Map(dossiers.map((dossier, index) => [versions[index]?.files, stageOf(dossier)]));
+  const { evidence } = await readEvidence(repository, initiatives);
+  const standings = new Map(
+    evidence.map((initiativeEvidence, index) => [copies[index]?.files, stageOf(initiativeEvidence)]),
+  );
   return ({ files }) => {
     const { stage = null, evidence = [] } = standings.get(files) ?? {};
     return { stage, evidence };

@@ -1,5 +1,5 @@
 import type { Stage } from '../../core/report.ts';
-import type { Edition } from './versions.ts';
+import type { InitiativeVersion } from './versions.ts';
 
 export interface StageChange {
   /** Null, like the author, date and subject, for a change that is not committed yet. */
@@ -37,7 +37,7 @@ export const UNCOMMITTED = '';
 
 /** A chain of stage changes, from its newest back. */
 interface Line {
-  edition: Edition;
+  version: InitiativeVersion;
   stage: Stage | null;
   before?: Line;
   length: number;
@@ -48,25 +48,25 @@ interface Line {
  * otherwise the commit that brought the stage gets the credit. `now` is in seconds.
  */
 export function stageChanges(
-  editions: readonly Edition[],
-  read: (edition: Edition) => Reading,
+  versions: readonly InitiativeVersion[],
+  read: (version: InitiativeVersion) => Reading,
   now: number,
 ): StageChange[] {
-  const lines = new Map<Edition, Line>();
-  for (const edition of editions) {
-    const { stage } = read(edition);
-    const sides = edition.earlier.flatMap((one) => lines.get(one) ?? []).sort((a, b) => b.length - a.length);
+  const lines = new Map<InitiativeVersion, Line>();
+  for (const version of versions) {
+    const { stage } = read(version);
+    const sides = version.earlier.flatMap((one) => lines.get(one) ?? []).sort((a, b) => b.length - a.length);
     const [before] = sides;
     const same = sides.find((side) => side.stage === stage);
-    lines.set(edition, same ?? { edition, stage, before, length: (before?.length ?? 0) + 1 });
+    lines.set(version, same ?? { version, stage, before, length: (before?.length ?? 0) + 1 });
   }
   const ends = new Map<Line, number>();
-  for (let line = lines.get(editions.at(-1) as Edition), end = now; line; line = line.before) {
+  for (let line = lines.get(versions.at(-1) as InitiativeVersion), end = now; line; line = line.before) {
     ends.set(line, end);
-    end = line.edition.commit.authored;
+    end = line.version.commit.authored;
   }
   return [...new Set(lines.values())].map((line) => {
-    const { commit, directory } = line.edition;
+    const { commit, directory } = line.version;
     const end = ends.get(line);
     const committed = commit.id !== UNCOMMITTED;
     return {
@@ -75,7 +75,7 @@ export function stageChanges(
       date: committed ? new Date(commit.authored * 1000).toISOString().replace('.000', '') : null,
       subject: committed ? commit.subject : null,
       from: line.before?.stage ?? null,
-      ...read(line.edition),
+      ...read(line.version),
       path: directory,
       // A rebase or a wrong clock can date a commit before its parent.
       seconds: committed && line.stage && end !== undefined && end >= commit.authored ? end - commit.authored : null,

@@ -7,17 +7,17 @@ import { movesIn, relativesOf } from './moves.ts';
 type Files = ReadonlyMap<string, Entry>;
 
 /** An initiative as one commit left it. */
-export interface Edition {
+export interface InitiativeVersion {
   commit: Commit;
   directory: string;
   /** Empty once it is deleted. Editions with the same content share one map. */
   files: Files;
   /** What it was on each side of the commit, under whichever name. */
-  earlier: Edition[];
+  earlier: InitiativeVersion[];
 }
 
 /** The editions that a commit holds, by directory. */
-type Holdings = ReadonlyMap<string, Edition>;
+type Holdings = ReadonlyMap<string, InitiativeVersion>;
 
 const NO_FILES: Files = new Map();
 
@@ -42,12 +42,12 @@ function replay(
     directories.map((path) => [path, changed(parents[0]?.get(path)?.files ?? NO_FILES, commit.changes, path)]),
   );
   /** A move may leave notes behind, but not the proposal. */
-  const hasLeft = ({ directory, files }: Edition): boolean => {
+  const hasLeft = ({ directory, files }: InitiativeVersion): boolean => {
     const [now, proposal] = [contents.get(directory) ?? NO_FILES, `${directory}/proposal.md`];
     return files.size > 0 && (now.size === 0 || (files.has(proposal) && !now.has(proposal)));
   };
-  const movedAway = new Set<Edition>();
-  const originOf = (directory: string, parent: Holdings, side: number): Edition | undefined => {
+  const movedAway = new Set<InitiativeVersion>();
+  const originOf = (directory: string, parent: Holdings, side: number): InitiativeVersion | undefined => {
     const same = parent.get(directory);
     if (same?.files.size || !contents.get(directory)?.size) return same;
     // Only the first parent has a diff. Another may still know the initiative by any of its names.
@@ -56,17 +56,17 @@ function replay(
     if (origin) movedAway.add(origin);
     return origin ?? same;
   };
-  const editions = [...contents].map(([directory, files]): Edition => {
+  const versions = [...contents].map(([directory, files]): InitiativeVersion => {
     const earlier = unique(parents.map((parent, side) => originOf(directory, parent, side)).filter(present));
     return { commit, directory, files, earlier };
   });
-  const holdings = new Map<string, Edition>();
-  for (const edition of editions) {
-    const { directory, files, earlier } = edition;
+  const holdings = new Map<string, InitiativeVersion>();
+  for (const version of versions) {
+    const { directory, files, earlier } = version;
     const [first, second] = earlier;
     // What was moved away leaves its name free for another initiative. What was deleted may be restored.
     if (files.size === 0 && (!first || earlier.some((one) => movedAway.has(one)))) continue;
-    holdings.set(directory, first?.files === files && !second ? first : edition);
+    holdings.set(directory, first?.files === files && !second ? first : version);
   }
   return holdings;
 }
@@ -75,11 +75,15 @@ function replay(
  * Replays a history for one initiative, and gives its editions, oldest first. The last is what became of it.
  * `commits` are oldest first, each with its changes against its first parent, and the last is the head.
  */
-export function editionsOf(directory: string, commits: readonly Commit[], roots: readonly string[]): Edition[] {
+export function versionsOf(
+  directory: string,
+  commits: readonly Commit[],
+  roots: readonly string[],
+): InitiativeVersion[] {
   const moves = commits.map(({ changes }) => movesIn(changes, roots));
   const directories = [...relativesOf(directory, moves)];
   const held = new Map<string, Holdings>();
-  const all = new Set<Edition>();
+  const all = new Set<InitiativeVersion>();
   let head: Holdings = new Map();
   commits.forEach((commit, index) => {
     const parents = commit.parents.flatMap((id) => held.get(id) ?? []);
@@ -87,13 +91,13 @@ export function editionsOf(directory: string, commits: readonly Commit[], roots:
     const quiet = first && commit.changes.length === 0 && parents.every((parent) => parent === first);
     head = quiet ? first : replay(commit, parents, directories, moves[index] ?? new Map());
     held.set(commit.id, head);
-    for (const edition of head.values()) all.add(edition);
+    for (const version of head.values()) all.add(version);
   });
 
-  const ancestryOf = (last: Edition): Edition[] => {
+  const ancestryOf = (last: InitiativeVersion): InitiativeVersion[] => {
     const found = new Set([last]);
-    for (const { earlier } of found) for (const edition of earlier) found.add(edition);
-    return [...all].filter((edition) => found.has(edition));
+    for (const { earlier } of found) for (const version of earlier) found.add(version);
+    return [...all].filter((version) => found.has(version));
   };
   const here = head.get(directory);
   if (here) return ancestryOf(here);

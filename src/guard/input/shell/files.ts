@@ -137,8 +137,17 @@ const touch = ({ args, scope }: Call): Write[] =>
 /** The programs whose writes can be read from their arguments. */
 export const WRITERS = new Map<string, (call: Call) => Write[]>(
   Object.entries({
-    ...{ rm: remove, unlink: remove, mv: transfer, cp: transfer, ln: transfer },
-    ...{ sed, gsed: sed, perl, git, tee, touch },
+    rm: remove,
+    unlink: remove,
+    mv: transfer,
+    cp: transfer,
+    ln: transfer,
+    sed,
+    gsed: sed,
+    perl,
+    git,
+    tee,
+    touch,
     install: (call: Call) => (call.args.includes('-d') ? [] : transfer(call)),
     truncate: (call: Call) => unforeseen(optionsOf(call.args, 's r size reference').operands, call),
     dd: (call: Call) =>

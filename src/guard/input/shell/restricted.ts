@@ -1,12 +1,12 @@
-import type { Act } from '../../tool-call.ts';
+import type { RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
 import { isKnown, variableIn } from './words.ts';
 
 /** The acts in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
-export function actsOf(call: Call, home: string): Act[] {
+export function restrictedCommandsOf(call: Call, home: string): RestrictedCommand[] {
   const { name, args, scope, input } = call;
   if (args.includes('--help') || args.includes('-h')) return [];
-  if (/^governance(\.cjs|-reviewer)?(@.*)?$/.test(name)) return ownActs(call, home);
+  if (/^governance(\.cjs|-reviewer)?(@.*)?$/.test(name)) return ownCommands(call, home);
   if (name !== 'gh') return [];
   const options = optionsOf(args, 'b body F body-file R repo f field raw-field X method H header q jq input');
   const [group, verb] = options.operands;
@@ -20,7 +20,7 @@ export function actsOf(call: Call, home: string): Act[] {
   return approves ? [{ kind: 'review', directory: fileOf('.', scope)[0] ?? home }] : [];
 }
 
-function ownActs({ args, scope }: Call, home: string): Act[] {
+function ownCommands({ args, scope }: Call, home: string): RestrictedCommand[] {
   const options = optionsOf(args, 'C format agent run commit reason');
   const [verb, ...rest] = options.operands;
   const directory = fileOf(options.values('C').at(-1) ?? '.', scope)[0] ?? home;

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
-import type { Attempt } from '../../tool-call.ts';
+import type { ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
-import { actsOf } from './restricted.ts';
+import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
 
@@ -12,14 +12,14 @@ const MOST_COMMANDS = 20_000;
 const MOST_SHELLS = 8;
 
 /** What a shell command would plainly do. Nothing is run, and every branch counts as taken. */
-export function readScript(source: string, directory: string): Attempt {
+export function readScript(source: string, directory: string): ToolEffects {
   const reader = new Reader(directory);
   reader.visit(parse(source), { directory, variables: new Map() });
   return reader.attempt;
 }
 
 class Reader {
-  readonly attempt: Attempt = { writes: [], acts: [] };
+  readonly attempt: ToolEffects = { writes: [], restricted: [] };
   readonly #home: string;
   #commands = 0;
   #shells = 0;
@@ -96,7 +96,7 @@ class Reader {
     if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
     else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
     this.attempt.writes.push(...(WRITERS.get(name)?.(call) ?? []));
-    this.attempt.acts.push(...actsOf(call, this.#home));
+    this.attempt.restricted.push(...restrictedCommandsOf(call, this.#home));
     if (name === ':' || name === 'true') return '';
     if (name === 'tee' || (name === 'cat' && args.length === 0)) return input;
     if (name === 'echo' && !args[0]?.startsWith('-')) return `${args.join(' ')}\n`;

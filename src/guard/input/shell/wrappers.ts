@@ -4,9 +4,24 @@ import { UNKNOWN, childOf } from './words.ts';
 /** Programs that run the command in their arguments, each with its options that take a value. */
 const WRAPPERS = new Map(
   Object.entries({
-    ...{ env: 'u C unset chdir', sudo: 'u g D user group chdir', doas: 'u', nice: 'n', timeout: 'k s signal' },
-    ...{ command: '', builtin: '', exec: 'a', nohup: '', time: 'f o', stdbuf: 'i o e', xargs: 'I n P d L' },
-    ...{ npx: 'p package', bunx: 'p package', npm: 'prefix package', pnpm: 'C dir filter', yarn: 'cwd', bun: 'cwd' },
+    env: 'u C unset chdir',
+    sudo: 'u g D user group chdir',
+    doas: 'u',
+    nice: 'n',
+    timeout: 'k s signal',
+    command: '',
+    builtin: '',
+    exec: 'a',
+    nohup: '',
+    time: 'f o',
+    stdbuf: 'i o e',
+    xargs: 'I n P d L',
+    npx: 'p package',
+    bunx: 'p package',
+    npm: 'prefix package',
+    pnpm: 'C dir filter',
+    yarn: 'cwd',
+    bun: 'cwd',
     node: 'r require import',
   }),
 );
