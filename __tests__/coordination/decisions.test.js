@@ -7,7 +7,7 @@ import { isPerson } from '../../src/coordination/names.ts';
 import { parseTtl } from '../../src/coordination/time.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
 
-const policyOf = (text) => parsePolicy(text, []).policy;
+const policyOf = (text) => parsePolicy(text).policy;
 
 test.each([
   ['.5', '0.50'],

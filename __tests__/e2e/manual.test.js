@@ -4,6 +4,7 @@ import path from 'node:path';
 import { buildExample } from '../../examples/build.js';
 import { rules } from '../../rules/index.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
+import { withKnownRules } from '../../src/policy/parsed.ts';
 import { CLI, ROOT, Repo } from '../support/repo.js';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
@@ -70,8 +71,7 @@ test.each(pages)('every link in %s leads to a file and a heading', (page) => {
 });
 
 test.each(['docs/policy.md', 'docs/coordination.md'])('the policy shown in %s is valid', (page) => {
-  const ids = rules.map(({ id }) => id);
-  expect(parsePolicy(blocksOf(read(page), 'yaml')[0], ids).problems).toBeUndefined();
+  expect(withKnownRules(parsePolicy(blocksOf(read(page), 'yaml')[0]), rules).problems).toBeUndefined();
 });
 
 test('this repository passes its own rules', () => {

@@ -1,7 +1,7 @@
-import { changedSinceShown } from '../approvals/read-reviewed.ts';
+import { changedSinceShown, outdatedFiles } from '../approvals/read-reviewed.ts';
 import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } from '../approvals/reviews.ts';
 import { unique } from '../core/collections.ts';
-import { changedOnBothSides, compare, type Comparison } from '../git/comparison.ts';
+import { compare, type Comparison } from '../git/comparison.ts';
 import { approversOf, type Policy } from '../policy/policy.ts';
 import { standingOf } from './github/reviews.ts';
 import type { Range, Run } from './run.ts';
@@ -12,7 +12,7 @@ import { layersOf } from './stack.ts';
 export async function reviewsOf(run: Run, range: Range, comparison: Comparison, policy: Policy): Promise<Reviews> {
   const { repository } = run;
   const { pull, base, head, stacked } = range;
-  const outdated = changedOnBothSides(comparison).map(({ after }) => after.path);
+  const outdated = outdatedFiles(comparison);
   const none: Reviews = { author: null, reviews: [], standings: new Map(), sinceReview: new Map(), outdated };
 
   const withStandings = async (given: Reviews): Promise<Reviews> => {

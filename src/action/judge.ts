@@ -1,9 +1,10 @@
+import { rules } from '../../rules/index.ts';
 import { judgeChange, type JudgeOptions } from '../check/commands/check.ts';
 import { review } from '../check/commands/views.ts';
-import type { Gap } from '../check/facts.ts';
 import type { FactsRequest } from '../check/read-facts.ts';
 import { combineReports } from '../check/report.ts';
 import { UserError } from '../core/errors.ts';
+import type { Gap } from '../core/problem.ts';
 import type { Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
@@ -61,7 +62,7 @@ async function defaultPolicy(run: Run): Promise<Policy> {
   const name = run.defaultBranch;
   await run.origin.complete();
   const [commit = ''] = await run.origin.fetch({ branches: [name] });
-  return readBasePolicy(run.repository, { name, commit });
+  return readBasePolicy(run.repository, { name, commit }, rules);
 }
 
 /** The whole queue at the run's commit, with the proposals of every open pull request. */

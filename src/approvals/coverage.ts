@@ -1,5 +1,4 @@
-import { starMatcher } from '../core/glob.ts';
-import { parentsOf, within } from '../core/paths.ts';
+import { within } from '../core/paths.ts';
 import { sectionNamed, type Section } from '../markdown/sections.ts';
 import { Lines } from '../proposals/conflicts/exact.ts';
 import { whyNotApplicable } from '../proposals/conflicts/freshness.ts';
@@ -13,6 +12,7 @@ import {
   type Proposal,
   type Target,
 } from '../proposals/proposal.ts';
+import { reaches } from '../proposals/targets.ts';
 import { outcomesOf, type Candidate } from './outcomes.ts';
 
 /** What happened to one shared path. A rename is a deletion of one path and a creation of another. */
@@ -38,12 +38,6 @@ export interface CoverageContext {
   isNamed(proposal: Proposal): boolean;
   sectionsOf(lines: readonly string[]): Section[];
 }
-
-/** Whether a target is a path, or a directory or glob that holds it. */
-export const reaches = (target: Target, path: string): boolean =>
-  target.wide === 'glob'
-    ? [path, ...parentsOf(path)].some((part) => starMatcher(target.path)(part))
-    : within(path.normalize('NFC'), target.path);
 
 interface Grant {
   proposal: ProposalWithDiffs;

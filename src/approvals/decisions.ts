@@ -4,7 +4,8 @@ import { listOf } from '../core/text.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import { isAuthorised, isOpen, riskOf, targetKey, type ProposalWithDiffs } from '../proposals/proposal.ts';
-import { firstChangedLine, reaches, type Coverage, type SharedEdit } from './coverage.ts';
+import { reaches } from '../proposals/targets.ts';
+import { firstChangedLine, type Coverage, type SharedEdit } from './coverage.ts';
 import type { Obstacle } from './landing.ts';
 
 /** A proposal at one commit, with the hash of its Proposed Changes. */

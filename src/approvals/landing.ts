@@ -12,7 +12,7 @@ import {
   type ExactChange,
   type Target,
 } from '../proposals/proposal.ts';
-import { reaches } from './coverage.ts';
+import { reaches } from '../proposals/targets.ts';
 
 /** Why a proposal may not land with no second review. */
 export interface Obstacle {

@@ -1,4 +1,3 @@
-import type { ChangeFacts } from '../check/facts.ts';
 import { present } from '../core/collections.ts';
 import type { Entry } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
@@ -12,6 +11,7 @@ import type { Catalog } from '../proposals/catalog.ts';
 import { isAuthorised, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import type { SharedEdit } from './coverage.ts';
 import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
+import type { ChangeFacts } from './facts.ts';
 import { readCoverage } from './read-coverage.ts';
 import type { Transitions } from './read-transitions.ts';
 import { judge, type Reviews } from './reviews.ts';

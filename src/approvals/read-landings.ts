@@ -13,7 +13,7 @@ import { deletesWhole, isAuthorised, isProposal, type ProposalWithDiffs } from '
 import { readExact } from '../proposals/read-initiatives.ts';
 import { HEADER, OUTLINE } from '../proposals/read-parsers.ts';
 import { contentAt, readFileStates } from '../proposals/read-versions.ts';
-import { reaches } from './coverage.ts';
+import { reaches } from '../proposals/targets.ts';
 import { hasLanded, isMadeBetween, whyNotFree, type Landing, type Obstacle, type Past } from './landing.ts';
 import { outcomesOf } from './outcomes.ts';
 

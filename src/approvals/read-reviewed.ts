@@ -48,3 +48,14 @@ export async function changedSinceShown(repository: Repository, now: Comparison,
   });
   return [...changed];
 }
+
+/** The proposals and renamed files that the base has changed too since the head left it. */
+export const outdatedFiles = ({ own, before: tip }: Comparison): string[] =>
+  own.flatMap(({ before, after }) =>
+    before &&
+    after &&
+    (isProposalFile(after.path) || after.path !== before.path) &&
+    (tip.entry(before.path)?.id ?? before.id) !== before.id
+      ? after.path
+      : [],
+  );

@@ -1,69 +1,43 @@
-import { groupBy } from '../core/collections.ts';
+import { ensure, present } from '../core/collections.ts';
 import type { Finding } from '../core/report.ts';
-import type { Snapshot } from '../core/snapshot.ts';
-import { clip } from '../core/text.ts';
+import type { Entry } from '../core/snapshot.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { readTexts } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
+import { byUrgency } from './evaluate.ts';
+import { sameLineIn, withExcerpt } from './excerpts.ts';
 
 /** No output shows more findings in full than this. */
 const MOST_EXCERPTS = 200;
 
-export function quote(finding: Finding, lines: readonly string[]): void {
-  const text = lines[(finding.line ?? 0) - 1]?.trimEnd();
-  if (text && text !== '---') finding.excerpt = clip(text, 200);
-}
-
-/** Gives the first findings the text of their line. */
-export async function addExcerpts(
-  repository: Repository,
-  snapshot: Snapshot,
-  findings: readonly Finding[],
-): Promise<void> {
-  const placement = findings.filter(({ line, source }) => line !== undefined && !source).slice(0, MOST_EXCERPTS);
-  const files = [...groupBy(placement, ({ path }) => path)].flatMap(([path, own]) => {
-    const entry = snapshot.entry(path);
-    return entry ? { entry, own } : [];
-  });
-  const textOf = await readTexts(
-    repository,
-    files.map(({ entry }) => entry),
-  );
-  for (const { entry, own } of files) {
-    const lines = textOf(entry).value?.split('\n') ?? [];
-    for (const finding of own) quote(finding, lines);
-  }
-}
-
-/** Findings are made on the merged text, while editors and review comments count the lines of the head's. */
-export async function moveToHeadLines(
+/**
+ * Gives the most urgent findings the text of their line. They were made on the merged text, and are moved to the head's
+ * lines, which are those that editors and review comments count.
+ */
+export async function readExcerpts(
   repository: Repository,
   { own, after }: Comparison,
   findings: readonly Finding[],
-): Promise<void> {
-  const placement = groupBy(
-    findings.filter(({ line, source }) => line !== undefined && !source),
-    ({ path }) => path,
+): Promise<Finding[]> {
+  const onHead = new Map(own.map((change) => [change.after?.path, change.after]));
+  const quoted = findings.filter(({ line, source }) => line !== undefined && !source).sort(byUrgency);
+  const files = new Map(
+    quoted.slice(0, MOST_EXCERPTS).map((one) => [one, [after.entry(one.path), onHead.get(one.path)]]),
   );
-  const files = own.flatMap(({ after: head }) => {
-    const merged = head && placement.has(head.path) ? after.entry(head.path) : undefined;
-    return head && merged && merged.id !== head.id ? { head, merged } : [];
+  const entries = new Map(
+    [...files.values()]
+      .flat()
+      .filter(present)
+      .map((entry) => [entry.id, entry]),
+  );
+  const textOf = await readTexts(repository, [...entries.values()]);
+  const split = new Map<string, string[]>();
+  const linesIn = (entry: Entry): string[] => ensure(split, entry.id, () => textOf(entry).value?.split('\n') ?? []);
+  return findings.map((finding) => {
+    const [merged, head = merged] = files.get(finding) ?? [];
+    if (!merged || !head) return finding;
+    const { line = 1 } = finding;
+    const moved = head.id === merged.id ? line : sameLineIn(linesIn(head), linesIn(merged), line);
+    return { ...withExcerpt(finding, linesIn(merged)), line: moved };
   });
-  const textOf = await readTexts(
-    repository,
-    files.flatMap(({ head, merged }) => [head, merged]),
-  );
-  for (const { head, merged } of files) {
-    const [from = [], to = []] = [merged, head].map((entry) => textOf(entry).value?.split('\n'));
-    for (const finding of placement.get(head.path) ?? [])
-      finding.line = sameLineIn(to, from, (finding.line ?? 1) - 1) + 1;
-  }
-}
-
-/** The index in `to` of the line that reads like `from[index]`, with most neighbours alike. Failing that, `index`. */
-function sameLineIn(to: readonly string[], from: readonly string[], index: number): number {
-  const likeness = (at: number): number =>
-    [-2, -1, 1, 2].filter((offset) => to[at + offset] === from[index + offset]).length;
-  const candidates = to.flatMap((line, at) => (line === from[index] ? at : []));
-  return candidates.sort((a, b) => likeness(b) - likeness(a) || Math.abs(a - index) - Math.abs(b - index))[0] ?? index;
 }

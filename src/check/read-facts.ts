@@ -1,6 +1,7 @@
 import { readDocument } from '../document/read-document.ts';
 import type { Comparison } from '../git/comparison.ts';
 import type { Repository } from '../git/repository.ts';
+import type { KnownRules } from '../policy/parsed.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
@@ -13,6 +14,7 @@ import type { Facts } from './facts.ts';
 export interface FactsRequest {
   comparison: Comparison;
   policy: Policy;
+  rules: KnownRules;
   /** The files to ask about. Without them, everything. */
   paths?: ReadonlySet<string>;
   /** False leaves GOVERNANCE.md out. */
@@ -26,7 +28,7 @@ export interface FactsRequest {
 /** Everything that the rules need to know about the snapshot after a change. */
 export async function readFacts(
   repository: Repository,
-  { comparison, policy, paths, document = true, known, otherBranches }: FactsRequest,
+  { comparison, policy, rules, paths, document = true, known, otherBranches }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
@@ -35,7 +37,7 @@ export async function readFacts(
     document && (asked(policy.document) || asked(POLICY_PATH))
       ? readDocument(repository, comparison, policy)
       : undefined,
-    readPolicyProblems(repository, comparison.after, asked),
+    readPolicyProblems(repository, comparison.after, rules, asked),
   ]);
   const catalog = new Catalog(
     known?.size ? initiatives.map((initiative) => known.get(initiative.path) ?? initiative) : initiatives,

@@ -13,10 +13,10 @@ import type { Catalog } from '../proposals/catalog.ts';
 import { groupId } from '../proposals/conflicts/describe.ts';
 import type { Group } from '../proposals/conflicts/groups.ts';
 import { queueOf, type Advice } from '../proposals/conflicts/recommend.ts';
-import { stageOf } from '../proposals/lifecycle.ts';
+import { stageOf, type InitiativeEvidence } from '../proposals/lifecycle.ts';
 import { isProposal, referenceTo, riskOf, type ProposalWithDiffs } from '../proposals/proposal.ts';
 import { byUrgency } from './evaluate.ts';
-import type { InitiativeEvidence, Facts } from './facts.ts';
+import type { Facts } from './facts.ts';
 
 export interface Checked {
   change: ChangeReport;

@@ -3,8 +3,9 @@ import type { GroupKind, Location, Proof, Severity } from '../core/report.ts';
 import type { GovernanceDocument, SectionId } from '../document/document.ts';
 import { groupId, locationOf } from '../proposals/conflicts/describe.ts';
 import type { Group, Member, Rival } from '../proposals/conflicts/groups.ts';
+import type { InitiativeEvidence } from '../proposals/lifecycle.ts';
 import { isOpen, isProposal, type Proposal } from '../proposals/proposal.ts';
-import type { InitiativeEvidence, Facts } from './facts.ts';
+import type { Facts } from './facts.ts';
 
 /** A finding as a rule gives it. The engine adds the rule, the severity and the fingerprint. */
 export interface Draft extends Location {

@@ -1,4 +1,4 @@
-import type { PlacedProblem } from '../check/facts.ts';
+import type { PlacedProblem } from '../core/problem.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';

@@ -1,4 +1,3 @@
-import type { Initiative } from '../proposals/proposal.ts';
 import { ensure } from './collections.ts';
 import { within } from './paths.ts';
 import type { FileChange } from './snapshot.ts';
@@ -82,7 +81,3 @@ export class History {
     }
   }
 }
-
-/** Whether a commit is the initiative's own work: it changes the initiative's files, or names it in a trailer. */
-export const isOwnCommit = ({ changes, initiatives }: Commit, { slug, path }: Initiative): boolean =>
-  initiatives.includes(slug) || changes.some(({ before, after }) => within((after ?? before)?.path ?? '', path));

@@ -26,3 +26,8 @@ export function attempt<T>(parse: () => T): Parsed<T> {
     throw error;
   }
 }
+
+export type PlacedProblem = Problem & { path: string };
+
+/** Something that could not be found out, where that affects only advice. */
+export type Gap = Omit<PlacedProblem, 'line'>;

@@ -97,3 +97,14 @@ export interface GovernanceDocument {
   metrics: DeclaredMetric[];
   brokenRefs: Named[];
 }
+
+export interface DocumentFacts {
+  path: string;
+  /** Whether the five-section format is in force, so that the rules apply. */
+  adopted: boolean;
+  exists: boolean;
+  /** Absent if there is no file, or it cannot be read. */
+  content?: GovernanceDocument;
+  /** Whether the file that the snapshot names as its report exists. */
+  hasReport: boolean;
+}

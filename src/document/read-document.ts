@@ -1,14 +1,15 @@
-import type { Facts } from '../check/facts.ts';
 import { repoPath } from '../core/paths.ts';
-import type { Parsed } from '../core/problem.ts';
+import type { Parsed, PlacedProblem } from '../core/problem.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { readOneParsed } from '../git/parsed-files.ts';
+import { readOneParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Policy } from '../policy/policy.ts';
-import { DOCUMENT } from '../proposals/read-parsers.ts';
-import type { GovernanceDocument } from './document.ts';
+import type { GovernanceDocument, DocumentFacts } from './document.ts';
 
-type DocumentPart = Pick<Facts, 'document' | 'unreadable'>;
+interface DocumentPart {
+  document?: DocumentFacts;
+  unreadable: PlacedProblem[];
+}
 
 /** `adopted` says that the format is in force whatever the file holds. `exists` is asked about its report file. */
 export function documentFacts(
@@ -52,3 +53,8 @@ export async function readDocument(
   if (now && now.kind !== 'file' && !adopted) return { unreadable: [] };
   return documentFacts(now?.path ?? policy.document, parsed, adopted, (path) => after.entry(path) !== undefined);
 }
+
+export const DOCUMENT: Parser<GovernanceDocument> = {
+  kind: 'documents',
+  load: async () => (await import('./parse.ts')).parseDocument,
+};

@@ -1,8 +1,6 @@
 import { once } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
 import { overlay, sameFile, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
-import { isProposalFile } from '../proposals/discover.ts';
-import type { Initiative } from '../proposals/proposal.ts';
 import { logCommits } from './commits.ts';
 import { mergedChanges, needsMerging } from './merged-changes.ts';
 import type { Repository } from './repository.ts';
@@ -35,7 +33,7 @@ export interface Comparison {
 }
 
 export interface Intent {
-  isNamed(initiative: Initiative): boolean;
+  isNamed(initiative: { slug: string }): boolean;
   override?: string;
 }
 
@@ -54,16 +52,6 @@ export function comparisonOf(setting: Setting, all: readonly FileChange[]): Comp
   const [from, after] = [overlay(before, undone), overlay(before, changes)];
   return { own: all, conflicts: [], ...setting, changes, touched, offBase, from, after };
 }
-
-/** The proposals and renamed files that the base has changed too since the head left it, each with the base's version. */
-export const changedOnBothSides = ({ own, before: tip }: Comparison): (Required<FileChange> & { onBase: Entry })[] =>
-  own.flatMap(({ before, after }) => {
-    const onBase =
-      before && after && (isProposalFile(after.path) || after.path !== before.path)
-        ? tip.entry(before.path)
-        : undefined;
-    return before && after && onBase && onBase.id !== before.id ? { before, after, onBase } : [];
-  });
 
 type Side = 'commit' | 'index' | 'worktree';
 

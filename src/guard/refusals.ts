@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { ChangeFacts } from '../check/facts.ts';
+import type { ChangeFacts } from '../approvals/facts.ts';
 import { Refusal } from '../core/errors.ts';
 import type { Finding } from '../core/report.ts';
 import { listOf, shellWord } from '../core/text.ts';

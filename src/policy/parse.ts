@@ -8,18 +8,14 @@ import { entriesOf, entryOf, lineAt, type YamlNode } from '../markdown/yaml-node
 import { parseYaml } from '../markdown/yaml.ts';
 import type { Reading } from './lists.ts';
 import { asMeant } from './meaning.ts';
+import type { ParsedPolicy } from './parsed.ts';
 import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
 
 type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument'>> & {
   governance?: { [Block in keyof Governance]?: Partial<Governance[Block]> };
 };
 
-/** Doubts are places that may not do what they seem to. They stop a change to the file, and never the policy's use. */
-export type ParsedPolicy =
-  | { policy: Policy; doubts?: Problem[]; problems?: undefined }
-  | { policy?: undefined; doubts?: undefined; problems: Problem[] };
-
-export function parsePolicy(text: string, ruleIds: readonly string[]): ParsedPolicy {
+export function parsePolicy(text: string): ParsedPolicy {
   const { value: typed, problem } = attempt(() => parseYaml(text));
   if (problem) return { problems: [problem] };
   if (!typed) return { policy: DEFAULT_POLICY };
@@ -28,8 +24,10 @@ export function parsePolicy(text: string, ruleIds: readonly string[]): ParsedPol
   const { data, problems } = validate(root, validatePolicy);
   if (problems.length > 0) return { problems };
   const policy = withDefaults(data as PolicyFile);
-  problems.push(...senseProblems(data as PolicyFile, root, ruleIds));
-  return problems.length > 0 ? { problems } : { policy, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };
+  problems.push(...senseProblems(data as PolicyFile, root));
+  if (problems.length > 0) return { problems };
+  const ruleKeys = entriesOf(entryOf(root, 'rules')?.value).map(({ key, line }) => ({ id: key, line }));
+  return { policy, ruleKeys, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };
 }
 
 function withDefaults({ governance = {}, document, initiatives, shared = [], ...rest }: PolicyFile): Policy {
@@ -68,7 +66,7 @@ function* unheldRoles({ approval, roles }: Policy, root: YamlNode): Generator<Pr
 }
 
 /** What the schema cannot see. */
-function* senseProblems(file: PolicyFile, root: YamlNode, ruleIds: readonly string[]): Generator<Problem> {
+function* senseProblems(file: PolicyFile, root: YamlNode): Generator<Problem> {
   const paths: [string[], string | undefined][] = [
     [['document'], file.document],
     [['initiatives'], file.initiatives],
@@ -78,13 +76,5 @@ function* senseProblems(file: PolicyFile, root: YamlNode, ruleIds: readonly stri
     if (path === undefined || sharedPath(path)) continue;
     const message = `"${path}" is not a path inside the repository.`;
     yield { line: lineAt(root, keys), message, fix: "Write it from the repository's root, such as docs/guides." };
-  }
-  for (const { key, line } of entriesOf(entryOf(root, 'rules')?.value)) {
-    if (ruleIds.includes(key)) continue;
-    yield {
-      line,
-      message: `Unknown rule "${key}".`,
-      fix: `The nearest known rule is "${nearest(key, ruleIds) ?? ''}".`,
-    };
   }
 }

@@ -1,27 +1,26 @@
-import type { PlacedProblem } from '../check/facts.ts';
 import { CannotRun } from '../core/errors.ts';
-import type { Problem } from '../core/problem.ts';
+import type { Problem, PlacedProblem } from '../core/problem.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { describeObjects } from '../git/objects.ts';
 import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevisions, type Base } from '../git/revisions.ts';
-import type { ParsedPolicy } from './parse.ts';
+import { withKnownRules, type ParsedPolicy, type KnownRules } from './parsed.ts';
 import { DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from './policy.ts';
 
 const POLICY: Parser<ParsedPolicy> = {
   kind: 'policy',
-  async load() {
-    const [{ parsePolicy }, { rules }] = await Promise.all([import('./parse.ts'), import('../../rules/index.ts')]);
-    const ids = rules.map(({ id }) => id);
-    return (text) => parsePolicy(text, ids);
-  },
+  load: async () => (await import('./parse.ts')).parsePolicy,
 };
 
 /** The policy in a file, or the defaults where there is no file. */
-export async function readPolicy(repository: Repository, entry: Entry | undefined): Promise<ParsedPolicy> {
+export async function readPolicy(
+  repository: Repository,
+  entry: Entry | undefined,
+  rules?: KnownRules,
+): Promise<ParsedPolicy> {
   const [parsed] = await readPolicies(repository, entry ? [entry] : []);
-  return parsed ?? { policy: DEFAULT_POLICY };
+  return parsed && rules ? withKnownRules(parsed, rules) : (parsed ?? { policy: DEFAULT_POLICY });
 }
 
 export async function readPolicies(repository: Repository, entries: readonly Entry[]): Promise<ParsedPolicy[]> {
@@ -33,10 +32,11 @@ export async function readPolicies(repository: Repository, entries: readonly Ent
 export async function readPolicyProblems(
   repository: Repository,
   files: Pick<Snapshot, 'entry'>,
+  rules: KnownRules,
   asked: (path: string) => boolean = () => true,
 ): Promise<PlacedProblem[]> {
   const [entry, misnamed] = [POLICY_PATH, MISNAMED_POLICY_PATH].map((path) => files.entry(path));
-  const { problems, doubts = [] } = await readPolicy(repository, asked(POLICY_PATH) ? entry : undefined);
+  const { problems, doubts = [] } = await readPolicy(repository, asked(POLICY_PATH) ? entry : undefined, rules);
   const found = (problems ?? doubts).map((problem) => ({ ...problem, path: POLICY_PATH }));
   if (!misnamed || !asked(misnamed.path)) return found;
   // Beside the real one, a file that is no policy of ours is another tool's.
@@ -82,17 +82,17 @@ async function policyEntries(repository: Repository, commits: readonly string[])
 }
 
 /** The policy that limits work in this clone: the base's, so that nobody loosens their own rules. */
-export async function readBasePolicy(repository: Repository, base?: Base): Promise<Policy> {
+export async function readBasePolicy(repository: Repository, base?: Base, rules?: KnownRules): Promise<Policy> {
   const { name, commit } = base ?? (await resolveRevisions(repository)).base;
   const [entry] = await policyEntries(repository, [commit]);
-  return requirePolicy(await readPolicy(repository, entry), name);
+  return requirePolicy(await readPolicy(repository, entry, rules), name);
 }
 
 /** The newest valid policy in the history of a base whose own is broken. */
-export async function lastValidPolicy(repository: Repository, base: Base): Promise<Policy> {
+export async function lastValidPolicy(repository: Repository, base: Base, rules?: KnownRules): Promise<Policy> {
   const log = await repository.git.text(['rev-list', '--first-parent', base.commit, '--', POLICY_PATH]);
   for (const entry of await policyEntries(repository, log.split('\n').filter(Boolean))) {
-    const { policy } = await readPolicy(repository, entry);
+    const { policy } = await readPolicy(repository, entry, rules);
     if (policy) return policy;
   }
   if (!repository.shallow) return DEFAULT_POLICY;

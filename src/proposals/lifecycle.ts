@@ -1,3 +1,4 @@
+import type { Problem } from '../core/problem.ts';
 import { ACTORS, type Actor, type Stage } from '../core/report.ts';
 import { plural, shellWord } from '../core/text.ts';
 import type { Outline } from '../markdown/sections.ts';
@@ -11,9 +12,11 @@ export interface Activity {
 }
 
 /** What an initiative's files show. Each part is absent where its file is, or where no stage depends on it. */
-export interface Evidence {
+export interface InitiativeEvidence {
   initiative: Initiative;
   body?: Outline;
+  /** Why the body of its proposal could not be read. */
+  bodyProblem?: Problem;
   plan?: Outline;
   activity?: Activity;
   /** Files in research/ that hold something. */
@@ -48,7 +51,7 @@ const NEXT: Partial<Record<Stage, (initiative: Initiative) => string>> = {
 type Verdict = [Stage, ...evidence: string[]];
 
 /** The stage is computed from the files, and never stored. */
-export function stageOf(evidence: Evidence): Standing {
+export function stageOf(evidence: InitiativeEvidence): Standing {
   const { initiative } = evidence;
   const [stage, ...reasons] = initiative.inArchive
     ? (['archived', 'it lies in the archive folder'] satisfies Verdict)
@@ -64,7 +67,7 @@ export function stageOf(evidence: Evidence): Standing {
   };
 }
 
-function initiativeStage(evidence: Evidence): Verdict {
+function initiativeStage(evidence: InitiativeEvidence): Verdict {
   const { initiative, body, research = 0 } = evidence;
   if (isProposal(initiative)) {
     const status = `status is ${initiative.status}`;
@@ -92,7 +95,7 @@ const allTicked = (plan?: Outline): boolean =>
 const progress = ({ tasks }: Outline, file: string): string =>
   `${file} has ${tasks.done} of ${plural(tasks.total, 'box', 'boxes')} ticked`;
 
-function authorisedStage({ status }: Proposal, { plan, activity }: Evidence): Verdict {
+function authorisedStage({ status }: Proposal, { plan, activity }: InitiativeEvidence): Verdict {
   const boxes = plan && plan.tasks.total > 0 ? [progress(plan, 'plan.md')] : [];
   if (activity?.completed) return ['ready-to-integrate', `activity.md has "completed: ${activity.completed.value}"`];
   if (activity?.seeds) return ['ready-to-integrate', 'activity.md has a Seeds heading'];
@@ -104,7 +107,7 @@ function authorisedStage({ status }: Proposal, { plan, activity }: Evidence): Ve
 }
 
 /** OpenSpec records no approval, so its tasks are all the evidence there is. */
-function changeStage({ initiative, body, plan }: Evidence): Verdict {
+function changeStage({ initiative, body, plan }: InitiativeEvidence): Verdict {
   if (plan && plan.tasks.done > 0)
     return [allTicked(plan) ? 'ready-to-integrate' : 'in-flight', progress(plan, 'tasks.md')];
   if (body?.filled) return ['needs-review', 'proposal.md has content'];

@@ -1,13 +1,12 @@
-import type { InitiativeEvidence, PlacedProblem } from '../check/facts.ts';
 import { present } from '../core/collections.ts';
-import type { Problem } from '../core/problem.ts';
+import type { Problem, PlacedProblem } from '../core/problem.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { readParsed, type Lookup, type Reader } from '../git/parsed-files.ts';
 import { exactChangesIn } from './body.ts';
 import { Catalog } from './catalog.ts';
 import { OPENSPEC_CHANGES, discover, initiativesIn, placesOf } from './discover.ts';
 import type { Delta } from './formats/openspec.ts';
-import { proposesSomething } from './lifecycle.ts';
+import { proposesSomething, type InitiativeEvidence } from './lifecycle.ts';
 import {
   isAuthorised,
   isOpen,

@@ -1,15 +1,9 @@
 import { digestLines } from '../core/hash.ts';
-import type { GovernanceDocument } from '../document/document.ts';
 import type { Parser } from '../git/parsed-files.ts';
 import type { Outline } from '../markdown/sections.ts';
 import type { Delta } from './formats/openspec.ts';
 import type { Activity } from './lifecycle.ts';
 import type { Header } from './proposal.ts';
-
-export const DOCUMENT: Parser<GovernanceDocument> = {
-  kind: 'documents',
-  load: async () => (await import('../document/parse.ts')).parseDocument,
-};
 
 export const HEADER: Parser<Header> = {
   kind: 'headers',

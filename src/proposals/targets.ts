@@ -1,5 +1,6 @@
+import { starMatcher } from '../core/glob.ts';
 import { MAX_TARGET_LENGTH, MAX_WILDCARDS } from '../core/limits.ts';
-import { repoPath } from '../core/paths.ts';
+import { repoPath, parentsOf, within } from '../core/paths.ts';
 import type { Operation } from '../core/report.ts';
 import { clip } from '../core/text.ts';
 import type { Target } from './proposal.ts';
@@ -30,3 +31,9 @@ export function parseTarget(quoted: string): TargetSpec | string {
 /** A note that starts "(new" creates. Only a bare "(remove)" or "(delete)" deletes, since "(remove X)" is an edit. */
 export const operationIn = (note = ''): Operation =>
   /^\(\s*new\b/i.test(note) ? 'create' : /^\(\s*(remove|delete)\s*\)$/i.test(note) ? 'delete' : 'modify';
+
+/** Whether a target is a path, or a directory or glob that holds it. */
+export const reaches = (target: Target, path: string): boolean =>
+  target.wide === 'glob'
+    ? [path, ...parentsOf(path)].some((part) => starMatcher(target.path)(part))
+    : within(path.normalize('NFC'), target.path);

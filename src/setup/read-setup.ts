@@ -1,5 +1,6 @@
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { rules } from '../../rules/index.ts';
 import type { AgentName } from '../agents/index.ts';
 import type { Entry } from '../core/snapshot.ts';
 import { packageRoot } from '../git/package-root.ts';
@@ -39,8 +40,8 @@ export async function survey(repository: Repository, options: SetupOptions = {})
   const { update = false, mcp = false, agents = agentsAround(root) } = options;
   const entry = (file: string): Entry | undefined =>
     statOf(root, file) && { path: file, id: ON_DISK + file, kind: 'file' };
-  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, entry(POLICY_PATH));
-  const problems = await readPolicyProblems(repository, { entry });
+  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, entry(POLICY_PATH), rules);
+  const problems = await readPolicyProblems(repository, { entry }, rules);
   const faults = problems.map(({ path: file, line, message, fix }) => ({
     message: `${file}:${line}: ${message}`,
     fix,

@@ -1,4 +1,4 @@
-import { rules } from '../../../rules/index.ts';
+import { rules as builtInRules } from '../../../rules/index.ts';
 import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import type { Reviews } from '../../approvals/reviews.ts';
@@ -9,17 +9,22 @@ import { touchedPaths } from '../../core/snapshot.ts';
 import { compare, comparisonOf, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions } from '../../git/revisions.ts';
+import type { KnownRules } from '../../policy/parsed.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { placesOf } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
-import { addExcerpts, moveToHeadLines } from '../read-excerpts.ts';
+import { readExcerpts } from '../read-excerpts.ts';
 import { readFacts, type FactsRequest } from '../read-facts.ts';
 import { buildReport } from '../report.ts';
+import type { Rule } from '../rule.ts';
 
 export interface JudgeOptions {
+  /** The default is the built-in ones. */
+  rules?: readonly Rule[];
+  /** Audits everything at full severity, not only what the change touches. */
   all?: boolean;
   /** Takes the place of the policy on the comparison's base. */
   policy?: Policy;
@@ -51,52 +56,36 @@ export async function check(repository: Repository, { base, head, staged, all }:
 export async function judgeChange(
   repository: Repository,
   comparison: Comparison,
-  judging: JudgeOptions = {},
+  options: JudgeOptions = {},
 ): Promise<{ report: Report; facts: Facts }> {
-  const { all, only, action = 'merge', workflow, reviews } = judging;
-  const policy = judging.policy ?? (await judgingPolicy(repository, comparison, workflow));
+  const { rules = builtInRules, all, only, action = 'merge', workflow, reviews, committing } = options;
+  const policy = options.policy ?? (await judgingPolicy(repository, comparison, rules, workflow));
   const shared = await readSharedFiles(repository, comparison.base, policy, workflow);
   // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
   const own = touchedPaths(comparison.own);
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
+
+  const request = { comparison, policy, rules, paths: all ? undefined : touched };
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
-  const paths = all ? undefined : touched;
-  const state = await readFacts(repository, {
-    comparison,
-    policy,
-    paths,
-    known: transitions.touched,
-    otherBranches: judging.otherBranches?.(policy),
-  });
-  const change = await readDecisions(repository, {
-    comparison,
-    policy,
-    shared,
-    catalog: state.catalog,
-    transitions,
-    action,
-    reviews,
-  });
-  const facts = { ...state, change: { ...change, committing: judging.committing } };
+  const otherBranches = options.otherBranches?.(policy);
+  const state = await readFacts(repository, { ...request, known: transitions.touched, otherBranches });
+  const { catalog } = state;
+  const change = await readDecisions(repository, { comparison, policy, shared, catalog, transitions, action, reviews });
+  const facts = { ...state, change: { ...change, committing } };
 
   const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
-  const findings = evaluate(facts, rules, scope);
-  const report = buildReport(
-    facts,
-    all ? findings : await excuse(repository, { comparison, policy, paths }, scope, findings),
-    {
-      previousStages: transitions.previousStages,
-      touched: new Set(transitions.touched.keys()),
-      change: {
-        base: comparison.base.name,
-        files: comparison.changes.length,
-        governed: [...touched].some((path) => shared.has(path) || placesOf(path, policy.initiatives).length > 0),
-        touchesDocument: touched.has(policy.document),
-      },
+  const found = evaluate(facts, rules, scope);
+  const findings = all ? found : excuseInherited(found, await findingsOnBase(repository, request, scope, found));
+  const report = buildReport(facts, await readExcerpts(repository, comparison, findings), {
+    previousStages: transitions.previousStages,
+    touched: new Set(transitions.touched.keys()),
+    change: {
+      base: comparison.base.name,
+      files: comparison.changes.length,
+      governed: [...touched].some((path) => shared.has(path) || placesOf(path, policy.initiatives).length > 0),
+      touchesDocument: touched.has(policy.document),
     },
-  );
-  await addExcerpts(repository, comparison.after, report.findings);
-  await moveToHeadLines(repository, comparison, report.findings);
+  });
   return { report, facts };
 }
 
@@ -104,14 +93,15 @@ export async function judgeChange(
 export async function judgingPolicy(
   repository: Repository,
   { base, before, after, touched }: Comparison,
+  rules: KnownRules = builtInRules,
   workflow?: string,
 ): Promise<Policy> {
-  const { policy, problems } = await readPolicy(repository, before.entry(POLICY_PATH));
+  const { policy, problems } = await readPolicy(repository, before.entry(POLICY_PATH), rules);
   const proposed = touched.has(POLICY_PATH)
-    ? (await readPolicy(repository, after.entry(POLICY_PATH))).policy
+    ? (await readPolicy(repository, after.entry(POLICY_PATH), rules)).policy
     : undefined;
   if (problems && !proposed) throw new BrokenPolicy(problems, base.name);
-  if (problems) return lastValidPolicy(repository, base);
+  if (problems) return lastValidPolicy(repository, base, rules);
   if (!proposed || (await readSharedFiles(repository, base, policy, workflow)).adoptedIn(before)) return policy;
   // The change that adopts the tool says where the files are, and nothing more.
   const { document, namesDocument, initiatives } = proposed;
@@ -123,25 +113,20 @@ function withRemovedDirectories(touched: ReadonlySet<string>, { after }: Compari
   return new Set([...touched, ...[...emptied].filter((directory) => !after.isDirectory(directory))]);
 }
 
-/** Runs the rules on the files as they were before the change, if there is an error that they might have had too. */
-async function excuse(
+/** What the rules that gave an error find in the files as they were before the change. */
+async function findingsOnBase(
   repository: Repository,
-  request: FactsRequest,
+  request: Omit<FactsRequest, 'rules'> & { rules: readonly Rule[] },
   scope: Scope,
-  findings: Finding[],
+  found: readonly Finding[],
 ): Promise<Finding[]> {
-  const stateRules = rules.filter(
-    (rule) =>
-      !rule.judgesChange && findings.some((finding) => finding.rule === rule.id && finding.severity === 'error'),
-  );
-  if (stateRules.length === 0) return findings;
-  const { comparison } = request;
+  const { comparison, rules } = request;
+  const failed = new Set(found.filter(({ severity }) => severity === 'error').map(({ rule }) => rule));
+  const again = rules.filter(({ id, judgesChange }) => !judgesChange && failed.has(id));
+  if (again.length === 0) return [];
   const earlier = comparisonOf({ ...comparison, head: undefined, offBase: undefined, before: comparison.from }, []);
   const renamed = new Map(
     comparison.changes.flatMap(({ before, after }) => (before && after ? [[before.path, after.path] as const] : [])),
   );
-  return excuseInherited(
-    findings,
-    evaluate(await readFacts(repository, { ...request, comparison: earlier }), stateRules, { ...scope, renamed }),
-  );
+  return evaluate(await readFacts(repository, { ...request, comparison: earlier }), again, { ...scope, renamed });
 }

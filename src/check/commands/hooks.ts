@@ -1,3 +1,4 @@
+import { rules } from '../../../rules/index.ts';
 import invalidPolicy from '../../../rules/invalid-policy/rule.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { once, present } from '../../core/collections.ts';
@@ -11,7 +12,7 @@ import { diffTrees } from '../../git/trees.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
-import { evaluate } from '../evaluate.ts';
+import { evaluate, excuseInherited } from '../evaluate.ts';
 import { noFacts } from '../facts.ts';
 import { judgeChange, type JudgeOptions } from './check.ts';
 
@@ -88,7 +89,7 @@ async function passBaseless(repository: Repository, push: Push, error: unknown):
   if (error instanceof Unrelated) return undefined;
   if (!(error instanceof NoBase)) throw error;
   const base = { name: push.name, commit: push.had ?? push.head };
-  const shared = await readSharedFiles(repository, base, await lastValidPolicy(repository, base));
+  const shared = await readSharedFiles(repository, base, await lastValidPolicy(repository, base, rules));
   if ([...(await pushedPaths(repository, push))].some(shared.has)) throw error;
   return undefined;
 }
@@ -145,13 +146,12 @@ async function judgeInHook(
     return await judgeChange(repository, comparison, judging);
   } catch (error) {
     if (!(error instanceof BrokenPolicy)) throw error;
-    const policy = await lastValidPolicy(repository, comparison.base);
+    const policy = await lastValidPolicy(repository, comparison.base, rules);
     const shared = await readSharedFiles(repository, comparison.base, policy);
     if ([...(judging.only ?? comparison.touched)].some(shared.has)) throw error;
-    const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH));
-    const judged = await judgeChange(repository, comparison, { ...judging, policy });
-    for (const finding of evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]))
-      judged.report.findings.push({ ...finding, severity: 'warning', inherited: true });
-    return judged;
+    const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH), rules);
+    const { report, facts } = await judgeChange(repository, comparison, { ...judging, policy });
+    const broken = evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]);
+    return { facts, report: { ...report, findings: [...report.findings, ...excuseInherited(broken, broken)] } };
   }
 }

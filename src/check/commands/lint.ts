@@ -5,7 +5,7 @@ import { CannotRun } from '../../core/errors.ts';
 import type { Parsed } from '../../core/problem.ts';
 import type { Report } from '../../core/report.ts';
 import { normalize } from '../../core/text.ts';
-import { documentFacts } from '../../document/read-document.ts';
+import { documentFacts, DOCUMENT } from '../../document/read-document.ts';
 import { Cache } from '../../git/cache.ts';
 import { readText } from '../../git/contents.ts';
 import { parseCached } from '../../git/parsed-files.ts';
@@ -13,10 +13,9 @@ import { NoRepository, Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
-import { DOCUMENT } from '../../proposals/read-parsers.ts';
 import { evaluate } from '../evaluate.ts';
+import { withExcerpt } from '../excerpts.ts';
 import { noFacts } from '../facts.ts';
-import { quote } from '../read-excerpts.ts';
 import { buildReport } from '../report.ts';
 
 interface Linting {
@@ -39,10 +38,11 @@ export async function lintText(
     ...noFacts(policy),
     ...documentFacts(name, parsed, policy.namesDocument && name === policy.document, exists),
   };
-  const report = buildReport(facts, evaluate(facts, rules));
   const lines = text.value?.split('\n') ?? [];
-  for (const finding of report.findings) quote(finding, lines);
-  return report;
+  return buildReport(
+    facts,
+    evaluate(facts, rules).map((finding) => withExcerpt(finding, lines)),
+  );
 }
 
 /** Lints one file, in or out of a repository. The default is the repository's document. */
@@ -53,7 +53,7 @@ export async function lint(directory: string, file?: string): Promise<{ report: 
   const root = repository?.root ?? fs.realpathSync(directory);
   const hasPolicy = repository && fs.existsSync(path.join(root, POLICY_PATH));
   const policy = hasPolicy
-    ? requirePolicy(await readPolicy(repository, { path: POLICY_PATH, id: ON_DISK + POLICY_PATH, kind: 'file' }))
+    ? requirePolicy(await readPolicy(repository, { path: POLICY_PATH, id: ON_DISK + POLICY_PATH, kind: 'file' }, rules))
     : DEFAULT_POLICY;
   const location = file === undefined ? path.join(root, policy.document) : path.resolve(directory, file);
   if (!fs.statSync(location, { throwIfNoEntry: false })?.isFile()) {

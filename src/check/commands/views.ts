@@ -13,7 +13,7 @@ import type { Initiative } from '../../proposals/proposal.ts';
 import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
-import { addExcerpts } from '../read-excerpts.ts';
+import { readExcerpts } from '../read-excerpts.ts';
 import { readFacts, type FactsRequest } from '../read-facts.ts';
 import { buildReport } from '../report.ts';
 
@@ -26,7 +26,10 @@ export interface View {
 /** Opens the working tree, or a commit, to look at. */
 export async function openView(repository: Repository, commit?: string): Promise<View> {
   const comparison = await look(repository, commit);
-  return { comparison, policy: requirePolicy(await readPolicy(repository, comparison.after.entry(POLICY_PATH))) };
+  return {
+    comparison,
+    policy: requirePolicy(await readPolicy(repository, comparison.after.entry(POLICY_PATH), rules)),
+  };
 }
 
 export function findInitiative(catalog: Catalog, name: string): Initiative {
@@ -54,13 +57,12 @@ export function findInitiative(catalog: Catalog, name: string): Initiative {
 
 async function reportOn(
   repository: Repository,
-  { after }: Comparison,
+  comparison: Comparison,
   facts: Facts,
   ruleIds?: readonly string[],
 ): Promise<Report> {
-  const report = buildReport(facts, evaluate(facts, ruleIds ? rules.filter(({ id }) => ruleIds.includes(id)) : rules));
-  await addExcerpts(repository, after, report.findings);
-  return report;
+  const findings = evaluate(facts, ruleIds ? rules.filter(({ id }) => ruleIds.includes(id)) : rules);
+  return buildReport(facts, await readExcerpts(repository, comparison, findings));
 }
 
 export interface StatusOptions {
@@ -127,6 +129,6 @@ export async function reviewView(
   return reportOn(
     repository,
     comparison,
-    await readFacts(repository, { comparison, policy, otherBranches, document: options.document ?? false }),
+    await readFacts(repository, { comparison, policy, rules, otherBranches, document: options.document ?? false }),
   );
 }

@@ -1,4 +1,3 @@
-import { reaches } from '../../approvals/coverage.ts';
 import { present, unique } from '../../core/collections.ts';
 import { CannotRun } from '../../core/errors.ts';
 import { within } from '../../core/paths.ts';
@@ -13,6 +12,7 @@ import { placesOf } from '../../proposals/discover.ts';
 import { stageOf } from '../../proposals/lifecycle.ts';
 import { targetName, type Proposal } from '../../proposals/proposal.ts';
 import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
+import { reaches } from '../../proposals/targets.ts';
 import type { Context, ProposalOnPath } from '../context.ts';
 import { inScope } from '../convention.ts';
 import { readConventions, type Conventions } from '../read-conventions.ts';

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import directEdit from '../../../rules/direct-edit/rule.ts';
 import { sameSubstance } from '../../approvals/decisions.ts';
+import type { ChangeFacts } from '../../approvals/facts.ts';
 import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import { evaluate } from '../../check/evaluate.ts';
-import { noFacts, type ChangeFacts } from '../../check/facts.ts';
+import { noFacts } from '../../check/facts.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { FileChange } from '../../core/snapshot.ts';
 import { comparisonOf, nextStep, withWrites, type Comparison } from '../../git/comparison.ts';
@@ -127,7 +128,9 @@ async function needNoProposal(
       paths.flatMap((path) => from.entry(path) ?? []),
     ),
     ignoredOf(repository.git, untracked),
-    results.has(POLICY_PATH) ? readPolicy(repository, after.entry(POLICY_PATH)) : undefined,
+    results.has(POLICY_PATH)
+      ? readPolicy(repository, after.entry(POLICY_PATH), (await import('../../../rules/index.ts')).rules)
+      : undefined,
   ]);
   return paths.filter((path) => {
     const entry = from.entry(path);

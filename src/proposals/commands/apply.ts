@@ -1,4 +1,3 @@
-import { reaches } from '../../approvals/coverage.ts';
 import { unique } from '../../core/collections.ts';
 import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';
@@ -21,6 +20,7 @@ import {
   type Target,
 } from '../proposal.ts';
 import { readExact } from '../read-initiatives.ts';
+import { reaches } from '../targets.ts';
 import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
 
 export interface Applied {

@@ -1,7 +1,7 @@
+import type { ChangeFacts } from '../../approvals/facts.ts';
 import { mayAgentDecide } from '../../approvals/reviews.ts';
 import { judgeChange } from '../../check/commands/check.ts';
 import { findInitiative, openView, type View } from '../../check/commands/views.ts';
-import type { ChangeFacts } from '../../check/facts.ts';
 import { writing, type Write, type WriteOptions } from '../../coordination/commands/write-files.ts';
 import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';

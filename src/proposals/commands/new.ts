@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { rules } from '../../../rules/index.ts';
 import { findInitiative } from '../../check/commands/views.ts';
 import { readFacts } from '../../check/read-facts.ts';
 import type { WriteOptions } from '../../coordination/commands/write-files.ts';
@@ -192,7 +193,7 @@ async function refresh(session: EditSession, name: string): Promise<Refreshed> {
   const changed = (await pinned(session, proposal.path, targets)).filter(
     ({ pin }, index) => pin !== undefined && pin !== targets[index]?.pin,
   );
-  const { integration } = await readFacts(repository, { ...session, paths: new Set([file]) });
+  const { integration } = await readFacts(repository, { ...session, rules, paths: new Set([file]) });
   const vanished = [...integration.freshness]
     .flatMap(([{ path: home }, { stale }]) => (home === proposal.path ? stale : []))
     .filter(({ kind }) => kind === 'deleted' || kind === 'renamed');

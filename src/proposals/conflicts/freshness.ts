@@ -1,4 +1,5 @@
 import type { Commit } from '../../core/history.ts';
+import { within } from '../../core/paths.ts';
 import { choiceOf, clip, fold } from '../../core/text.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
 import {
@@ -8,6 +9,7 @@ import {
   type ProposalWithDiffs,
   type ExactChange,
   type Target,
+  type Initiative,
 } from '../proposal.ts';
 import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 
@@ -156,3 +158,7 @@ export function whyNotApplicable(
     ? `lands outside the section ${choiceOf(names.map((name) => `"${name}"`))}`
     : `is for the section "${unknown}", which the file lacks or has twice`;
 }
+
+/** Whether a commit is the initiative's own work: it changes the initiative's files, or names it in a trailer. */
+export const isOwnCommit = ({ changes, initiatives }: Commit, { slug, path }: Initiative): boolean =>
+  initiatives.includes(slug) || changes.some(({ before, after }) => within((after ?? before)?.path ?? '', path));

@@ -1,6 +1,6 @@
-import type { Gap, Integration } from '../../check/facts.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { parentsOf } from '../../core/paths.ts';
+import type { Gap } from '../../core/problem.ts';
 import { compare } from '../../core/text.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -13,7 +13,7 @@ import { groupsOf, type Group, type Grouping } from './groups.ts';
 import type { TargetFile } from './placed-targets.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
 import { observe } from './read-observations.ts';
-import { advise, ranking, type Advice } from './recommend.ts';
+import { advise, ranking, type Advice, type Integration } from './recommend.ts';
 import { findSharedTargets, type SharedTarget } from './shared-targets.ts';
 
 export interface ConflictsRequest {

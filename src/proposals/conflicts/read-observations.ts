@@ -1,5 +1,5 @@
 import { once } from '../../core/collections.ts';
-import { isOwnCommit, type Revision } from '../../core/history.ts';
+import type { Revision } from '../../core/history.ts';
 import { within } from '../../core/paths.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
@@ -15,7 +15,7 @@ import {
   type PathContent,
   type Spot,
 } from '../read-versions.ts';
-import { ABSENT, DIRECTORY, type Cause, type Observation } from './freshness.ts';
+import { ABSENT, DIRECTORY, isOwnCommit, type Cause, type Observation } from './freshness.ts';
 import type { Timeline } from './read-baselines.ts';
 
 /** How many of a file's latest changes are opened to find the one that changed a section. */

@@ -147,3 +147,9 @@ function byTarget(proposals: readonly ProposalReport[]): { target: string | null
     .map(([target, own]) => ({ target, own }))
     .sort((a, b) => b.own.length - a.own.length);
 }
+
+export interface Integration {
+  groups: Group[];
+  freshness: ReadonlyMap<ProposalWithDiffs, Freshness>;
+  advice: ReadonlyMap<ProposalWithDiffs, Advice>;
+}
