@@ -24,8 +24,6 @@ export interface GitOptions {
   input?: string;
   /** Set for this command, on top of the process's environment. Secrets go here, never into arguments. */
   env?: Variables;
-  /** Milliseconds after which git is ended. */
-  timeout?: number;
 }
 
 export class GitFailure extends CannotRun {
@@ -38,13 +36,13 @@ export class GitFailure extends CannotRun {
 /** Runs git in one directory. Any exit code but 0 is a `GitFailure`. */
 export class Git {
   readonly directory: string;
-  readonly #env: Variables;
+  readonly env: Variables;
   readonly #settings: readonly string[];
 
   /** Every command gets `env`, and `settings` as "key=value". */
   constructor(directory: string, env: Variables = {}, settings: readonly string[] = []) {
     this.directory = directory;
-    this.#env = {
+    this.env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
       ...TRUE_HISTORY,
       ...env,
@@ -52,9 +50,9 @@ export class Git {
     this.#settings = settings.flatMap((setting) => ['-c', setting]);
   }
 
-  bytes(args: readonly string[], { input, env, timeout }: GitOptions = {}): Promise<Buffer> {
+  bytes(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      const options = { cwd: this.directory, env: { ...this.#env, ...env }, timeout, windowsHide: true };
+      const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true };
       const child = spawn('git', [...this.#settings, ...args], options);
       const [output, errors]: [Buffer[], Buffer[]] = [[], []];
       child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
@@ -68,8 +66,6 @@ export class Git {
             : new GitFailure(args, messageOf(error)),
         ),
       );
-      // A helper that git started can keep the pipes open, so this does not wait for them to close.
-      child.on('exit', () => child.killed && reject(new GitFailure(args, 'it did not end in time')));
       child.on('close', (code) => {
         if (code === 0) resolve(Buffer.concat(output));
         else reject(new GitFailure(args, Buffer.concat(errors).toString() || `exit code ${String(code)}`));

@@ -1,5 +1,6 @@
 import { unique } from '../../core/collections.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
+import { askRemote } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveCommits } from '../../git/revisions.ts';
 
@@ -52,7 +53,7 @@ export class Origin {
 
   async #git(args: readonly string[], input?: string): Promise<string> {
     try {
-      return await this.#repository.git.text(args, { input, env: this.#env, timeout: this.#timeLimit });
+      return await askRemote(this.#repository.git, args, { input, env: this.#env, timeout: this.#timeLimit });
     } catch (error) {
       const refused = /authenticat|could not read username|error: 40[134]|repository .*not found/i.test(
         messageOf(error),
