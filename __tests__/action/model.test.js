@@ -3,6 +3,7 @@
 //   MODEL_RUNS=2000 MODEL_SEED=1 npm test -- action/model     that many sequences, from that seed
 //   MODEL_STEPS='a opens main; check a' npm test -- action/model     one sequence, with the Action's log
 //   MODEL_ACTION=/path/to/dist/action/index.cjs     another build
+//   MODEL_SHRUNK=10     how many wrong sequences to shorten
 import { isWrong, play, shrink } from './model/play.js';
 import { sequenceOf } from './model/sequences.js';
 import { World } from './model/world.js';
@@ -61,6 +62,7 @@ describe('the oracle', () => {
     ['fail', `${seen}; main edit agents 2 blue; a merges ours`],
     ['either', `${edit}; a edit agents 2 red; reviewer approves a; a reverts`],
     ['fail', 'a opens main; a edit tips 1 red; main rename tips'],
+    ['fail', 'a opens main; a rename tips; reviewer approves a; main edit tips 1 red'],
     ['pass', `${above}; a lands squash`],
     ['fail', `${above}; a lands squash; main reverts`],
     ['fail', `${above}; b retargets main`],

@@ -102,6 +102,7 @@ export async function play(steps) {
   try {
     for (const step of steps) {
       const [first, second, ...rest] = step.split(' ');
+      if (['check', 'queue'].includes(first)) world.github.notePushes();
       if (first === 'check') results.push(await check(world, hub, second, rest));
       else if (first === 'queue') results.push(await checkQueue(world, hub, second, rest));
       else if (first !== 'policy') world.play(step);

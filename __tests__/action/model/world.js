@@ -36,7 +36,8 @@ export class World {
     if (!commit || commit === before) return;
     this.tips[name] = commit;
     this.history.origin.write({ [`refs/heads/${name}`]: `${commit.id}\n` });
-    this.github.notePushes();
+    // Noting a push starts git, so those before the first review are noted as one.
+    if (this.github.reviews.length > 0) this.github.notePushes();
     if (this.pulls[name]) this.#publish(this.pulls[name]);
     // A review does not record its base, so once that is rewritten, GitHub cannot say what the reviewer was shown.
     if (before && !contains(commit, before))
