@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Repository } from '../../src/git/repository.ts';
-import { withWriteLock } from '../../src/git/transaction.ts';
+import { withWriteLock } from '../../src/git/write-lock.ts';
 import { connect } from '../mcp/client.js';
 import { CLI, ROOT, Repo, tempDir } from '../support/repo.js';
 import { PLAN, PLAN_TEXT, POLICY, adopted, approved, fileOf, proposal, replacing } from '../support/samples.js';

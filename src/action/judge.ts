@@ -33,7 +33,7 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
     const compared = (comparison = await compare(repository, { base, head, forced }, 'commit', branch));
-    const judging: JudgeOptions = {
+    const options: JudgeOptions = {
       policy,
       action,
       workflow,
@@ -47,10 +47,10 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
           pull?.open ? { base: targetOf(pull), number: pull.number } : null,
         ),
     };
-    const { report } = await judgeChange(repository, compared, judging).catch(async (error: unknown) => {
+    const { report } = await judgeChange(repository, compared, options).catch(async (error: unknown) => {
       if (!(error instanceof ShallowHistory)) throw error;
       await origin.complete();
-      return judgeChange(repository, compared, judging);
+      return judgeChange(repository, compared, options);
     });
     reports.push(report);
     if (pull && report.verdict === 'fail') failing.push(pull.number);

@@ -83,7 +83,7 @@ export const membersOfKind = (
     ),
   );
 
-/** Where a group's finding about one member stands. A proposal from elsewhere never causes an error. */
+/** Where a group's finding about one member stands. A proposal from another branch never causes an error. */
 export function groupDraft(group: Group, { placed, rivals }: Member): Omit<Draft, 'message' | 'fix'> {
   const foreign = placed.proposal.source ?? rivals.every((rival) => rival.placed.proposal.source);
   return {

@@ -6,9 +6,9 @@ import { quietly } from './disk.ts';
 
 declare const CACHE_VERSION: string;
 
-const MAX_SHELF_BYTES = 32 * 1024 * 1024;
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
-interface Shelf {
+interface CacheFile {
   /** JSON by key, parsed only when asked for. */
   stored: Map<string, string>;
   /** What this run has asked for or added. Callers share these values, and must not change them. */
@@ -17,44 +17,44 @@ interface Shelf {
 }
 
 /**
- * Facts derived from content that cannot change, such as a blob or a commit. Each kind has one file, replaced whole
+ * What is derived from content that cannot change, such as a blob or a commit. Each kind has one file, replaced whole
  * and checked against its own digest, so a missing, damaged or foreign cache is only a slow one.
  */
 export class Cache {
   readonly #directory: string | undefined;
-  readonly #shelves = new Map<string, Shelf>();
+  readonly #files = new Map<string, CacheFile>();
   readonly #maxBytes: number;
 
   /** Without a directory, nothing outlives the process. */
-  constructor(directory?: string, maxBytes = MAX_SHELF_BYTES) {
+  constructor(directory?: string, maxBytes = MAX_FILE_BYTES) {
     this.#directory = directory;
     this.#maxBytes = maxBytes;
   }
 
   get(kind: string, key: string): unknown {
-    const shelf = this.#shelf(kind);
-    const json = shelf.stored.get(key);
-    return json === undefined ? undefined : ensure(shelf.used, key, () => JSON.parse(json) as unknown);
+    const cached = this.#open(kind);
+    const json = cached.stored.get(key);
+    return json === undefined ? undefined : ensure(cached.used, key, () => JSON.parse(json) as unknown);
   }
 
   /** The key must hold no tab and no line break. */
   set(kind: string, key: string, value: unknown): void {
-    const shelf = this.#shelf(kind);
-    shelf.stored.set(key, JSON.stringify(value));
-    shelf.used.set(key, value);
-    shelf.changed = true;
+    const cached = this.#open(kind);
+    cached.stored.set(key, JSON.stringify(value));
+    cached.used.set(key, value);
+    cached.changed = true;
   }
 
   /** Writes what is new. Entries that this run used come first, so the oldest fall out at the size limit. */
   save(): void {
     if (this.#directory === undefined) return;
-    for (const [kind, shelf] of this.#shelves) {
-      if (!shelf.changed) continue;
-      shelf.changed = false;
+    for (const [kind, cached] of this.#files) {
+      if (!cached.changed) continue;
+      cached.changed = false;
       const lines: string[] = [];
       let size = 0;
-      for (const key of new Set([...shelf.used.keys(), ...shelf.stored.keys()])) {
-        const line = `${key}\t${shelf.stored.get(key) ?? ''}\n`;
+      for (const key of new Set([...cached.used.keys(), ...cached.stored.keys()])) {
+        const line = `${key}\t${cached.stored.get(key) ?? ''}\n`;
         if ((size += Buffer.byteLength(line)) > this.#maxBytes) break;
         lines.push(line);
       }
@@ -73,8 +73,8 @@ export class Cache {
     }
   }
 
-  #shelf(kind: string): Shelf {
-    return ensure(this.#shelves, kind, () => ({ stored: this.#load(kind), used: new Map(), changed: false }));
+  #open(kind: string): CacheFile {
+    return ensure(this.#files, kind, () => ({ stored: this.#load(kind), used: new Map(), changed: false }));
   }
 
   #load(kind: string): Map<string, string> {

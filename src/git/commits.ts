@@ -156,13 +156,13 @@ export async function walkHistory(
   const seen = new Set<string>();
   const frontier: Commit[] = [];
   const reach = async (ids: readonly string[]): Promise<void> => {
-    const shelf = commits.length <= RECENT ? 'recent-commits' : 'commits';
+    const kind = commits.length <= RECENT ? 'recent-commits' : 'commits';
     for (const id of ids) {
       if (seen.has(id)) continue;
       seen.add(id);
-      const known = cached ? (cache.get(shelf, id) as Commit | undefined) : undefined;
+      const known = cached ? (cache.get(kind, id) as Commit | undefined) : undefined;
       const commit = known ?? loaded.get(id) ?? (await load(id));
-      if (cached && !known) cache.set(shelf, id, commit);
+      if (cached && !known) cache.set(kind, id, commit);
       frontier.splice(frontier.findLastIndex(({ time }) => time >= commit.time) + 1, 0, commit);
     }
   };

@@ -9,14 +9,14 @@ import { ON_DISK } from './trees.ts';
 const MIN_SLICE = 1000;
 const MOST_SLICES = 10;
 
-/** One kind of fact about a file's text. It must be plain JSON and depend on the text alone. */
+/** One way to parse a file. Its result must be plain JSON and depend on the text alone. */
 export interface Parser<T> {
   kind: string;
   /** Loads the parser, which a run that finds everything in the cache never does. */
   load(): Promise<(text: string) => T>;
 }
 
-/** As much of a repository as it takes to read facts about files. */
+/** As much of a repository as it takes to parse files. */
 export type Reader = Pick<Repository, 'cache' | 'contents'> & Partial<Pick<Repository, 'progress'>>;
 
 /** Answers for each entry that was read. */
@@ -39,7 +39,7 @@ export async function readTexts(repository: Reader, entries: readonly Entry[]): 
   return lookup(new Map(entries.map((entry, index) => [keyOf(entry), normalized[index] as Parsed<string>])));
 }
 
-/** Derives a fact from normalized text, through the cache. Text with no blob id is known by its own hash. */
+/** Parses normalized text, through the cache. Text with no blob id is known by its own hash. */
 export async function parseCached<T>(
   cache: Cache,
   parser: Parser<T>,
@@ -57,7 +57,7 @@ export async function parseCached<T>(
 
 const loaded = new Map<Parser<unknown>, unknown>();
 
-/** Derives one kind of fact for many files at once. */
+/** Parses many files at once. */
 export async function readParsed<T>(
   repository: Reader,
   parser: Parser<T>,

@@ -54,7 +54,7 @@ export class Repository {
 
   static async open(directory: string): Promise<Repository> {
     const repository = await Repository.#find(directory);
-    if (statOf(repository.root, WRITE_FOLDER)) await (await import('./transaction.ts')).recoverWrites(repository);
+    if (statOf(repository.root, WRITE_FOLDER)) await (await import('./write-lock.ts')).recoverWrites(repository);
     return repository;
   }
 

@@ -140,17 +140,17 @@ export async function preCommit(repository: Repository): Promise<Report> {
 async function judgeInHook(
   repository: Repository,
   comparison: Comparison,
-  judging: JudgeOptions,
+  options: JudgeOptions,
 ): ReturnType<typeof judgeChange> {
   try {
-    return await judgeChange(repository, comparison, judging);
+    return await judgeChange(repository, comparison, options);
   } catch (error) {
     if (!(error instanceof BrokenPolicy)) throw error;
     const policy = await lastValidPolicy(repository, comparison.base, rules);
     const shared = await readSharedFiles(repository, comparison.base, policy);
-    if ([...(judging.only ?? comparison.touched)].some(shared.has)) throw error;
+    if ([...(options.only ?? comparison.touched)].some(shared.has)) throw error;
     const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH), rules);
-    const { report, facts } = await judgeChange(repository, comparison, { ...judging, policy });
+    const { report, facts } = await judgeChange(repository, comparison, { ...options, policy });
     const broken = evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]);
     return { facts, report: { ...report, findings: [...report.findings, ...excuseInherited(broken, broken)] } };
   }

@@ -1,6 +1,6 @@
 import { filesOf, type Edits } from '../../git/journal.ts';
 import type { Repository } from '../../git/repository.ts';
-import { withWriteLock } from '../../git/transaction.ts';
+import { withWriteLock } from '../../git/write-lock.ts';
 import { hasStore } from '../store/presence.ts';
 import type { Identity } from './caller.ts';
 
