@@ -44,6 +44,14 @@ test('a conflicting proposal gets its stage in the summary and its group on the 
   expect(writes(hub.github)).toEqual([]);
 });
 
+test("a finding in a file that the base has changed too stands on the head's line", async () => {
+  const hub = await Hub.with(adopted());
+  const pull = hub.pull('edit', planWith('Returns', 'Refunds'));
+  hub.push(planWith('# Plan\n', '# Plan\n\nAn\nintroduction.\n'));
+  await hub.check(pull);
+  expect(hub.github.reviewComments).toMatchObject([{ path: PLAN, line: 15 }]);
+});
+
 test('a broken GOVERNANCE.md fails; a line above adds no comment; a fix retires it and keeps the reply', async () => {
   const hub = await Hub.with({});
   const { github } = hub;

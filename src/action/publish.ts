@@ -118,7 +118,7 @@ async function placeInDiff(
     .filter(({ findings }) => findings.some(({ path, line }) => line && touched.has(path)))
     .slice(0, MOST_INLINE * 10);
   const paths = new Set(candidates.flatMap(({ findings }) => findings.map(({ path }) => path)));
-  const changes = comparison.changes.filter(({ after }) => after && paths.has(after.path));
+  const changes = comparison.own.filter(({ after }) => after && paths.has(after.path));
   const hunksOf = await readHunks(repository.git, await forkPoint(repository, comparison), head, changes);
   const shown = new Map(changes.map((change) => [change.after?.path, linesShown(hunksOf(change))]));
   const placed = candidates.flatMap(({ key, body, findings }) => {
