@@ -10,7 +10,12 @@ export function quietly<T>(work: () => T): T | undefined {
   }
 }
 
-export const readJson = (file: string): unknown => quietly(() => JSON.parse(fs.readFileSync(file, 'utf8')) as unknown);
+/** Asking first is several times faster than the error for a file that is not there. */
+export const textOfFile = (file: string): string | undefined =>
+  fs.existsSync(file) ? quietly(() => fs.readFileSync(file, 'utf8')) : undefined;
+
+export const readJson = (file: string): unknown =>
+  quietly(() => JSON.parse(textOfFile(file) ?? 'null') as unknown) ?? undefined;
 
 export function saveJson(file: string, value: unknown): void {
   quietly(() => {
@@ -23,13 +28,13 @@ export function saveJson(file: string, value: unknown): void {
 export const changeTimeOf = (file: string): number =>
   quietly(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? 0;
 
-/** The marks of a directory and of those under it, and of their files too if asked. */
-export function changeTimesUnder(directory: string, { files }: { files: boolean }): number[] {
-  const mark = changeTimeOf(directory);
-  const entries = (mark && quietly(() => fs.readdirSync(directory, { withFileTypes: true }))) || [];
-  const inner = entries.flatMap((entry) => {
-    if (entry.isDirectory()) return changeTimesUnder(`${directory}/${entry.name}`, { files });
-    return files ? changeTimeOf(`${directory}/${entry.name}`) : [];
-  });
-  return [mark, ...inner];
-}
+export const entriesIn = (directory: string): fs.Dirent[] =>
+  (fs.existsSync(directory) && quietly(() => fs.readdirSync(directory, { withFileTypes: true }))) || [];
+
+/** The change times of a directory and of all that is under it. */
+export const changeTimesUnder = (directory: string): number[] => [
+  changeTimeOf(directory),
+  ...entriesIn(directory).flatMap((entry) =>
+    (entry.isDirectory() ? changeTimesUnder : changeTimeOf)(`${directory}/${entry.name}`),
+  ),
+];

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CONVENTION_FOLDERS } from '../context/convention.ts';
+import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import { lastSegment } from '../core/paths.ts';
-import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson } from '../git/disk.ts';
+import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson, textOfFile } from '../git/disk.ts';
 import { USUAL_BASES, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
 import type { Revisions } from '../git/revisions.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
@@ -22,20 +22,18 @@ export interface GuardCache {
   proposals: [file: string, paths: string[]][];
 }
 
-/** A worktree's brief, which holds while the head, the base, the policy file and the conventions stay as they are. */
+/** A worktree's cache, which holds while the head, the base, the policy file and the conventions stay as they are. */
 export class GuardCacheFile {
   readonly #root: string;
   readonly #file: string;
   readonly #stamp: string;
 
-  /** Make it before reading what goes into the brief, so that a change in between outdates it. */
+  /** Make it before reading what goes into the cache, so that a change in between outdates it. */
   constructor(root: string, { gitDirectory, commonDirectory, tips }: RefState) {
     this.#root = root;
-    this.#file = path.join(stateDirectoryIn(gitDirectory), 'cache', 'brief');
+    this.#file = path.join(stateDirectoryIn(gitDirectory), 'cache', 'guard');
     const files = [`${root}/${POLICY_PATH}`, `${commonDirectory}/config`].map(changeTimeOf);
-    const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) =>
-      changeTimesUnder(`${root}/${folder}`, { files: true }),
-    );
+    const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) => changeTimesUnder(`${root}/${folder}`));
     this.#stamp = [CACHE_VERSION, tips, ...files, ...conventions].join();
   }
 
@@ -74,7 +72,7 @@ export class ToldTopics {
   }
 
   untold(topics: readonly string[]): string[] {
-    const told = topics.length > 0 ? quietly(() => fs.readFileSync(this.#file, 'utf8').split('\0')) : undefined;
+    const told = topics.length > 0 ? textOfFile(this.#file)?.split('\0') : undefined;
     return topics.filter((topic) => !told?.includes(topic));
   }
 

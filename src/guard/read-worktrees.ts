@@ -10,7 +10,7 @@ import type { SharedFiles } from '../policy/shared.ts';
 import { isProposalFile } from '../proposals/discover.ts';
 import type { RestrictedCommand, ToolEffects, Write } from './tool-call.ts';
 
-/** The part of an attempt that falls in one worktree. */
+/** The part of a tool call that falls in one worktree. */
 export interface WorktreeWrites {
   root: string;
   /** The written files, from the root. */
@@ -39,8 +39,7 @@ export function writesByWorktree({ writes, restricted }: ToolEffects): WorktreeW
     const worktree = worktreeAt(path.dirname(location));
     worktree?.[write.tree ? 'trees' : 'paths'].push(fromRoot(worktree.root, location) ?? '');
   }
-  for (const restrictedCommand of restricted)
-    worktreeAt(realLocation(restrictedCommand.directory))?.restricted.push(restrictedCommand);
+  for (const command of restricted) worktreeAt(realLocation(command.directory))?.restricted.push(command);
   return [...worktrees.values()];
 }
 

@@ -6,7 +6,7 @@ import { readObjects } from '../git/objects.ts';
 import { parseCached, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { NoBase, resolveRevisions, type Base } from '../git/revisions.ts';
-import { ROOT_INSTRUCTIONS, isInstructions } from './defaults.ts';
+import { ROOT_INSTRUCTIONS, importBaseOf, isInstructions } from './defaults.ts';
 import { WORKFLOWS, WORKFLOW_PREFIX, isOwnWorkflow } from './gate.ts';
 import { importsIn, isMarkdown } from './imports.ts';
 import { referenceIn, type Reference } from './links.ts';
@@ -165,8 +165,7 @@ async function readImports(
       : {};
     // Behind a link, some agents start from the link and others from the file.
     for (const from of unique([entry.path, ...names])) {
-      // Cursor starts from the project that holds its rules.
-      const project = from.replace(/(^|\/)\.cursor\/rules\/.*/i, '$1.cursor');
+      const project = importBaseOf(from);
       const references = unique(paths).flatMap((path) => [referenceIn(from, path), referenceIn(project, path)]);
       found.push(references.filter(present).map(({ to }) => ({ from, to })));
     }

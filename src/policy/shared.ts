@@ -45,7 +45,7 @@ export function sharedFiles(policy: Policy, onBase: SharedOnBase, runningWorkflo
   const { adopted, workflows, links, imports } = onBase;
   const gates = [POLICY_PATH, TOOL_FOLDER, ...workflows, runningWorkflow ?? POLICY_PATH].map(comparable);
   // The adopting change adds the guard to settings that are there already.
-  const settings = adopted ? Object.values(GUARD_SETTINGS) : [];
+  const settings = adopted ? GUARD_SETTINGS : [];
   const defaults = [policy.document, ...ROADMAPS, ...ROOT_INSTRUCTIONS, ...settings].map(patternOf);
   const own = policy.shared.map(patternOf);
   const importers = new Map(imports.toReversed().map(({ from, to }) => [comparable(to), from]));

@@ -1,5 +1,5 @@
 import { listOf, plural } from '../core/text.ts';
-import type { Diagnosis, Installation } from '../setup/part.ts';
+import type { Diagnosis, Installation } from '../setup/layer.ts';
 import { paragraphs, styleOf, widthOf } from './style.ts';
 
 /** The changes alone, for a person who is asked to confirm them. */

@@ -1,11 +1,7 @@
 import { shellWord } from '../core/text.ts';
-import { TOOL_FOLDER } from '../policy/gate.ts';
 
 export const HOOKS = ['pre-commit', 'pre-push'] as const;
 export type Hook = (typeof HOOKS)[number];
-
-/** The committed copy of the package's `hooks/run`. */
-export const LAUNCHER = `${TOOL_FOLDER}/run`;
 
 /** Whether a script or a hook manager's settings run this tool, as `init` writes it or as a person would. */
 export const runsHook = (text: string, hook: Hook): boolean =>

@@ -5,7 +5,7 @@ import { Unreadable } from '../core/problem.ts';
 import { readText } from '../git/contents.ts';
 import { packageRoot } from '../git/package-root.ts';
 import { readForEditing, statOf } from '../git/writes.ts';
-import { part, type Action, type Part } from './part.ts';
+import type { SetupStep, Layer } from './layer.ts';
 
 /** The text of a file that comes with this package. */
 export const packaged = (file: string): string => fs.readFileSync(path.join(packageRoot(), file), 'utf8');
@@ -15,11 +15,11 @@ export const textAt = (root: string, file: string): string | undefined =>
   statOf(root, file) && readText(path.join(root, file)).value;
 
 /** Writes a file that is not there. */
-export const creating = (root: string, file: string, text: () => string): Action[] =>
+export const creating = (root: string, file: string, text: () => string): SetupStep[] =>
   statOf(root, file) ? [] : [{ kind: 'write', path: file, text: text(), existed: false }];
 
 /** Keeps a copy of something in the package. It is replaced only on request, as teammates' versions may differ. */
-export function copying(root: string, file: string, text: string, update: boolean): Action[] {
+export function copying(root: string, file: string, text: string, update: boolean): SetupStep[] {
   if (!update || !statOf(root, file)) return creating(root, file, () => text);
   return fs.readFileSync(path.join(root, file), 'utf8') === text
     ? []
@@ -27,28 +27,21 @@ export function copying(root: string, file: string, text: string, update: boolea
 }
 
 /** Edits one of the user's files. One that cannot be read stays as it is, and becomes a fault. */
-export function editing(root: string, file: string, edit: (text?: string) => string): Pick<Part, 'actions' | 'faults'> {
+export function editing(root: string, file: string, edit: (text?: string) => string): Pick<Layer, 'steps' | 'faults'> {
   try {
     const before = readForEditing(root, file);
     const text = edit(before);
     return {
-      actions: text === before ? [] : [{ kind: 'write', path: file, text, existed: before !== undefined }],
+      steps: text === before ? [] : [{ kind: 'write', path: file, text, existed: before !== undefined }],
       faults: [],
     };
   } catch (error) {
-    if (error instanceof Refusal) return { actions: [], faults: [{ message: error.message, fix: error.fix }] };
+    if (error instanceof Refusal) return { steps: [], faults: [{ message: error.message, fix: error.fix }] };
     if (!(error instanceof Unreadable)) throw error;
     const { line, message, fix } = error.problem;
     return {
-      actions: [],
+      steps: [],
       faults: [{ message: `${file}:${line}: ${message}`, fix: `${fix} Then run: governance init` }],
     };
   }
 }
-
-export const joined = (name: string, summary: string, pieces: readonly Partial<Part>[]): Part =>
-  part(name, summary, {
-    actions: pieces.flatMap(({ actions = [] }) => actions),
-    faults: pieces.flatMap(({ faults = [] }) => faults),
-    notes: pieces.flatMap(({ notes = [] }) => notes),
-  });

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { LAUNCHER } from '../agents/launcher.ts';
 import { shellWord } from '../core/text.ts';
 import { fromRoot, realLocation } from '../git/location.ts';
 import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
-import { HOOKS, LAUNCHER, isShellScript, runsHook, withHook, withShimCopy, type Hook } from './hook-script.ts';
+import { HOOKS, isShellScript, runsHook, withHook, withShimCopy, type Hook } from './hook-script.ts';
+import { layer, type SetupStep, type Layer } from './layer.ts';
 import { LEFTHOOK_JOBS, LEFTHOOK_SETTINGS, withJobs } from './lefthook.ts';
-import { part, type Action, type Part } from './part.ts';
-import { copying, editing, joined, packaged, textAt } from './read-files.ts';
+import { copying, editing, packaged, textAt } from './read-files.ts';
 
 const NAME = 'git hooks';
 const summaryFor = (manager: string): string => `pre-commit and pre-push run ${manager}, in every worktree.`;
@@ -18,7 +19,7 @@ const isExecutable = (root: string, file: string): boolean =>
   ((fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0;
 
 /** Joins the hook manager that the repository has, and otherwise installs hooks of its own. */
-export async function gitHooksPart(repository: Repository, update: boolean): Promise<Part> {
+export async function gitHooksLayer(repository: Repository, update: boolean): Promise<Layer> {
   const { root, git, commonDirectory } = repository;
   const configured = await git.ask(['config', '--type=path', 'core.hooksPath']);
   const location = realLocation(configured ? path.resolve(root, configured) : path.join(commonDirectory, 'hooks'));
@@ -34,7 +35,7 @@ export async function gitHooksPart(repository: Repository, update: boolean): Pro
   const inClone = !configured || fromRoot(realLocation(commonDirectory), location) !== undefined;
   if (inClone || fromRoot(root, location) !== undefined) return plain(root, folder, inClone, update);
   const lacking = HOOKS.filter((hook) => !runsHook(textAt(root, `${folder}/${hook}`) ?? '', hook));
-  return part(NAME, summaryFor(`from ${location}`), {
+  return layer(NAME, summaryFor(`from ${location}`), {
     faults: lacking.map((hook) => ({
       message: `core.hooksPath is ${location}, which other repositories may use too, so its ${hook} was left alone.`,
       fix: `Add this line to it: [ ! -f ${LAUNCHER} ] || sh ${LAUNCHER} hook ${hook} "$@" || exit`,
@@ -43,8 +44,8 @@ export async function gitHooksPart(repository: Repository, update: boolean): Pro
 }
 
 /** `shims` is the folder that git runs, once husky has set that up. */
-function husky(root: string, scripts: string, shims: string | undefined, relative: boolean): Part {
-  const pieces: Partial<Part>[] = HOOKS.map((hook) =>
+function husky(root: string, scripts: string, shims: string | undefined, relative: boolean): Layer {
+  const pieces: Partial<Layer>[] = HOOKS.map((hook) =>
     editing(root, `${scripts}/${hook}`, (text = '') => (runsHook(text, hook) ? text : withHook(text, hook, LAUNCHER))),
   );
   const needed = ['h', ...HOOKS].map((name) => `${shims ?? ''}/${name}`);
@@ -56,50 +57,45 @@ function husky(root: string, scripts: string, shims: string | undefined, relativ
   }
   if (process.env.HUSKY === '0')
     pieces.push({ faults: [{ message: 'HUSKY=0 switches every hook off.', fix: 'Unset it.' }] });
-  return joined(NAME, summaryFor('through husky'), pieces);
+  return layer(NAME, summaryFor('through husky'), ...pieces);
 }
 
-function withLefthook(root: string, settings: string, folder: string, update: boolean): Part {
+function withLefthook(root: string, settings: string, folder: string, update: boolean): Layer {
   const byHand = HOOKS.every((hook) => runsHook(textAt(root, settings) ?? '', hook));
   const absent = HOOKS.filter((hook) => !/lefthook/.test(textAt(root, `${folder}/${hook}`) ?? ''));
   const jobs = [
-    { actions: copying(root, LEFTHOOK_JOBS, packaged('templates/lefthook.yml'), update) },
+    { steps: copying(root, LEFTHOOK_JOBS, packaged('templates/lefthook.yml'), update) },
     editing(root, settings, (text = '') => withJobs(text, settings)),
   ];
   const message = `lefthook has not installed ${absent.join(' and ')} in this clone.`;
-  return joined(NAME, summaryFor('through lefthook'), [
-    ...(byHand ? [] : jobs),
-    { faults: absent.length > 0 ? [{ message, fix: 'Run: lefthook install' }] : [] },
-  ]);
+  const faults = absent.length > 0 ? [{ message, fix: 'Run: lefthook install' }] : [];
+  return layer(NAME, summaryFor('through lefthook'), ...(byHand ? [] : jobs), { faults });
 }
 
 /** Hooks in the git directory serve every branch, so they get a launcher of their own. */
-function plain(root: string, folder: string, inClone: boolean, update: boolean): Part {
+function plain(root: string, folder: string, inClone: boolean, update: boolean): Layer {
   const launcher = inClone ? '"${0%/*}/governance-run"' : LAUNCHER;
   const framework = textAt(root, '.pre-commit-config.yaml') ?? '';
-  const actions = HOOKS.flatMap((hook) => {
+  const steps = HOOKS.flatMap((hook) => {
     const file = `${folder}/${hook}`;
     if (!/generated by pre-commit/.test(textAt(root, file) ?? '')) return plainHook(root, file, hook, launcher);
     // The pre-commit framework first runs the hook that it displaced, with all of git's input.
     return runsHook(framework, hook) ? [] : plainHook(root, `${file}.legacy`, hook, launcher);
   });
   const scripts = HOOKS.flatMap((hook) => [hook, `${hook}.legacy`]).map((name) => textAt(root, `${folder}/${name}`));
-  const launched = inClone && (actions.length > 0 || scripts.some((text) => text?.includes(launcher)));
-  return part(NAME, summaryFor(`from ${folder}`), {
-    actions: [
-      ...(launched ? copying(root, `${folder}/governance-run`, packaged('hooks/run'), update) : []),
-      ...actions,
-    ],
+  const launched = inClone && (steps.length > 0 || scripts.some((text) => text?.includes(launcher)));
+  return layer(NAME, summaryFor(`from ${folder}`), {
+    steps: [...(launched ? copying(root, `${folder}/governance-run`, packaged('hooks/run'), update) : []), ...steps],
     notes:
-      inClone && actions.length > 0
+      inClone && steps.length > 0
         ? ['These git hooks are not committed, so each clone runs "governance init" once.']
         : [],
   });
 }
 
-function plainHook(root: string, file: string, hook: Hook, launcher: string): Action[] {
+function plainHook(root: string, file: string, hook: Hook, launcher: string): SetupStep[] {
   const [text, existed] = [textAt(root, file), statOf(root, file) !== undefined];
-  const write = (script: string, update = existed): Action => ({
+  const write = (script: string, update = existed): SetupStep => ({
     kind: 'write',
     path: file,
     text: script,

@@ -3,7 +3,7 @@ import type { Repository } from '../git/repository.ts';
 import { ignoredOf } from '../git/trees.ts';
 import { comparable, patternOf, stemOf } from '../policy/patterns.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
-import type { Fault } from './part.ts';
+import type { Fault } from './layer.ts';
 
 /** The globs in `shared` that protect nothing, as a mistyped one does. */
 export async function idleGlobs(repository: Repository, { shared }: Policy): Promise<Fault[]> {

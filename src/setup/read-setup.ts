@@ -2,6 +2,7 @@ import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { rules } from '../../rules/index.ts';
 import type { AgentName } from '../agents/index.ts';
+import { LAUNCHER } from '../agents/launcher.ts';
 import type { Entry } from '../core/snapshot.ts';
 import { packageRoot } from '../git/package-root.ts';
 import type { Repository } from '../git/repository.ts';
@@ -10,12 +11,11 @@ import { statOf } from '../git/writes.ts';
 import { TOOL_FOLDER } from '../policy/gate.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
-import { LAUNCHER } from './hook-script.ts';
-import { part, type Action, type Part } from './part.ts';
-import { agentParts, agentsAround } from './read-agents.ts';
-import { documentPart, policyPart, rulesetPart, workflowPart } from './read-documents.ts';
+import { layer, type SetupStep, type Layer } from './layer.ts';
+import { agentLayers, agentsAround } from './read-agents.ts';
+import { documentLayer, policyLayer, rulesetLayer, workflowLayer } from './read-documents.ts';
 import { copying, creating, packaged } from './read-files.ts';
-import { gitHooksPart } from './read-git-hooks.ts';
+import { gitHooksLayer } from './read-git-hooks.ts';
 
 export interface SetupOptions {
   solo?: boolean;
@@ -28,14 +28,14 @@ export interface SetupOptions {
   update?: boolean;
 }
 
-export interface Survey {
+export interface Setup {
   policy: Policy;
   agents: AgentName[];
-  parts: Part[];
+  layers: Layer[];
 }
 
 /** Compares a repository with a complete set-up. It writes nothing. */
-export async function survey(repository: Repository, options: SetupOptions = {}): Promise<Survey> {
+export async function readSetup(repository: Repository, options: SetupOptions = {}): Promise<Setup> {
   const { root } = repository;
   const { update = false, mcp = false, agents = agentsAround(root) } = options;
   const entry = (file: string): Entry | undefined =>
@@ -48,27 +48,27 @@ export async function survey(repository: Repository, options: SetupOptions = {})
   }));
   // A starter would take the name that the misnamed policy is to get.
   const isMisnamed = faults.length > 0 && !entry(POLICY_PATH);
-  const parts = [
-    isMisnamed ? part('policy', '', { faults }) : { ...policyPart(repository, policy, options), faults },
+  const layers = [
+    isMisnamed ? layer('policy', '', { faults }) : { ...policyLayer(repository, policy, options), faults },
     // A policy that cannot be read may name another document.
-    ...(broken || isMisnamed ? [] : [documentPart(repository, policy)]),
-    await workflowPart(repository, options),
-    rulesetPart(repository, policy, options),
-    await launcherPart(repository, update),
-    await gitHooksPart(repository, update),
-    ...agentParts(root, agents, mcp),
+    ...(broken || isMisnamed ? [] : [documentLayer(repository, policy)]),
+    await workflowLayer(repository, options),
+    rulesetLayer(repository, policy, options),
+    await launcherLayer(repository, update),
+    await gitHooksLayer(repository, update),
+    ...agentLayers(root, agents, mcp),
   ];
-  return { policy, agents, parts };
+  return { policy, agents, layers };
 }
 
-async function launcherPart({ root, git }: Repository, update: boolean): Promise<Part> {
+async function launcherLayer({ root, git }: Repository, update: boolean): Promise<Layer> {
   const [key, value] = ['governance.cli', path.join(packageRoot(), manifest.bin.governance)];
   const recorded = await git.ask(['config', key]);
   const known =
     statOf(root, `node_modules/${manifest.name}`) ?? (recorded && !update ? statOf('', recorded) : recorded === value);
-  const record: Action[] = known ? [] : [{ kind: 'config', key, value }];
-  return part('launcher', `${LAUNCHER} finds the installed command.`, {
-    actions: [
+  const record: SetupStep[] = known ? [] : [{ kind: 'config', key, value }];
+  return layer('launcher', `${LAUNCHER} finds the installed command.`, {
+    steps: [
       ...copying(root, LAUNCHER, packaged('hooks/run'), update),
       // A shell cannot run a script that was checked out with Windows line ends.
       ...creating(root, `${TOOL_FOLDER}/.gitattributes`, () => '* text eol=lf\nindex.cjs linguist-generated\n'),

@@ -1,5 +1,6 @@
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { MCP_SERVER, type Agent } from '../agents/index.ts';
+import type { Agent } from '../agents/agent.ts';
+import { MCP_SERVER } from '../agents/launcher.ts';
 import { Unreadable } from '../core/problem.ts';
 import { lineEndOf } from '../markdown/edit.ts';
 
@@ -61,11 +62,11 @@ export function unguardedTools(settings: string, { hooks, tools }: Agent): strin
       return false;
     }
   };
-  return matchers.length === 0 ? [] : tools.filter((tool) => !matchers.some(matches(tool)));
+  return matchers.length === 0 ? [] : tools.essential.filter((tool) => !matchers.some(matches(tool)));
 }
 
 /** An agent's settings with the guard on each of its events, unless it is there. */
-export const withGuard = (settings: string | undefined, { hooks, blank }: Agent): string =>
+export const withGuard = (settings: string | undefined, { hooks, blank = {} }: Agent): string =>
   Object.entries(hooks).reduce(
     (text, [event, entry]) => {
       const entries = settingAt(text, ['hooks', event]);

@@ -8,7 +8,7 @@ import { topicsOf } from '../topics.ts';
 
 /**
  * Throws a `UserError` if an agent may not make a tool call, and otherwise gives what it should be told.
- * This runs before every write, so it loads the engine only for a call that its brief cannot clear.
+ * This runs before every write, so it loads the engine only for a call that its cache cannot clear.
  */
 export async function guard(call: ToolCall): Promise<string[]> {
   const advice: string[] = [];
@@ -17,17 +17,16 @@ export async function guard(call: ToolCall): Promise<string[]> {
 }
 
 async function guardWorktree(call: ToolCall, worktree: WorktreeWrites): Promise<string[]> {
-  const refState = await readRefState(worktree.root);
-  if (!refState) return (await import('./inspect.ts')).inspectBlind(call, worktree);
+  const refState = readRefState(worktree.root);
   const file = new GuardCacheFile(worktree.root, refState);
   const cached = await file.read();
   const told = call.listener === undefined ? undefined : new ToldTopics(refState, call.listener);
   if (cached) {
     const { paths, trees, restricted } = worktree;
     const shared = sharedFiles(cached.policy, cached.onBase);
-    const weighty = trees.length + restricted.length + governed(paths, cached.policy, shared).length > 0;
-    const judged = call.ahead && (weighty || hasStore(stateDirectoryIn(refState.commonDirectory)));
+    const isGoverned = trees.length + restricted.length + governed(paths, cached.policy, shared).length > 0;
+    const judged = call.ahead && (isGoverned || hasStore(stateDirectoryIn(refState.commonDirectory)));
     if (!judged && !told?.untold(topicsOf(cached, paths)).length) return [];
   }
-  return (await import('./inspect.ts')).inspect(call, worktree, { refState, file, cached, told });
+  return (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told });
 }

@@ -2,7 +2,7 @@ import type { Guidance } from '../../context/commands/context.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { once, unique } from '../../core/collections.ts';
 import { realLocation } from '../../git/location.ts';
-import { readRefState, worktreeAround, type RefState } from '../../git/ref-state.ts';
+import { LOCATION_QUERY, readRefState, revParse, worktreeAround } from '../../git/ref-state.ts';
 import { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { UNKNOWN_BASE, sharedFiles } from '../../policy/shared.ts';
@@ -13,30 +13,27 @@ import type { ToolCall } from '../tool-call.ts';
 import { topicsOf } from '../topics.ts';
 
 interface Notes {
-  refState: RefState;
   file: GuardCacheFile;
   cached?: GuardCache;
   told?: ToldTopics;
 }
 
-/** The whole of the guard's work in one worktree. Each part reads only if it has something to decide. */
+/** The whole of the guard's work in one worktree. Each step reads only if it has something to decide. */
 export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: Notes): Promise<string[]> {
-  const repository = new Repository(notes.refState.location);
-  const branchState = once(() => readBranchState(repository, notes.cached));
+  const location = await revParse(worktree.root, LOCATION_QUERY);
+  if (!location) return inspectBlind(call, worktree);
+  const repository = new Repository(location);
+  const state = once(() => readBranchState(repository, notes.cached));
   const guidance = once(async () => {
-    const { comparison, policy, shared } = await branchState();
-    return (await import('../../context/commands/context.ts')).readGuidance(
-      repository,
-      comparison.after,
-      policy,
-      shared,
-    );
+    const { comparison, policy, shared } = await state();
+    const { readGuidance } = await import('../../context/commands/context.ts');
+    return readGuidance(repository, comparison.after, policy, shared);
   });
   try {
-    const cached = notes.cached ?? cacheOf(await branchState(), await guidance());
-    if (!notes.cached && (await branchState()).revisions) notes.file.write(cached);
+    const cached = notes.cached ?? cacheOf(await state(), await guidance());
+    if (!notes.cached && (await state()).revisions) notes.file.write(cached);
     if (worktree.paths.some((path) => isGovernedProposal(path, cached.policy))) notes.file.drop();
-    const warnings = call.ahead ? await enforce(repository, call, worktree, cached, branchState) : [];
+    const warnings = call.ahead ? await enforce(repository, call, worktree, cached, state) : [];
     const topics = notes.told?.untold(unique(topicsOf(cached, worktree.paths))) ?? [];
     if (topics.length === 0) return warnings;
     const advice = await (await import('./advise.ts')).advise(repository, await guidance(), worktree.paths, topics);
@@ -48,10 +45,7 @@ export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: N
 }
 
 /** Where git will not answer, its reason is given for what is shared by default, and all else passes. */
-export async function inspectBlind(
-  { ahead }: ToolCall,
-  { root, paths, restricted }: WorktreeWrites,
-): Promise<string[]> {
+async function inspectBlind({ ahead }: ToolCall, { root, paths, restricted }: WorktreeWrites): Promise<string[]> {
   const shared = sharedFiles(DEFAULT_POLICY, UNKNOWN_BASE);
   if (ahead && restricted.length + governed(paths, DEFAULT_POLICY, shared).length > 0) await Repository.open(root);
   return [];
@@ -74,25 +68,25 @@ async function enforce(
   call: ToolCall,
   worktree: WorktreeWrites,
   { policy, onBase }: GuardCache,
-  branchState: () => Promise<BranchState>,
+  state: () => Promise<BranchState>,
 ): Promise<string[]> {
-  const files = worktree.trees.length > 0 ? (await branchState()).comparison.after : undefined;
+  const files = worktree.trees.length > 0 ? (await state()).comparison.after : undefined;
   const removed = worktree.trees.flatMap((tree) => files?.list(tree) ?? []).map(({ path }) => path);
   const paths = unique([...worktree.paths, ...removed]);
   const shared = sharedFiles(policy, onBase);
-  const weighty = governed(paths, policy, shared);
+  const governedPaths = governed(paths, policy, shared);
   const named = [...worktree.paths, ...namedIn(worktree, policy)].filter((path) => shared.namedOutright(path));
   const warnings: string[] = [];
   if (
-    weighty.length + named.length + worktree.restricted.length > 0 &&
-    (await appliesTo(repository, call, await branchState()))
+    governedPaths.length + named.length + worktree.restricted.length > 0 &&
+    appliesTo(repository, call, await state())
   ) {
-    for (const restrictedCommand of worktree.restricted)
-      await (await import('./restricted.ts')).judgeCommand(repository, policy, restrictedCommand);
+    for (const command of worktree.restricted)
+      await (await import('./restricted.ts')).judgeCommand(repository, policy, command);
     const { judgeIgnored } = await import('../read-ignored.ts');
-    warnings.push(...(await judgeIgnored(repository, await branchState(), named)));
+    warnings.push(...(await judgeIgnored(repository, await state(), named)));
     const { judgeWrites } = await import('./writes.ts');
-    warnings.push(...(await judgeWrites(repository, await branchState(), call.writes, weighty)));
+    warnings.push(...(await judgeWrites(repository, await state(), call.writes, governedPaths)));
   }
   if (paths.length > 0 && hasStore(repository.stateDirectory))
     await (await import('../../coordination/commands/admit.ts')).admitWrites(repository, policy, { paths });
@@ -100,13 +94,10 @@ async function enforce(
 }
 
 /** The agent's own clone has the guard, and so wants it. Another one must have adopted the tool. */
-async function appliesTo(
-  repository: Repository,
-  { directory }: ToolCall,
-  { comparison, shared }: BranchState,
-): Promise<boolean> {
+function appliesTo(repository: Repository, { directory }: ToolCall, { comparison, shared }: BranchState): boolean {
   const home = worktreeAround(realLocation(directory));
   if (home === repository.root || shared.adoptedIn(comparison.before)) return true;
-  const common = home === undefined ? undefined : (await readRefState(home))?.commonDirectory;
-  return common !== undefined && realLocation(common) === realLocation(repository.commonDirectory);
+  return (
+    home !== undefined && realLocation(readRefState(home).commonDirectory) === realLocation(repository.commonDirectory)
+  );
 }

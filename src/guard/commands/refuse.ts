@@ -22,6 +22,5 @@ export function refuse(cause: unknown, payload: Payload | undefined, json: boole
   const reason = renderError(new Refusal(message, fix), false);
   console.error(reason);
   if (json) console.log(JSON.stringify({ version: 1, allowed: false, error: { message, fix } }, null, 2));
-  else if (payload?.copilot)
-    console.log(JSON.stringify({ permissionDecision: 'deny', permissionDecisionReason: reason }));
+  else if (payload?.agent?.refusal) console.log(JSON.stringify(payload.agent.refusal(reason)));
 }

@@ -8,32 +8,24 @@ import { setStatus } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 
 /** Refuses a command by which an agent would act as a person. */
-export async function judgeCommand(
-  repository: Repository,
-  policy: Policy,
-  restrictedCommand: RestrictedCommand,
-): Promise<void> {
+export async function judgeCommand(repository: Repository, policy: Policy, command: RestrictedCommand): Promise<void> {
   const { agents } = policy.approval;
-  if (restrictedCommand.kind === 'resume') {
+  if (command.kind === 'resume') {
     throw new Refusal(
       'Only a person lifts a pause or a halt, or starts a new budget.',
       'Say what stopped you, and ask a person to run: governance resume',
     );
   }
-  if (restrictedCommand.kind === 'vote') judgeVote(policy, restrictedCommand);
+  if (command.kind === 'vote') judgeVote(policy, command);
   // An agent that the policy lists has a login of its own, and the Action gives its review the right weight.
-  if (
-    restrictedCommand.kind === 'review' &&
-    agents !== 'always' &&
-    !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')
-  ) {
+  if (command.kind === 'review' && agents !== 'always' && !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')) {
     throw new Refusal(
       `This approves a pull request under a login that may be a person's, and approval.agents is ${agents}.`,
       "Ask a person to approve it. To give your findings, run: gh pr review --comment --body '<findings>'",
     );
   }
-  if (restrictedCommand.kind !== 'decide') return;
-  const { slugs, status } = restrictedCommand;
+  if (command.kind !== 'decide') return;
+  const { slugs, status } = command;
   if (status === 'approved' && agents === 'never') {
     throw new Refusal(
       'A person must approve a proposal, because approval.agents is never.',
@@ -46,7 +38,7 @@ export async function judgeCommand(
 }
 
 function judgeVote(policy: Policy, { action, voter }: RestrictedCommand & { kind: 'vote' }): void {
-  const command = `governance vote ${shellWord(action)}`;
+  const vote = `governance vote ${shellWord(action)}`;
   if (voter === undefined)
     throw new Refusal(
       'The guard cannot tell whose name this vote is under.',
@@ -55,7 +47,7 @@ function judgeVote(policy: Policy, { action, voter }: RestrictedCommand & { kind
   if (isPerson(policy, voter)) {
     throw new Refusal(
       `${voter} is a person's name in the policy, and an agent votes only under its own.`,
-      `Ask ${voter} to run: ${command} --agent ${shellWord(voter)}`,
+      `Ask ${voter} to run: ${vote} --agent ${shellWord(voter)}`,
     );
   }
   const ballot = { action, commit: '' };
@@ -64,6 +56,6 @@ function judgeVote(policy: Policy, { action, voter }: RestrictedCommand & { kind
   if (lacking('cli') === lacking('mcp')) return;
   throw new Refusal(
     `The policy names no approvers, so this vote would count as the person's that "${action}" needs.`,
-    `Ask a person to run: ${command}\nTo count toward quorum, vote through the MCP server, or under a name that "agents" lists.`,
+    `Ask a person to run: ${vote}\nTo count toward quorum, vote through the MCP server, or under a name that "agents" lists.`,
   );
 }

@@ -30,34 +30,34 @@ const ANY_TEXT = '\uFFFD\n';
 /** Refuses writes to shared files and proposals that `check` would hold against an agent. Gives the lesser findings. */
 export async function judgeWrites(
   repository: Repository,
-  branchState: BranchState,
-  attempted: readonly Write[],
+  state: BranchState,
+  planned: readonly Write[],
   paths: readonly string[],
 ): Promise<string[]> {
-  const { comparison, policy, doubt } = branchState;
-  const resultAt = resultsOf(attempted);
+  const { comparison, policy, doubt } = state;
+  const resultAt = resultsOf(planned);
   const results = new Map(paths.map((path) => [path, resultAt(join(repository.root, path))]));
   const proposals = paths.filter((path) => isGovernedProposal(path, policy));
   for (const path of proposals.filter((one) => results.get(one) === undefined)) {
-    await refuseUnseen(repository, branchState, path, attempted);
+    await refuseUnseen(repository, state, path, planned);
     results.delete(path);
   }
-  for (const path of await needNoProposal(repository, branchState, results)) results.delete(path);
+  for (const path of await needNoProposal(repository, state, results)) results.delete(path);
   if (results.size === 0) return [];
   const [shared] = [...results.keys()].filter((path) => !proposals.includes(path));
   if (doubt && shared) throw new Refusal(`${shared} is shared, and cannot be judged. ${doubt.message}`, doubt.fix);
 
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
-  const whole = await changeIn(repository, withWrites(repository, branch, writes), branchState);
+  const whole = await changeIn(repository, withWrites(repository, branch, writes), state);
   const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
   if (proposals.length > 0 && decided.length > 0) {
     const { refuseAgent } = await import('../../proposals/commands/edit-session.ts');
     // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
     const step = nextStep(repository, branch, writes);
-    refuseAgent(await changeIn(repository, step, branchState), policy);
+    refuseAgent(await changeIn(repository, step, state), policy);
     const untouched = proposals.every((path) => !comparison.touched.has(path));
-    if (untouched && (await altersSubstance(repository, step, branchState)))
+    if (untouched && (await altersSubstance(repository, step, state)))
       refuseAgent({ ...whole, decisions: decided }, policy);
   }
 
@@ -148,12 +148,12 @@ async function refuseUnseen(
   repository: Repository,
   { comparison, policy }: BranchState,
   path: string,
-  attempted: readonly Write[],
+  planned: readonly Write[],
 ): Promise<void> {
   if (policy.approval.agents === 'always') return;
   const root = policy.initiatives;
   const [initiative] = await readProposals(repository, initiativesAt(comparison.after, ownersOf([path], root), root));
   const authorised = initiative !== undefined && isProposal(initiative) && isAuthorised(initiative);
-  const speaksOfStatus = attempted.some(({ hint = '' }) => /status|approved|in.progress|integrated/i.test(hint));
+  const speaksOfStatus = planned.some(({ hint = '' }) => /status|approved|in.progress|integrated/i.test(hint));
   if (authorised || speaksOfStatus) throw unseenProposalRefusal(path, initiative?.slug, authorised);
 }

@@ -4,7 +4,7 @@ import type { Text, Write } from '../tool-call.ts';
 
 export const isPatch = (text: string): boolean => /^[ \t]*\*\*\* (Begin Patch|(Add|Update|Delete) File:)/m.test(text);
 
-/** The writes of a patch in the format of Codex's `apply_patch`. */
+/** The writes of a patch in the format of the `apply_patch` tool. */
 export function patchWrites(patch: string, directory: string): Write[] {
   const [, ...fields] = patch.replaceAll('\r\n', '\n').split(/^[ \t]*\*\*\* (Add|Update|Delete) File: *(.*)\n?/m);
   const writes: Write[] = [];
@@ -36,12 +36,12 @@ function patched(before: Text, body: readonly string[]): Text {
   };
   let next = 0;
   for (const hunk of body.join('\n').split(/\n(?=@@)/)) {
-    const marked = hunk.split('\n');
-    const anchor = marked[0]?.startsWith('@@') ? marked.shift()?.slice(2).trim() : undefined;
+    const hunkLines = hunk.split('\n');
+    const anchor = hunkLines[0]?.startsWith('@@') ? hunkLines.shift()?.slice(2).trim() : undefined;
     if (anchor && (next = find([anchor], next) + 1) === 0) return undefined;
-    const atEnd = marked.some((line) => line.startsWith('*** End of File'));
+    const atEnd = hunkLines.some((line) => line.startsWith('*** End of File'));
     const side = (other: string): string[] =>
-      marked.filter((line) => !line.startsWith(other) && !line.startsWith('***')).map((line) => line.slice(1));
+      hunkLines.filter((line) => !line.startsWith(other) && !line.startsWith('***')).map((line) => line.slice(1));
     const [old, now] = [side('+'), side('-')];
     if (hunk === '') continue;
     const start = old.length === 0 ? lines.length : find(old, atEnd ? lines.length - old.length : next);

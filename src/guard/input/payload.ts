@@ -1,12 +1,14 @@
+import type { Agent } from '../../agents/agent.ts';
+import { fieldsOf, textIn, type Fields } from '../../agents/fields.ts';
+import { AGENTS } from '../../agents/index.ts';
 import { absolute } from '../../git/location.ts';
 import type { ToolEffects, ToolCall } from '../tool-call.ts';
-import { effectsOf, fieldsOf, textIn, type Fields } from './tools.ts';
+import { effectsOf } from './tools.ts';
 
 export interface Payload extends ToolCall {
-  /** The event's name. Copilot's own format has none. */
+  /** The event's name, if the agent sends one. */
   event?: string;
-  /** Whether a refusal's reason must go to standard output as well. */
-  copilot: boolean;
+  agent?: Agent;
   /** It could not be read, so every path in it was taken for a write. */
   malformed: boolean;
 }
@@ -21,19 +23,19 @@ function jsonOf(text: string): unknown {
   }
 }
 
-/** Reads the hook input of Claude Code, Codex, Gemini CLI or Copilot CLI. It never throws. */
+/** Reads the hook input of any coding agent. It never throws. */
 export async function readPayload(text: string, fallbackDirectory: string): Promise<Payload> {
   const whole = jsonOf(text);
   const fields = fieldsOf(whole ?? (await salvage(text)));
   const directory = absolute(fallbackDirectory, textIn(fields, 'cwd') ?? '.');
   const given = fields.tool_input ?? fields.toolArgs;
   const input = typeof given === 'string' ? (jsonOf(given) ?? given) : given;
-  const attempt = await effectsOf(textIn(fields, 'tool_name', 'toolName'), input, directory);
-  const { writes, restricted } = attempt ?? guesses(text, directory);
+  const effects = await effectsOf(textIn(fields, 'tool_name', 'toolName'), input, directory);
+  const { writes, restricted } = effects ?? guesses(text, directory);
   const event = textIn(fields, 'hook_event_name');
   const ahead = !/^(post|after)/i.test(event ?? '') && fields.toolResult === undefined;
-  // Claude Code and Codex send no timestamp. The other two do, and take added context only after a call.
-  const listens = !ahead || (fields.timestamp === undefined && event === 'PreToolUse');
+  const agent = Object.values(AGENTS).find(({ sent }) => sent(fields));
+  const listens = !ahead || agent?.takesAdviceBefore;
   return {
     directory,
     restricted,
@@ -41,9 +43,9 @@ export async function readPayload(text: string, fallbackDirectory: string): Prom
     writes: whole === undefined ? writes.map((write) => ({ ...write, result: () => undefined, hint: text })) : writes,
     event,
     ahead,
-    listener: listens && attempt ? conversationOf(fields) : undefined,
-    copilot: fields.toolName !== undefined || (fields.timestamp !== undefined && event === 'PreToolUse'),
-    malformed: !attempt,
+    listener: listens && effects ? conversationOf(fields) : undefined,
+    agent,
+    malformed: !effects,
   };
 }
 
@@ -63,7 +65,7 @@ function guesses(text: string, directory: string): ToolEffects {
   return { writes, restricted: [] };
 }
 
-/** A helper has a context of its own. Calls that name no conversation count as one a day. */
+/** A subagent has a context of its own. Calls that name no conversation count as one a day. */
 const conversationOf = (fields: Fields): string =>
   [
     textIn(fields, 'session_id', 'sessionId', 'transcript_path') ?? new Date().toISOString().slice(0, 10),

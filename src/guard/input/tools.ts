@@ -1,19 +1,13 @@
 import os from 'node:os';
+import { fieldsOf, isText, textIn, type Fields } from '../../agents/fields.ts';
+import { AGENTS } from '../../agents/index.ts';
 import { normalize, shellWord } from '../../core/text.ts';
 import { absolute } from '../../git/location.ts';
 import type { ToolEffects, Text, Write } from '../tool-call.ts';
 import { isPatch, patchWrites } from './patch.ts';
 
-export type Fields = Partial<Record<string, unknown>>;
-
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? value : {});
-
-/** The first of some fields that holds text. The agents have different names for the same things. */
-export const textIn = (fields: Fields, ...names: string[]): string | undefined =>
-  names.map((name) => fields[name]).find((value) => typeof value === 'string');
-
-const SHELL_TOOLS = /^(bash|shell|run_shell_command|exec_command|powershell)$/i;
-const FILE_TOOLS = /^(write(_file)?|create|(multi|notebook)?edit|replace|str_replace(_editor)?|apply_patch)$/i;
+const isToolOf = (kind: 'shell' | 'files', tool: string): boolean =>
+  Object.values(AGENTS).some(({ tools }) => tools[kind].some((name) => name.toLowerCase() === tool.toLowerCase()));
 
 const NOTHING: ToolEffects = { writes: [], restricted: [] };
 
@@ -26,13 +20,13 @@ export async function effectsOf(
   if (tool === undefined) return undefined;
   const fields = fieldsOf(input);
   const text = typeof input === 'string' ? input : textIn(fields, 'command', 'cmd', 'input', 'patch');
-  if (SHELL_TOOLS.test(tool)) {
+  if (isToolOf('shell', tool)) {
     const command = Array.isArray(fields.command) ? fields.command.filter(isText).map(shellWord).join(' ') : text;
     if (command === undefined) return undefined;
     const directory = absolute(cwd, textIn(fields, 'dir_path', 'directory', 'workdir') ?? '.');
     return (await import('./shell/script.ts')).readScript(command, directory);
   }
-  if (!FILE_TOOLS.test(tool) || fields.command === 'view') return NOTHING;
+  if (!isToolOf('files', tool) || fields.command === 'view') return NOTHING;
   if (text !== undefined && isPatch(text)) return { writes: patchWrites(text, cwd), restricted: [] };
   const name = textIn(fields, 'file_path', 'notebook_path', 'path', 'filePath');
   if (!name) return undefined;
@@ -42,8 +36,6 @@ export async function effectsOf(
   );
   return { writes: [fileWrite(file, fields)], restricted: [] };
 }
-
-const isText = (value: unknown): value is string => typeof value === 'string';
 
 function fileWrite(file: string, fields: Fields): Write {
   const content = textIn(fields, 'content', 'file_text');

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
 import { AGENTS } from '../../agents/index.ts';
+import { LAUNCHER } from '../../agents/launcher.ts';
 import { lint } from '../../check/commands/lint.ts';
 import { readConventions } from '../../context/read-conventions.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
@@ -16,37 +17,35 @@ import { statOf } from '../../git/writes.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
-import { LAUNCHER } from '../hook-script.ts';
-import type { Diagnosis, Fault, Part } from '../part.ts';
+import type { Diagnosis, Fault, Layer } from '../layer.ts';
 import { idleGlobs } from '../read-idle-globs.ts';
-import { survey, type Survey } from '../read-setup.ts';
+import { readSetup, type Setup } from '../read-setup.ts';
 import { IMPORT_RULESET, RULESET_PATH } from '../ruleset.ts';
 
-type Finding = Omit<Diagnosis, 'name'>;
+type Outcome = Omit<Diagnosis, 'name'>;
+type Check = () => Promise<Outcome[]> | Outcome[];
 
-const ok = (message: string): Finding => ({ state: 'ok', message });
-const failing = ({ message, fix }: Fault): Finding => ({ state: 'failing', message, fix });
-const unknown = (message: string, fix: string): Finding => ({ state: 'unknown', message, fix });
+const ok = (message: string): Outcome => ({ state: 'ok', message });
+const failing = (message: string, fix: string): Outcome => ({ state: 'failing', message, fix });
+const failingWith = ({ message, fix }: Fault): Outcome => failing(message, fix);
+const unknown = (message: string, fix: string): Outcome => ({ state: 'unknown', message, fix });
 
 /** Whether each layer is active in this worktree. It changes nothing, and runs none of the repository's hooks. */
 export async function doctor(repository: Repository): Promise<Diagnosis[]> {
-  const found = await survey(repository);
-  const deeper: Partial<Record<string, () => Promise<Finding[]> | Finding[]>> = {
+  const found = await readSetup(repository);
+  const deeper: Partial<Record<string, Check>> = {
     policy: () => policyState(repository, found),
     document: () => documentState(repository, found),
     launcher: () => launcherState(repository),
   };
-  const checks: [string, () => Promise<Finding[]> | Finding[]][] = [
-    // A team may keep its branch rules elsewhere, so a missing ruleset is no fault.
-    ...found.parts
-      .filter(({ name }) => name !== 'ruleset')
-      .map((part): (typeof checks)[number] => {
-        const lacks = lacksOf(part);
-        return [
-          part.name,
-          (lacks.length === 0 && deeper[part.name]) || (() => (lacks.length > 0 ? lacks : [ok(part.summary)])),
-        ];
-      }),
+  const checkOf = (layer: Layer): Check => {
+    const lacks = lacksOf(layer);
+    return lacks.length > 0 ? () => lacks : (deeper[layer.name] ?? (() => [ok(layer.summary)]));
+  };
+  // A team may keep its branch rules elsewhere, so a missing ruleset is no fault.
+  const layers = found.layers.filter(({ name }) => name !== 'ruleset');
+  const checks: [string, Check][] = [
+    ...layers.map((layer): [string, Check] => [layer.name, checkOf(layer)]),
     ['guard', () => guardState(found)],
     ['conventions', () => conventionState(repository)],
     ['base', () => baseState(repository)],
@@ -56,73 +55,64 @@ export async function doctor(repository: Repository): Promise<Diagnosis[]> {
   const diagnoses: Diagnosis[] = [];
   for (const [name, check] of checks) {
     try {
-      diagnoses.push(...(await check()).map((finding) => ({ name, ...finding })));
+      diagnoses.push(...(await check()).map((outcome) => ({ name, ...outcome })));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      diagnoses.push({ name, ...failing(error) });
+      diagnoses.push({ name, ...failingWith(error) });
     }
   }
   return diagnoses;
 }
 
-function lacksOf({ actions, faults }: Part): Finding[] {
+function lacksOf({ steps, faults }: Layer): Outcome[] {
   const files = (existed: boolean): string =>
-    listOf(actions.flatMap((one) => (one.kind === 'write' && one.existed === existed ? one.path : [])));
+    listOf(steps.flatMap((one) => (one.kind === 'write' && one.existed === existed ? one.path : [])));
   const lacks = [
     files(false) && `Missing: ${files(false)}.`,
     files(true) && `It is not run by ${files(true)}.`,
-    actions.some(({ kind }) => kind === 'config') && 'This clone does not know where the command is installed.',
+    steps.some(({ kind }) => kind === 'config') && 'This clone does not know where the command is installed.',
   ].filter(Boolean);
   const missing = lacks.length > 0 ? [{ message: lacks.join('\n'), fix: 'Run: governance init' }] : [];
-  return [...missing, ...faults].map(failing);
+  return [...missing, ...faults].map(failingWith);
 }
 
-async function policyState(repository: Repository, { policy }: Survey): Promise<Finding[]> {
+async function policyState(repository: Repository, { policy }: Setup): Promise<Outcome[]> {
   const faults = await idleGlobs(repository, policy);
-  return faults.length > 0 ? faults.map(failing) : [ok(`${POLICY_PATH} is valid.`)];
+  return faults.length > 0 ? faults.map(failingWith) : [ok(`${POLICY_PATH} is valid.`)];
 }
 
-function requiredStatusState({ root }: Repository): Finding[] {
+function requiredStatusState({ root }: Repository): Outcome[] {
   const fix = statOf(root, RULESET_PATH)
     ? `If they do not, import the ruleset. ${IMPORT_RULESET}`
     : 'For a ruleset that does, run: governance init';
   return [unknown(`Whether GitHub's branch rules require the status "governance" cannot be seen from here.`, fix)];
 }
 
-async function documentState({ root }: Repository, { policy }: Survey): Promise<Finding[]> {
+async function documentState({ root }: Repository, { policy }: Setup): Promise<Outcome[]> {
   const name = policy.document;
   if (!statOf(root, name)) return [ok(`${name} is here in another letter case, so it is only protected.`)];
   const { report } = await lint(root);
   const errors = countOf(report, 'error');
-  if (errors > 0) return [failing({ message: `${name} has ${plural(errors, 'error')}.`, fix: 'Run: governance lint' })];
-  return [
-    ok(
-      report.document?.adopted
-        ? `${name} has no error.`
-        : `${name} is not in the five-section format, so it is only protected.`,
-    ),
-  ];
+  if (errors > 0) return [failing(`${name} has ${plural(errors, 'error')}.`, 'Run: governance lint')];
+  const state = report.document?.adopted
+    ? 'has no error'
+    : 'is not in the five-section format, so it is only protected';
+  return [ok(`${name} ${state}.`)];
 }
 
 /** Starts the package's own launcher under the name of the copy, which is what decides where it looks. */
-function launcherState({ root }: Repository): Finding[] {
+function launcherState({ root }: Repository): Outcome[] {
   const script = ['-c', '. "$LAUNCHER"', path.join(root, LAUNCHER), '--version'];
   const env = { ...process.env, LAUNCHER: path.join(packageRoot(), 'hooks/run') };
   const { status, stdout, stderr, error } = spawnSync('sh', script, { cwd: root, env, encoding: 'utf8' });
   if (error)
-    return [
-      failing({
-        message: 'sh is not on the PATH, and hooks start through it.',
-        fix: "Add git's bin folder to the PATH.",
-      }),
-    ];
-  if (status !== 0)
-    return [failing({ message: stderr.trim(), fix: 'Repair that, then run: governance init --update' })];
+    return [failing('sh is not on the PATH, and hooks start through it.', "Add git's bin folder to the PATH.")];
+  if (status !== 0) return [failing(stderr.trim(), 'Repair that, then run: governance init --update')];
   const other = stdout.trim() === manifest.version ? '' : `, while this command is ${manifest.version}`;
   return [ok(`Hooks start governance-reviewer ${stdout.trim()}${other}.`)];
 }
 
-function guardState({ agents }: Survey): Finding[] {
+function guardState({ agents }: Setup): Outcome[] {
   if (agents.length === 0)
     return [unknown('No coding agent was found.', 'To guard one, run: governance init --agent <name>')];
   return agents.flatMap((name) => {
@@ -131,23 +121,16 @@ function guardState({ agents }: Survey): Finding[] {
   });
 }
 
-async function conventionState(repository: Repository): Promise<Finding[]> {
+async function conventionState(repository: Repository): Promise<Outcome[]> {
   const { conventions, unreadable } = await readConventions(repository, (await look(repository)).after);
   if (unreadable.length > 0)
-    return unreadable.map(({ path: file, line, message, fix }) =>
-      failing({ message: `${file}:${line}: ${message}`, fix }),
-    );
+    return unreadable.map(({ path: file, line, message, fix }) => failing(`${file}:${line}: ${message}`, fix));
   const scoped = conventions.filter(({ globs }) => globs.length > 0).length;
-  return [
-    ok(
-      conventions.length === 0
-        ? 'There are none yet.'
-        : `${plural(conventions.length, 'file')}, ${scoped} of them for certain paths.`,
-    ),
-  ];
+  if (conventions.length === 0) return [ok('There are none yet.')];
+  return [ok(`${plural(conventions.length, 'file')}, ${scoped} of them for certain paths.`)];
 }
 
-async function baseState(repository: Repository): Promise<Finding[]> {
+async function baseState(repository: Repository): Promise<Outcome[]> {
   const revisions = await resolveRevisions(repository);
   const { name } = revisions.base;
   await forkPoint(repository, revisions);
@@ -155,19 +138,13 @@ async function baseState(repository: Repository): Promise<Finding[]> {
   if ((await readSharedFiles(repository, revisions.base, policy)).onBase.adopted)
     return [ok(`Changes are judged by the policy on ${name}.`)];
   const message = `${POLICY_PATH} is not on the default branch (${name}), so the defaults apply and shared files may be created freely.`;
-  return [failing({ message, fix: 'Commit what "governance init" wrote, and land it there.' })];
+  return [failing(message, 'Commit what "governance init" wrote, and land it there.')];
 }
 
-async function storeState(repository: Repository): Promise<Finding[]> {
+async function storeState(repository: Repository): Promise<Outcome[]> {
   if (!hasStore(repository.stateDirectory)) return [ok('Not in use. The first claim starts it.')];
   const { liveState } = await import('../../coordination/commands/admit.ts');
   const { store, stop, claims } = await liveState(repository, await readBasePolicy(repository));
-  if (stop)
-    return [
-      failing({
-        message: `A ${stop.kind} is in force, so new work is refused.`,
-        fix: 'A person runs: governance resume',
-      }),
-    ];
+  if (stop) return [failing(`A ${stop.kind} is in force, so new work is refused.`, 'A person runs: governance resume')];
   return [ok(`${store} answers, with ${plural(claims.length, 'claim')}.`)];
 }

@@ -6,8 +6,8 @@ import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { findBase, readSharedFiles } from '../../policy/read-shared.ts';
-import { changeOf, type Action, type Installation } from '../part.ts';
-import { survey, type SetupOptions } from '../read-setup.ts';
+import { changeOf, type SetupStep, type Installation } from '../layer.ts';
+import { readSetup, type SetupOptions } from '../read-setup.ts';
 
 type InitOptions = SetupOptions & { dryRun?: boolean };
 
@@ -17,9 +17,9 @@ export const init = (repository: Repository, options: InitOptions): Promise<Inst
 
 async function install(repository: Repository, options: InitOptions, write: Write): Promise<Installation> {
   const { dryRun = false, mcp } = options;
-  const { parts, agents, policy } = await survey(repository, options);
-  const actions = parts.flatMap((one) => one.actions);
-  const files = actions.flatMap((one) => (one.kind === 'write' && !/^\.(\.|git)\//.test(one.path) ? one.path : []));
+  const { layers, agents, policy } = await readSetup(repository, options);
+  const steps = layers.flatMap((one) => one.steps);
+  const files = steps.flatMap((one) => (one.kind === 'write' && !/^\.(\.|git)\//.test(one.path) ? one.path : []));
   const isNew = files.length > 0;
   const ignored = await ignoredOf(repository.git, files);
   const shared = await sharedAmong(
@@ -27,14 +27,14 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     policy,
     files.filter((file) => !ignored.includes(file)),
   );
-  if (!dryRun) await perform(repository, actions, write);
+  if (!dryRun) await perform(repository, steps, write);
   const next = [
     ignored.length > 0 &&
       `Git ignores ${listOf(ignored)}, so other clones and new worktrees will lack that. Add it with "git add --force".`,
     shared.length > 0
       ? `This changes the shared ${shared.length > 1 ? 'files' : 'file'} ${listOf(shared)}, so its pull request needs an approval. To push it, commit with: git commit --trailer "Governance-Override: set-up" --message "Update the governance set-up"`
       : isNew && 'Review the new files and commit them. The policy counts once it is on the default branch.',
-    ...parts.flatMap((one) => one.notes),
+    ...layers.flatMap((one) => one.notes),
     isNew &&
       agents.length === 0 &&
       `No coding agent was found. To guard one, run: governance init --agent ${AGENT_NAMES.join('|')}`,
@@ -42,15 +42,15 @@ async function install(repository: Repository, options: InitOptions, write: Writ
       agents.length > 0 &&
       mcp === undefined &&
       'To give agents claims and status as MCP tools, run: governance init --mcp',
-    actions.length > 0 && 'Check each layer with: governance doctor',
+    steps.length > 0 && 'Check each layer with: governance doctor',
   ];
   return {
     version: 1,
     dryRun,
     agents,
-    changes: actions.map(changeOf),
-    kept: parts.filter((one) => one.actions.length + one.faults.length === 0).map(({ name }) => name),
-    faults: parts.flatMap((one) => one.faults),
+    changes: steps.map(changeOf),
+    kept: layers.filter((one) => one.steps.length + one.faults.length === 0).map(({ name }) => name),
+    faults: layers.flatMap((one) => one.faults),
     next: unique(next.filter((step) => typeof step === 'string')),
   };
 }
@@ -62,9 +62,9 @@ async function sharedAmong(repository: Repository, policy: Policy, files: readon
   return shared?.onBase.adopted ? files.filter(shared.has) : [];
 }
 
-async function perform({ git }: Repository, actions: readonly Action[], write: Write): Promise<void> {
-  const moves = actions.filter((action) => action.kind === 'move');
-  const writes = actions.filter((action) => action.kind === 'write');
+async function perform({ git }: Repository, steps: readonly SetupStep[], write: Write): Promise<void> {
+  const moves = steps.filter((step) => step.kind === 'move');
+  const writes = steps.filter((step) => step.kind === 'write');
   await write({
     copies: new Map(moves.map(({ path, to }) => [to, path])),
     writes: new Map([
@@ -73,6 +73,5 @@ async function perform({ git }: Repository, actions: readonly Action[], write: W
     ]),
     executable: new Map(writes.filter(({ executable }) => executable).map(({ path }) => [path, true])),
   });
-  for (const action of actions)
-    if (action.kind === 'config') await git.text(['config', '--local', action.key, action.value]);
+  for (const step of steps) if (step.kind === 'config') await git.text(['config', '--local', step.key, step.value]);
 }

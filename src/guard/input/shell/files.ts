@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { quietly } from '../../../git/disk.ts';
+import { entriesIn, quietly } from '../../../git/disk.ts';
 import type { Text, Write } from '../../tool-call.ts';
 import { patchWrites } from '../patch.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
-import { UNKNOWN, entriesIn, isKnown, matchesOf } from './words.ts';
+import { UNKNOWN, isKnown, matchesOf } from './words.ts';
 
 const MOST_COPIED = 5000;
 

@@ -2,7 +2,7 @@ import type { RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
 import { isKnown, variableIn } from './words.ts';
 
-/** The acts in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
+/** The restricted commands in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
 export function restrictedCommandsOf(call: Call, home: string): RestrictedCommand[] {
   const { name, args, scope, input } = call;
   if (args.includes('--help') || args.includes('-h')) return [];

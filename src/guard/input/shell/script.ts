@@ -15,11 +15,11 @@ const MOST_SHELLS = 8;
 export function readScript(source: string, directory: string): ToolEffects {
   const reader = new Reader(directory);
   reader.visit(parse(source), { directory, variables: new Map() });
-  return reader.attempt;
+  return reader.effects;
 }
 
 class Reader {
-  readonly attempt: ToolEffects = { writes: [], restricted: [] };
+  readonly effects: ToolEffects = { writes: [], restricted: [] };
   readonly #home: string;
   #commands = 0;
   #shells = 0;
@@ -95,8 +95,8 @@ class Reader {
     }
     if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
     else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
-    this.attempt.writes.push(...(WRITERS.get(name)?.(call) ?? []));
-    this.attempt.restricted.push(...restrictedCommandsOf(call, this.#home));
+    this.effects.writes.push(...(WRITERS.get(name)?.(call) ?? []));
+    this.effects.restricted.push(...restrictedCommandsOf(call, this.#home));
     if (name === ':' || name === 'true') return '';
     if (name === 'tee' || (name === 'cat' && args.length === 0)) return input;
     if (name === 'echo' && !args[0]?.startsWith('-')) return `${args.join(' ')}\n`;
@@ -112,7 +112,7 @@ class Reader {
       if (operator === '>&' && /^(\d+|-)$/.test(target.text)) continue;
       const isOutput = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
       for (const file of expand(target, scope).flatMap((word) => fileOf(word, scope)))
-        this.attempt.writes.push(output(file, isOutput ? printed : UNKNOWN, operator.endsWith('>>')));
+        this.effects.writes.push(output(file, isOutput ? printed : UNKNOWN, operator.endsWith('>>')));
       if (isOutput) rest = '';
     }
     return rest;

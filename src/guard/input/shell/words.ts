@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Word, WordPart } from 'unbash';
 import { globMatcher } from '../../../core/glob.ts';
-import { quietly } from '../../../git/disk.ts';
+import { entriesIn } from '../../../git/disk.ts';
 import { absolute, realLocation } from '../../../git/location.ts';
 import { worktreeAround } from '../../../git/ref-state.ts';
 
@@ -75,9 +75,6 @@ export function expand(word: Word, scope: Scope): string[] {
     .map((value) => withHome(word, value, scope))
     .flatMap((value) => (parts.some(isGlob) ? matchesOf(value, scope.directory) : value));
 }
-
-export const entriesIn = (directory: string): fs.Dirent[] =>
-  quietly(() => fs.readdirSync(directory, { withFileTypes: true })) ?? [];
 
 /** The files that a glob matches, as the shell finds them. One that matches nothing touches nothing. */
 export function matchesOf(glob: string, directory: string): string[] {

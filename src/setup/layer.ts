@@ -1,5 +1,5 @@
 /** Something that `init` does. Paths start at the repository's root, and may lead into the git directory. */
-export type Action =
+export type SetupStep =
   | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean }
   | { kind: 'move'; path: string; to: string }
   | { kind: 'config'; key: string; value: string };
@@ -10,24 +10,23 @@ export interface Fault {
   fix: string;
 }
 
-/** One piece of the set-up, as it stands. `init` does its actions, and `doctor` reports them as missing. */
-export interface Part {
+/** One piece of the set-up, as it stands. `init` does its steps, and `doctor` reports them as missing. */
+export interface Layer {
   name: string;
-  /** What holds once there is no action and no fault left. */
+  /** What holds once there is no step and no fault left. */
   summary: string;
-  actions: Action[];
+  steps: SetupStep[];
   faults: Fault[];
-  /** What to do or know after the actions, and no program can check. */
+  /** What to do or know after the steps, and no program can check. */
   notes: string[];
 }
 
-export const part = (name: string, summary: string, rest: Partial<Part> = {}): Part => ({
+export const layer = (name: string, summary: string, ...pieces: Partial<Layer>[]): Layer => ({
   name,
   summary,
-  actions: [],
-  faults: [],
-  notes: [],
-  ...rest,
+  steps: pieces.flatMap(({ steps = [] }) => steps),
+  faults: pieces.flatMap(({ faults = [] }) => faults),
+  notes: pieces.flatMap(({ notes = [] }) => notes),
 });
 
 export interface Installation {
@@ -37,7 +36,7 @@ export interface Installation {
   agents: string[];
   /** What was done, or would be. */
   changes: { action: 'create' | 'update' | 'move' | 'set'; subject: string }[];
-  /** The parts that needed nothing. */
+  /** The layers that needed nothing. */
   kept: string[];
   faults: Fault[];
   next: string[];
@@ -51,9 +50,9 @@ export interface Diagnosis {
   fix?: string;
 }
 
-export const changeOf = (action: Action): Installation['changes'][number] =>
-  action.kind === 'write'
-    ? { action: action.existed ? 'update' : 'create', subject: action.path }
-    : action.kind === 'config'
-      ? { action: 'set', subject: `git config ${action.key}` }
-      : { action: action.kind, subject: `${action.path} to ${action.to}` };
+export const changeOf = (step: SetupStep): Installation['changes'][number] =>
+  step.kind === 'write'
+    ? { action: step.existed ? 'update' : 'create', subject: step.path }
+    : step.kind === 'config'
+      ? { action: 'set', subject: `git config ${step.key}` }
+      : { action: step.kind, subject: `${step.path} to ${step.to}` };
