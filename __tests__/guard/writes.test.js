@@ -156,10 +156,10 @@ describe('where the file lies', () => {
     await refuses(write(repo, 'src/a.ts'), /shared file src\/a\.ts/);
   });
 
-  test('a damaged brief changes nothing', async () => {
+  test('a damaged cache changes nothing', async () => {
     const repo = adopted();
     await passes(write(repo, 'src/a.ts'));
-    repo.write({ '.git/governance/cache/brief': repo.read('.git/governance/cache/brief').slice(0, 90) });
+    repo.write({ '.git/governance/cache/guard': repo.read('.git/governance/cache/guard').slice(0, 90) });
     await refuses(write(repo, 'docs/guides/a.md'), /shared file/);
   });
 
