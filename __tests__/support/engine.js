@@ -1,9 +1,10 @@
 // The workflows called from source, for tests that need no process of their own.
 // Jest cannot link two dynamic imports at once, so what the workflows load on demand is loaded here first.
 import '../../src/document/parse.ts';
-import '../../src/proposals/activity.ts';
+import '../../src/proposals/formats/native/activity.ts';
 import '../../src/proposals/header.ts';
-import '../../src/proposals/formats/openspec.ts';
+import '../../src/markdown/outline.ts';
+import '../../src/proposals/formats/openspec/delta.ts';
 import '../../src/policy/parse.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { check as checkWorkflow } from '../../src/check/commands/check.ts';

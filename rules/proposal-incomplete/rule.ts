@@ -3,7 +3,6 @@ import { nearest } from '../../src/core/nearest.ts';
 import { listOf } from '../../src/core/text.ts';
 import { sectionsNamed } from '../../src/markdown/sections.ts';
 import { BODY_SECTIONS, bodySections } from '../../src/proposals/body.ts';
-import type { ProposalWithDiffs } from '../../src/proposals/proposal.ts';
 
 /** Each guess compares a name with every section. */
 const MOST_GUESSES = 20;
@@ -18,23 +17,14 @@ export default defineRule({
       if (!proposal.hasFrontmatter) {
         const fix = 'Start the file with status, risk and targets between two --- lines, with nothing above them.';
         yield { path, line: 1, message: `${slug} has no frontmatter, so it counts as pending, with no targets.`, fix };
-      } else {
-        if (!risk) {
-          yield {
-            path,
-            line: proposal.riskLine,
-            message: `${slug} has no risk, so it counts as structural.`,
-            fix: 'Set "risk:" to additive, evolutionary or structural.',
-          };
-        }
-        if (targets.length + badTargets.length === 0) {
-          yield {
-            path,
-            line: 1,
-            message: `${slug} has no targets, so no conflict with it can be found.`,
-            fix: 'List the files that it changes under "targets:".',
-          };
-        }
+      }
+      if (proposal.hasFrontmatter && !risk) {
+        const fix = 'Set "risk:" to additive, evolutionary or structural.';
+        yield { path, line: proposal.riskLine, message: `${slug} has no risk, so it counts as structural.`, fix };
+      }
+      if (proposal.hasFrontmatter && targets.length + badTargets.length === 0) {
+        const fix = 'List the files that it changes under "targets:".';
+        yield { path, line: 1, message: `${slug} has no targets, so no conflict with it can be found.`, fix };
       }
       for (const problem of badTargets) yield { path, ...problem };
 
@@ -42,32 +32,24 @@ export default defineRule({
       if (body && lacking.length > 0) {
         const line = lacking.flatMap((name) => bodySections(body, name))[0]?.line ?? body.sections[0]?.line ?? 1;
         const fix = `Write ${lacking.length > 1 ? 'each' : 'it'} under its own heading, as in "## ${lacking[0] ?? ''}".`;
-        yield {
-          path,
-          line,
-          key: 'body',
-          message: `${slug} has no ${listOf(lacking, { most: Infinity, joiner: 'or' })}.`,
-          fix,
-        };
+        const message = `${slug} has no ${listOf(lacking, { most: Infinity, joiner: 'or' })}.`;
+        yield { path, line, key: 'body', message, fix };
       }
 
-      const unclear = facts.integration.freshness.get(proposal as ProposalWithDiffs)?.unclear ?? [];
+      const unclear = facts.integration.freshness.get(proposal)?.unclear ?? [];
       for (const [index, { target, sections }] of unclear.entries()) {
         const name = target.section ?? '';
         const twins = sectionsNamed(sections, name).map(({ line }) => String(line));
         const guess = nearest(name, index < MOST_GUESSES ? sections.map(({ title }) => title) : []);
+        const place = { path, line: target.line, key: name };
         yield twins.length > 1
           ? {
-              path,
-              line: target.line,
-              key: name,
+              ...place,
               message: `${target.path} has the section "${name}" more than once, on lines ${listOf(twins)}.`,
               fix: 'Name the section above the one you mean, or the whole file.',
             }
           : {
-              path,
-              line: target.line,
-              key: name,
+              ...place,
               message: `${target.path} has no section "${name}".`,
               fix: `${guess ? `The nearest is "${guess}". ` : ''}If this proposal adds it, end the line with "# (new section)".`,
             };

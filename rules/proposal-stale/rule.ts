@@ -12,10 +12,6 @@ function describe(stale: Stale): [message: string, fix: string] {
   const { proposal, target, cause } = stale;
   const [name, slug] = [targetName(target), proposal.slug];
   const refresh = `run: governance refresh ${shellWord(slug)}`;
-  const reread =
-    proposal.format === 'openspec'
-      ? 'Rewrite it here from the requirement as the spec has it now.'
-      : `Read it again, update the proposal, then ${refresh}`;
   switch (stale.kind) {
     case 'no-requirement':
       return [
@@ -48,7 +44,7 @@ function describe(stale: Stale): [message: string, fix: string] {
     case 'modified':
       return [
         `${name} was ${stale.kind === 'created' ? 'created' : 'changed'}${by(cause)} after ${slug} was written.`,
-        reread,
+        proposal.format.fixes.stale(slug),
       ];
   }
 }
@@ -57,19 +53,12 @@ export default defineRule({
   id: 'proposal-stale',
   severity: 'warning',
   summary: 'A target has changed since the proposal was written, or its exact change does not apply.',
-  check: ({ integration }) =>
-    [...integration.freshness.values()]
-      .flatMap(({ stale }) => stale)
-      .map((stale) => {
-        const { proposal, target, line } = stale;
-        const [message, fix] = describe(stale);
-        return {
-          path: target.file ?? proposal.file,
-          line,
-          key: targetName(target),
-          message,
-          fix,
-          related: [{ path: target.path }],
-        };
-      }),
+  *check({ integration }) {
+    for (const stale of [...integration.freshness.values()].flatMap((freshness) => freshness.stale)) {
+      const { proposal, target, line } = stale;
+      const [message, fix] = describe(stale);
+      const path = target.file ?? proposal.file;
+      yield { path, line, key: targetName(target), message, fix, related: [{ path: target.path }] };
+    }
+  },
 });

@@ -1,5 +1,5 @@
 import { defineRule, openProposals } from '../../src/check/rule.ts';
-import { removalBy, type ProposalWithDiffs } from '../../src/proposals/proposal.ts';
+import { removalBy } from '../../src/proposals/proposal.ts';
 
 export default defineRule({
   id: 'risk-understated',
@@ -7,10 +7,7 @@ export default defineRule({
   summary: 'An additive proposal deletes a target or removes lines, and so counts as evolutionary.',
   *check(facts) {
     for (const { proposal } of openProposals(facts)) {
-      const removal =
-        proposal.risk === 'additive' &&
-        facts.integration.advice.has(proposal as ProposalWithDiffs) &&
-        removalBy(proposal as ProposalWithDiffs);
+      const removal = proposal.risk === 'additive' && facts.integration.advice.has(proposal) && removalBy(proposal);
       if (!removal) continue;
       yield {
         path: proposal.file,

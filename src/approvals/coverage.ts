@@ -7,9 +7,8 @@ import {
   exactFor,
   exactForTarget,
   riskOf,
-  type ProposalWithDiffs,
-  type ExactChange,
   type Proposal,
+  type ExactChange,
   type Target,
 } from '../proposals/proposal.ts';
 import { reaches } from '../proposals/targets.ts';
@@ -29,9 +28,9 @@ export interface SharedEdit {
 }
 
 export type Coverage =
-  | { by: 'exact' | 'prose'; proposals: ProposalWithDiffs[] }
+  | { by: 'exact' | 'prose'; proposals: Proposal[] }
   /** `near` holds the proposals that name the file, each with why it falls short. */
-  | { by: 'nothing'; near: { proposal: ProposalWithDiffs; why: string }[] };
+  | { by: 'nothing'; near: { proposal: Proposal; why: string }[] };
 
 export interface CoverageContext {
   /** Whether the branch or a commit trailer names an initiative. */
@@ -40,20 +39,16 @@ export interface CoverageContext {
 }
 
 interface Grant {
-  proposal: ProposalWithDiffs;
+  proposal: Proposal;
   section?: string;
   addOnly: boolean;
 }
 
 /** Decides whether authorised proposals, alone or together, allow an edit. Of two that would do, the earlier is credited. */
-export function coverageOf(
-  edit: SharedEdit,
-  proposals: readonly ProposalWithDiffs[],
-  context: CoverageContext,
-): Coverage {
+export function coverageOf(edit: SharedEdit, proposals: readonly Proposal[], context: CoverageContext): Coverage {
   const path = edit.path.normalize('NFC');
   const removed = edit.action === 'deleted' || edit.action === 'renamed';
-  const near: { proposal: ProposalWithDiffs; why: string }[] = [];
+  const near: { proposal: Proposal; why: string }[] = [];
   const exact: Candidate[] = [];
   const grants: Grant[] = [];
   for (const proposal of proposals) {
@@ -69,7 +64,7 @@ export function coverageOf(
     grants.push(...prose.map(({ section }) => ({ proposal, section, addOnly })));
     if (reaching.length > 0) near.push({ proposal, why: shortfall(proposal, targets, prose, addOnly, change) });
   }
-  const allows = (some: Grant[]): ProposalWithDiffs[] => [...new Set(some.map(({ proposal }) => proposal))];
+  const allows = (some: Grant[]): Proposal[] => [...new Set(some.map(({ proposal }) => proposal))];
   const free = grants.filter(({ section, addOnly }) => section === undefined && !addOnly);
   if (edit.before && edit.after && !removed) {
     const { after } = edit;
@@ -92,7 +87,7 @@ export function coverageOf(
 }
 
 function shortfall(
-  proposal: ProposalWithDiffs,
+  proposal: Proposal,
   targets: Target[],
   prose: Target[],
   addOnly: boolean,

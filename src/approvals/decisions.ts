@@ -3,14 +3,14 @@ import type { Location } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
-import { isAuthorised, isOpen, riskOf, targetKey, type ProposalWithDiffs } from '../proposals/proposal.ts';
+import { isAuthorised, isOpen, riskOf, targetKey, type Proposal } from '../proposals/proposal.ts';
 import { reaches } from '../proposals/targets.ts';
 import { firstChangedLine, type Coverage, type SharedEdit } from './coverage.ts';
 import type { Obstacle } from './landing.ts';
 
 /** A proposal at one commit, with the hash of its Proposed Changes. */
 export interface Version {
-  proposal: ProposalWithDiffs;
+  proposal: Proposal;
   changesHash: string;
 }
 
@@ -32,7 +32,7 @@ export interface Decision extends Location {
   agents: 'additive-only' | 'always' | 'never';
   /** An approval counts while these files are as the reviewer saw them. Undefined means the whole change. */
   files?: string[];
-  proposal?: ProposalWithDiffs;
+  proposal?: Proposal;
 }
 
 const substanceOf = ({ proposal, changesHash }: Version): Record<string, string> => ({
@@ -54,19 +54,19 @@ export const sameSubstance = (a: Version, b: Version): boolean => differences(a,
 
 const revisedParts = ({ before, after }: Transition): string[] => (before && after ? differences(before, after) : []);
 
-export const takesEffect = (proposal?: ProposalWithDiffs): boolean =>
+export const takesEffect = (proposal?: Proposal): boolean =>
   proposal !== undefined &&
   (isAuthorised(proposal) || (proposal.status === 'integrated' && proposal.errors.length === 0));
 
 /** The version of a touched proposal that covers edits in this change. One that is closed on the base covers nothing. */
-export function coveringVersion(transition: Transition): ProposalWithDiffs | undefined {
+export function coveringVersion(transition: Transition): Proposal | undefined {
   const [before, after] = [transition.before?.proposal, transition.after?.proposal];
   if (before && isAuthorised(before)) return takesEffect(after) && revisedParts(transition).length > 0 ? after : before;
   return takesEffect(after) && (!before || (before.status === 'pending' && !before.inArchive)) ? after : undefined;
 }
 
 /** The authorised proposal that a change marks integrated, and alters in no other way. */
-export const closedBy = (transition: Transition): ProposalWithDiffs | undefined =>
+export const closedBy = (transition: Transition): Proposal | undefined =>
   transition.after?.proposal.status === 'integrated' && coveringVersion(transition) === transition.before?.proposal
     ? transition.before?.proposal
     : undefined;
@@ -74,16 +74,16 @@ export const closedBy = (transition: Transition): ProposalWithDiffs | undefined 
 export interface DecisionContext {
   shared: SharedFiles;
   /** What keeps a proposal that is landing from doing so with no second review. */
-  obstacles: ReadonlyMap<ProposalWithDiffs, Obstacle>;
+  obstacles: ReadonlyMap<Proposal, Obstacle>;
   /** Whether an authorised proposal depends on one. */
-  isAwaited(proposal: ProposalWithDiffs): boolean;
+  isAwaited(proposal: Proposal): boolean;
 }
 
 export function proposalDecision(transition: Transition, context: DecisionContext): Decision | undefined {
   const [before, after] = [transition.before?.proposal, transition.after?.proposal];
   const { shared, obstacles } = context;
   const versions = [before, after].filter((version) => version !== undefined);
-  const decision = (kind: Decision['kind'], what: string, proposal: ProposalWithDiffs, line?: number): Decision => ({
+  const decision = (kind: Decision['kind'], what: string, proposal: Proposal, line?: number): Decision => ({
     kind,
     what,
     path: proposal.file,
@@ -134,7 +134,7 @@ export function proposalDecision(transition: Transition, context: DecisionContex
   return { ...marking, files: [...(marking.files ?? []), ...obstacle.files] };
 }
 
-function agentsFor(proposals: readonly ProposalWithDiffs[], shared: SharedFiles): Decision['agents'] {
+function agentsFor(proposals: readonly Proposal[], shared: SharedFiles): Decision['agents'] {
   const gateFiles = [POLICY_PATH, '.github/workflows/governance.yml'];
   const loosens = proposals.some(({ targets }) =>
     targets.some((target) => shared.isGate(target.path) || gateFiles.some((file) => reaches(target, file))),

@@ -8,7 +8,7 @@ import {
   isAuthorised,
   isProposal,
   targetName,
-  type ProposalWithDiffs,
+  type Proposal,
   type ExactChange,
   type Target,
 } from '../proposals/proposal.ts';
@@ -36,7 +36,7 @@ export interface Past {
 
 /** What is known about a proposal that a change lands, or that such a one depends on. */
 export interface Landing {
-  proposal: ProposalWithDiffs;
+  proposal: Proposal;
   /** The files in which this change makes its exact changes and deletions. */
   madeNow: ReadonlySet<string>;
   past: Past;

@@ -2,14 +2,14 @@ import { digestLines } from '../core/hash.ts';
 import type { Section } from '../markdown/sections.ts';
 import { applied, edited, isInPlace, Lines, place, type Edit } from '../proposals/conflicts/exact.ts';
 import { whyNotApplicable } from '../proposals/conflicts/freshness.ts';
-import type { ProposalWithDiffs, ExactChange } from '../proposals/proposal.ts';
+import type { Proposal, ExactChange } from '../proposals/proposal.ts';
 
 /** How many other orders of exact changes are tried for one file, and how many lines all of those texts may hold. */
 const SEARCH_STEPS = 200;
 const SEARCH_LINES = 200_000;
 
 export interface Candidate {
-  proposal: ProposalWithDiffs;
+  proposal: Proposal;
   change: ExactChange;
 }
 

@@ -2,9 +2,8 @@ import { ensure, present } from '../core/collections.ts';
 import { attempt } from '../core/problem.ts';
 import { compare } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
-import { isAuthorised, type ProposalWithDiffs } from '../proposals/proposal.ts';
-import { readExact } from '../proposals/read-initiatives.ts';
-import { OUTLINE } from '../proposals/read-parsers.ts';
+import { OUTLINE } from '../proposals/parsers.ts';
+import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
 import { reaches } from '../proposals/targets.ts';
 import { coverageOf, type Coverage, type CoverageContext, type SharedEdit } from './coverage.ts';
 import { closedBy, coveringVersion } from './decisions.ts';
@@ -14,7 +13,7 @@ import { readObstacles } from './read-landings.ts';
 
 export interface Covered {
   covered: { edit: SharedEdit; coverage: Coverage }[];
-  obstacles: Map<ProposalWithDiffs, Obstacle>;
+  obstacles: Map<Proposal, Obstacle>;
 }
 
 /** How often an edit is tried again without the proposals that may not land, in case another has the same change. */
@@ -29,10 +28,10 @@ export async function readCoverage(
   const { comparison, catalog, policy, transitions } = request;
   const closed = transitions.transitions.map(closedBy).filter(present);
   const { proposals, context } = await readCandidates(repository, request, edits, new Set(closed));
-  const excluded = new Set<ProposalWithDiffs>();
+  const excluded = new Set<Proposal>();
   let covered = edits.map((edit) => ({ edit, coverage: coverageOf(edit, proposals, context) }));
   for (let retries = 0; ; retries++) {
-    const credited = new Map<ProposalWithDiffs, string[]>();
+    const credited = new Map<Proposal, string[]>();
     for (const { edit, coverage } of covered) {
       for (const proposal of coverage.by === 'exact' ? coverage.proposals : [])
         ensure(credited, proposal, () => []).push(edit.path.normalize('NFC'));
@@ -59,15 +58,12 @@ async function readCandidates(
   repository: Repository,
   { catalog, comparison, transitions: { transitions } }: DecisionsRequest,
   edits: readonly SharedEdit[],
-  closed: ReadonlySet<ProposalWithDiffs>,
-): Promise<{ proposals: ProposalWithDiffs[]; context: CoverageContext }> {
+  closed: ReadonlySet<Proposal>,
+): Promise<{ proposals: Proposal[]; context: CoverageContext }> {
   const changed = new Set(transitions.map(({ after }) => after?.proposal.path));
   const standing = catalog.open.filter((proposal) => isAuthorised(proposal) && !changed.has(proposal.path));
-  const relevant = await readExact(
-    repository,
-    [...standing, ...transitions.map(coveringVersion).filter(present)].filter(({ targets }) =>
-      targets.some((target) => edits.some(({ path }) => reaches(target, path))),
-    ),
+  const relevant = [...standing, ...transitions.map(coveringVersion).filter(present)].filter(({ targets }) =>
+    targets.some((target) => edits.some(({ path }) => reaches(target, path))),
   );
   const targets = relevant.flatMap((proposal) => proposal.targets);
   const nameMatters =
@@ -81,7 +77,7 @@ async function readCandidates(
     isNamed: (proposal) => intent?.isNamed(proposal) ?? false,
     sectionsOf: (lines) => attempt(() => outlineOf?.(lines.join('\n'))).value?.sections ?? [],
   };
-  const rank = (proposal: ProposalWithDiffs): number => (context.isNamed(proposal) ? 0 : closed.has(proposal) ? 1 : 2);
+  const rank = (proposal: Proposal): number => (context.isNamed(proposal) ? 0 : closed.has(proposal) ? 1 : 2);
   const ranked = relevant.toSorted((a, b) => rank(a) - rank(b) || compare(a.path, b.path));
   return { proposals: catalog.inDependencyOrder(ranked), context };
 }

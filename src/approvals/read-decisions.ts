@@ -8,7 +8,7 @@ import { modeOf } from '../git/trees.ts';
 import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
-import { isAuthorised, type ProposalWithDiffs } from '../proposals/proposal.ts';
+import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
 import type { SharedEdit } from './coverage.ts';
 import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
 import type { ChangeFacts } from './facts.ts';
@@ -38,7 +38,7 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
     request,
     await readEdits(repository, comparison, shared),
   );
-  const isAwaited = ({ path }: ProposalWithDiffs): boolean =>
+  const isAwaited = ({ path }: Proposal): boolean =>
     catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
   const context = { shared, obstacles, isAwaited };
   const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
@@ -61,7 +61,7 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
           ? catalog.open.filter(
               (proposal) =>
                 !isAuthorised(proposal) &&
-                proposal.format === 'initiative' &&
+                proposal.format.recordsApproval &&
                 proposal.targets.some(({ path }) => path === edit.path),
             )
           : [],

@@ -9,9 +9,8 @@ import type { Repository } from '../git/repository.ts';
 import { ShallowHistory } from '../policy/read-policy.ts';
 import { changesHashOf } from '../proposals/body.ts';
 import type { Catalog } from '../proposals/catalog.ts';
-import { deletesWhole, isAuthorised, isProposal, type ProposalWithDiffs } from '../proposals/proposal.ts';
-import { readExact } from '../proposals/read-initiatives.ts';
-import { HEADER, OUTLINE } from '../proposals/read-parsers.ts';
+import { HEADER, OUTLINE } from '../proposals/parsers.ts';
+import { deletesWhole, isAuthorised, isProposal, type Proposal } from '../proposals/proposal.ts';
 import { contentAt, readFileStates } from '../proposals/read-versions.ts';
 import { reaches } from '../proposals/targets.ts';
 import { hasLanded, isMadeBetween, whyNotFree, type Landing, type Obstacle, type Past } from './landing.ts';
@@ -23,26 +22,22 @@ export interface Landings {
   /** The initiatives directory. */
   root: string;
   /** The proposals that account for edits of shared files, each with those files. */
-  credited: ReadonlyMap<ProposalWithDiffs, readonly string[]>;
+  credited: ReadonlyMap<Proposal, readonly string[]>;
   /** The authorised proposals that the change marks integrated. */
-  closed: readonly ProposalWithDiffs[];
+  closed: readonly Proposal[];
   /** Whether the caller fetches more history when it is told that some is lacking. */
   canFetch: boolean;
 }
 
-const spellsOut = ({ exact, targets }: ProposalWithDiffs): boolean => exact.length > 0 || targets.some(deletesWhole);
+const spellsOut = ({ exact, targets }: Proposal): boolean => exact.length > 0 || targets.some(deletesWhole);
 
 /** Finds the proposals that a change does not land whole, once and in order. */
-export async function readObstacles(
-  repository: Repository,
-  asked: Landings,
-): Promise<Map<ProposalWithDiffs, Obstacle>> {
+export async function readObstacles(repository: Repository, asked: Landings): Promise<Map<Proposal, Obstacle>> {
   const { comparison, catalog, credited, closed } = asked;
   const landing = unique([...credited.keys(), ...closed]).filter(spellsOut);
   if (landing.length === 0) return new Map();
-  const dependencies = await readExact(
-    repository,
-    unique(landing.flatMap((one) => catalog.dependenciesOf(one).flatMap(({ on }) => (on && isProposal(on) ? on : [])))),
+  const dependencies = unique(
+    landing.flatMap((one) => catalog.dependenciesOf(one).flatMap(({ on }) => (on && isProposal(on) ? on : []))),
   );
   const proposals = unique([...landing, ...dependencies]);
   const [madeNow, pasts, stateOf] = await Promise.all([
@@ -58,14 +53,14 @@ export async function readObstacles(
     ),
   ]);
   const result = { snapshot: comparison.after, stateOf: (path: string) => stateOf(contentAt(comparison.after, path)) };
-  const landingOf = (proposal: ProposalWithDiffs): Landing => ({
+  const landingOf = (proposal: Proposal): Landing => ({
     proposal,
     madeNow: madeNow.get(proposal) ?? new Set(),
     past: pasts.get(proposal) ?? { madeBy: new Map() },
   });
   const landed = new Set(dependencies.filter((one) => hasLanded(landingOf(one), result)).map(({ path }) => path));
   return new Map(
-    landing.flatMap((proposal): [ProposalWithDiffs, Obstacle][] => {
+    landing.flatMap((proposal): [Proposal, Obstacle][] => {
       const awaited = catalog.dependenciesOf(proposal).filter(({ on }) => !on || !landed.has(on.path));
       const why = whyNotFree(landingOf(proposal), awaited, result);
       if (why === undefined) return [];
@@ -75,7 +70,7 @@ export async function readObstacles(
   );
 }
 
-const deletedBy = ({ targets }: ProposalWithDiffs, { before, after }: FileChange): string[] =>
+const deletedBy = ({ targets }: Proposal, { before, after }: FileChange): string[] =>
   before && after?.path !== before.path && targets.some((one) => deletesWhole(one) && reaches(one, before.path))
     ? [before.path.normalize('NFC')]
     : [];
@@ -84,8 +79,8 @@ const deletedBy = ({ targets }: ProposalWithDiffs, { before, after }: FileChange
 async function readMadeNow(
   repository: Repository,
   { comparison: { from, after, changes }, credited }: Landings,
-  proposals: readonly ProposalWithDiffs[],
-): Promise<Map<ProposalWithDiffs, Set<string>>> {
+  proposals: readonly Proposal[],
+): Promise<Map<Proposal, Set<string>>> {
   const removals = changes.filter((change) => change.before && change.before.path !== change.after?.path);
   const made = new Map(
     proposals.map((proposal) => [
@@ -127,13 +122,13 @@ const FIRST_BATCH = 64;
 async function readMainline(
   repository: Repository,
   { comparison: { base }, root }: Landings,
-  proposals: readonly ProposalWithDiffs[],
+  proposals: readonly Proposal[],
 ): Promise<History> {
   const targets = proposals.flatMap((proposal) => proposal.targets.map(({ path }) => fixedPart(path)));
   const paths = targets.includes('') ? [] : unique([root, ...targets, ...targets.map((path) => path.normalize('NFD'))]);
   for (let most = FIRST_BATCH; ; most *= 8) {
     const history = new History(await logCommits(repository.git, [base.commit], { most, paths, mainline: true }));
-    const isBorn = ({ file }: ProposalWithDiffs): boolean => {
+    const isBorn = ({ file }: Proposal): boolean => {
       const first = history.lifeOf(file).at(-1);
       return first !== undefined && !first.before;
     };
@@ -145,8 +140,8 @@ async function readMainline(
 async function readPasts(
   repository: Repository,
   asked: Landings,
-  all: readonly ProposalWithDiffs[],
-): Promise<Map<ProposalWithDiffs, Past>> {
+  all: readonly Proposal[],
+): Promise<Map<Proposal, Past>> {
   const { before, base } = asked.comparison;
   const proposals = all.filter(({ file }) => before.entry(file));
   if (proposals.length === 0 || base.commit === repository.emptyTree) return new Map();
@@ -194,9 +189,8 @@ async function readPasts(
     repository,
     edits.flatMap(({ revision }) => [revision.before, revision.after]),
   );
-  const made = new Map<ProposalWithDiffs, Map<string, string>>();
-  const madeBy = (proposal: ProposalWithDiffs): Map<string, string> =>
-    ensure(made, proposal, () => new Map<string, string>());
+  const made = new Map<Proposal, Map<string, string>>();
+  const madeBy = (proposal: Proposal): Map<string, string> => ensure(made, proposal, () => new Map<string, string>());
   for (const { proposal, change, revision } of edits) {
     const [old, now] = [revision.before, revision.after].map((side) =>
       side?.path.normalize('NFC') === change.path ? side : undefined,

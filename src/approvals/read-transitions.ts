@@ -1,13 +1,12 @@
 import type { Stage } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { readParsed } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { changesHashOf } from '../proposals/body.ts';
-import { isProposalFile } from '../proposals/discover.ts';
+import { initiativesAt, isProposalFile, ownersOf } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
+import { OUTLINE } from '../proposals/parsers.ts';
 import { isProposal, type Initiative } from '../proposals/proposal.ts';
-import { initiativesAt, ownersOf, readEvidence, readExact, readProposals } from '../proposals/read-initiatives.ts';
-import { OUTLINE } from '../proposals/read-parsers.ts';
+import { readEvidence, fileReader, readProposals } from '../proposals/read-initiatives.ts';
 import { sameSubstance, type Transition, type Version } from './decisions.ts';
 
 export interface Transitions {
@@ -71,7 +70,7 @@ export async function readTransitions(
     const old = predecessors.get(now) ?? before.get(now.path);
     return old ? { path: now.path, old } : [];
   });
-  const { evidence } = await readEvidence(
+  const evidence = await readEvidence(
     repository,
     earlier.map(({ old }) => old),
   );
@@ -82,9 +81,7 @@ export async function readTransitions(
     }),
     touched: after,
     removed: gone.filter(({ path }) => !after.has(path)),
-    previousStages: new Map(
-      evidence.map((initiativeEvidence, index) => [earlier[index]?.path ?? '', stageOf(initiativeEvidence).stage]),
-    ),
+    previousStages: new Map(evidence.map((one, index) => [earlier[index]?.path ?? '', stageOf(one).stage])),
   };
 }
 
@@ -96,20 +93,14 @@ async function readVersions(
   initiatives: readonly Initiative[],
   rewritten: ReadonlySet<string>,
 ): Promise<(initiative?: Initiative) => Version | undefined> {
-  const changed = initiatives
+  const proposals = initiatives
     .filter(isProposal)
-    .filter(({ format, path }) => format === 'initiative' && rewritten.has(path));
-  const [proposals, outlineOf] = await Promise.all([
-    readExact(repository, changed),
-    readParsed(
-      repository,
-      OUTLINE,
-      changed.flatMap(({ files }) => files.proposal ?? []),
-    ),
-  ]);
+    .filter(({ format, path }) => format.recordsApproval && rewritten.has(path));
+  const entries = proposals.map(({ files }) => files.proposal);
+  const outlineOf = await fileReader(repository)(OUTLINE, entries);
   const versions = new Map<Initiative | undefined, Version>(
     proposals.map((proposal) => {
-      const outline = proposal.files.proposal && outlineOf(proposal.files.proposal).value;
+      const outline = outlineOf(proposal.files.proposal);
       return [proposal, { proposal, changesHash: outline ? changesHashOf(outline) : proposal.bodyHash }];
     }),
   );

@@ -4,7 +4,7 @@ import type { DocumentFacts } from '../document/document.ts';
 import type { Policy } from '../policy/policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
 import type { Integration } from '../proposals/conflicts/recommend.ts';
-import type { InitiativeEvidence } from '../proposals/lifecycle.ts';
+import type { Evidence } from '../proposals/lifecycle.ts';
 import type { Proposal } from '../proposals/proposal.ts';
 
 /** All that rules may know. Each part holds what the command at hand needs, and is empty otherwise. */
@@ -14,7 +14,7 @@ export interface Facts {
   policyProblems: (Problem & { path?: string })[];
   document?: DocumentFacts;
   catalog: Catalog;
-  evidence: InitiativeEvidence[];
+  evidence: Evidence[];
   integration: Integration;
   /** Open proposals in other pull requests or branches. */
   otherBranches: readonly Proposal[];

@@ -6,9 +6,9 @@ import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
-import { discover, isProposalFile } from '../proposals/discover.ts';
-import { isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
-import { ownersOf, readEvidence, readProposals } from '../proposals/read-initiatives.ts';
+import { discover, isDeclaring, ownersOf } from '../proposals/discover.ts';
+import type { Initiative, Proposal } from '../proposals/proposal.ts';
+import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import type { Facts } from './facts.ts';
 
 export interface FactsRequest {
@@ -41,15 +41,15 @@ export async function readFacts(
   ]);
   const catalog = new Catalog(
     known?.size ? initiatives.map((initiative) => known.get(initiative.path) ?? initiative) : initiatives,
+    comparison.after,
   );
   const owners = paths && ownersOf(paths, policy.initiatives);
   const inView = catalog.initiatives.filter(({ path }) => !owners || owners.has(path));
-  const rewritten = ownersOf([...(paths ?? [])].filter(isProposalFile), policy.initiatives);
-  const proposed = ({ path, files }: Proposal): boolean =>
-    rewritten.has(path) || files.deltas.some((delta) => asked(delta.path));
-  const focus = paths && new Set(inView.filter(isProposal).filter(isOpen).filter(proposed));
+  const declaring = [...(paths ?? [])].filter((path) => isDeclaring(path, policy.initiatives));
+  const rewritten = ownersOf(declaring, policy.initiatives);
+  const focus = paths && new Set(catalog.open.filter(({ path }) => rewritten.has(path)));
   const others = focus?.size === 0 ? undefined : await otherBranches?.(catalog);
-  const [{ evidence, unreadable }, { gaps, ...integration }] = await Promise.all([
+  const [evidence, { gaps, ...integration }] = await Promise.all([
     readEvidence(repository, inView),
     readConflicts(repository, { comparison, catalog, otherBranches: others?.proposals ?? [], focus }),
   ]);
@@ -61,7 +61,7 @@ export async function readFacts(
     evidence,
     integration,
     otherBranches: others?.proposals ?? [],
-    unreadable: [...(documentPart?.unreadable ?? []), ...unreadable],
+    unreadable: [...(documentPart?.unreadable ?? []), ...evidence.flatMap(({ unreadable }) => unreadable)],
     gaps: [...(others?.gaps ?? []), ...gaps],
   };
 }

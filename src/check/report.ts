@@ -13,8 +13,8 @@ import type { Catalog } from '../proposals/catalog.ts';
 import { groupId } from '../proposals/conflicts/describe.ts';
 import type { Group } from '../proposals/conflicts/groups.ts';
 import { queueOf, type Advice } from '../proposals/conflicts/recommend.ts';
-import { stageOf, type InitiativeEvidence } from '../proposals/lifecycle.ts';
-import { isProposal, referenceTo, riskOf, type ProposalWithDiffs } from '../proposals/proposal.ts';
+import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
+import { isProposal, referenceTo, riskOf, statusOf, type Proposal } from '../proposals/proposal.ts';
 import { byUrgency } from './evaluate.ts';
 import type { Facts } from './facts.ts';
 
@@ -28,9 +28,7 @@ export interface Checked {
 
 export function buildReport(facts: Facts, findings: readonly Finding[], checked?: Checked): Report {
   const { document, evidence, integration, change } = facts;
-  const initiatives = evidence
-    .map((initiativeEvidence) => initiativeReport(initiativeEvidence, checked))
-    .sort((a, b) => compare(a.path, b.path));
+  const initiatives = evidence.map((one) => initiativeReport(one, checked)).sort((a, b) => compare(a.path, b.path));
   const begun = new Set(
     initiatives.flatMap(({ path, stage }) => (stage === 'in-flight' || stage === 'ready-to-integrate' ? path : [])),
   );
@@ -75,22 +73,17 @@ export function combineReports(reports: readonly Report[]): Report {
   };
 }
 
-function initiativeReport(initiativeEvidence: InitiativeEvidence, checked?: Checked): InitiativeReport {
-  const { slug, path, format } = initiativeEvidence.initiative;
-  const standing = stageOf(initiativeEvidence);
-  const previousStage =
-    checked && (checked.touched.has(path) ? (checked.previousStages.get(path) ?? null) : standing.stage);
-  return { slug, path, format, ...standing, previousStage };
+function initiativeReport(evidence: Evidence, checked?: Checked): InitiativeReport {
+  const now = stageOf(evidence);
+  const previousStage = checked?.touched.has(now.path) ? (checked.previousStages.get(now.path) ?? null) : now.stage;
+  return { ...now, previousStage: checked && previousStage };
 }
 
-const proposalReport = (
-  proposal: ProposalWithDiffs,
-  advice: Advice,
-  catalog: Catalog,
-): Omit<ProposalReport, 'undecided'> => ({
+const proposalReport = (proposal: Proposal, advice: Advice, catalog: Catalog): Omit<ProposalReport, 'undecided'> => ({
   ...referenceTo(proposal),
   file: proposal.file,
-  status: proposal.format === 'openspec' ? null : proposal.status,
+  formatName: proposal.format.name,
+  status: statusOf(proposal),
   risk: riskOf(proposal),
   targets: proposal.targets.map(({ path, section, op }) => ({ path, section: section ?? null, op })),
   dependencies: proposal.dependencies.map(({ name }) => name),
@@ -100,7 +93,7 @@ const proposalReport = (
   ...advice,
 });
 
-const groupReport = (group: Group, advice: ReadonlyMap<ProposalWithDiffs, Advice>): GroupReport => ({
+const groupReport = (group: Group, advice: ReadonlyMap<Proposal, Advice>): GroupReport => ({
   id: groupId(group),
   target: group.path,
   section: group.section ?? null,

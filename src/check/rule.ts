@@ -3,7 +3,7 @@ import type { GroupKind, Location, Proof, Severity } from '../core/report.ts';
 import type { GovernanceDocument, SectionId } from '../document/document.ts';
 import { groupId, locationOf } from '../proposals/conflicts/describe.ts';
 import type { Group, Member, Rival } from '../proposals/conflicts/groups.ts';
-import type { InitiativeEvidence } from '../proposals/lifecycle.ts';
+import type { Evidence } from '../proposals/lifecycle.ts';
 import { isOpen, isProposal, type Proposal } from '../proposals/proposal.ts';
 import type { Facts } from './facts.ts';
 
@@ -60,16 +60,12 @@ export function defineDocumentRule({
   };
 }
 
-/** The open proposals in view whose frontmatter can be read, each with its evidence. OpenSpec has rules of its own. */
-export const openProposals = ({ evidence }: Facts): (InitiativeEvidence & { proposal: Proposal })[] =>
-  evidence.flatMap((initiativeEvidence) => {
-    const { initiative } = initiativeEvidence;
-    const counts =
-      initiative.format === 'initiative' &&
-      isProposal(initiative) &&
-      isOpen(initiative) &&
-      initiative.errors.length === 0;
-    return counts ? { ...initiativeEvidence, proposal: initiative } : [];
+/** The open proposals in view that have a frontmatter which can be read, each with its evidence. */
+export const openProposals = ({ evidence }: Facts): (Evidence & { proposal: Proposal })[] =>
+  evidence.flatMap((one) => {
+    const { initiative: proposal } = one;
+    const counts = proposal.format.recordsApproval && isProposal(proposal) && isOpen(proposal);
+    return counts && proposal.errors.length === 0 ? { ...one, proposal } : [];
   });
 
 /** Each proposal that has a given standing in a group, with its best-ranked rival. */

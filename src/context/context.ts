@@ -5,7 +5,8 @@ import type { Convention } from './convention.ts';
 export interface ProposalOnPath {
   slug: string;
   file: string;
-  /** Null for an OpenSpec change. */
+  formatName: string;
+  /** Null where the format records none. */
   status: Status | null;
   /** Its targets that take in the path. */
   targets: string[];

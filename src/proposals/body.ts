@@ -2,7 +2,7 @@ import { groupBy, present } from '../core/collections.ts';
 import { fold } from '../core/text.ts';
 import type { Outline, Section } from '../markdown/sections.ts';
 import { parseDiff } from './diff.ts';
-import { targetName, type ProposalWithDiffs, type Target } from './proposal.ts';
+import { targetName, type Proposal, type Target } from './proposal.ts';
 import { parseTarget, type TargetSpec } from './targets.ts';
 
 export const BODY_SECTIONS = ['Summary', 'State Snapshot', 'Proposed Changes', 'Rationale', 'Dependencies'] as const;
@@ -20,6 +20,9 @@ export const headingWords = (title: string): string => fold(title.replace(/^[^a-
 export const bodySections = (outline: Outline, name: BodySection): Section[] =>
   outline.sections.filter(({ title }) => TITLES.get(headingWords(title)) === name);
 
+export const proposesSomething = (body: Outline): boolean =>
+  bodySections(body, 'Proposed Changes').some(({ filled }) => filled);
+
 /** The identity of what a proposal proposes. */
 export const changesHashOf = (outline: Outline): string =>
   bodySections(outline, 'Proposed Changes')
@@ -27,10 +30,7 @@ export const changesHashOf = (outline: Outline): string =>
     .join();
 
 /** The diff blocks of Proposed Changes that stand under a subheading that names a target. */
-export function exactChangesIn(
-  outline: Outline,
-  targets: readonly Target[],
-): Pick<ProposalWithDiffs, 'exact' | 'strayDiff'> {
+export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pick<Proposal, 'exact' | 'strayDiff'> {
   const regions = new Set(bodySections(outline, 'Proposed Changes'));
   const files = targets.filter(({ wide, op, section }) => !wide && (op !== 'delete' || section));
   const targetIn = targetFinder(files);

@@ -1,6 +1,7 @@
 import { ensure, groupBy, once } from '../core/collections.ts';
 import { cycleFinder } from '../core/graph.ts';
 import { lastSegment, within } from '../core/paths.ts';
+import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { isOpen, isProposal, type Initiative, type Proposal } from './proposal.ts';
 
 /** How far a chain of dependencies is followed, so that the cost of each proposal stays fixed. */
@@ -14,6 +15,7 @@ export interface Dependency {
 
 /** Every initiative of a snapshot, and how they depend on one another. */
 export class Catalog {
+  readonly snapshot: Snapshot;
   readonly initiatives: readonly Initiative[];
   readonly open: readonly Proposal[];
   readonly #byPath = once(() => new Map(this.initiatives.map((initiative) => [initiative.path, initiative])));
@@ -23,7 +25,8 @@ export class Catalog {
   /** The open proposals that are in a cycle of dependencies with one, itself included. */
   readonly cycleOf = cycleFinder<Proposal>((proposal) => this.#openDependencies(proposal));
 
-  constructor(initiatives: readonly Initiative[]) {
+  constructor(initiatives: readonly Initiative[], snapshot = snapshotOf([])) {
+    this.snapshot = snapshot;
     this.initiatives = initiatives;
     this.open = initiatives.filter(isProposal).filter(isOpen);
   }
@@ -99,11 +102,11 @@ export class Catalog {
   }
 
   /** Each proposal after those it depends on, and otherwise in the order given. */
-  inDependencyOrder<T extends Proposal>(proposals: readonly T[]): T[] {
-    const ordered = new Set<T>();
+  inDependencyOrder(proposals: readonly Proposal[]): Proposal[] {
+    const ordered = new Set<Proposal>();
     const byPath = new Map(proposals.map((proposal) => [proposal.path, proposal]));
-    const entered = new Set<T>();
-    const visit = (proposal: T | undefined): void => {
+    const entered = new Set<Proposal>();
+    const visit = (proposal: Proposal | undefined): void => {
       if (!proposal || entered.has(proposal)) return;
       entered.add(proposal);
       for (const { on } of this.dependenciesOf(proposal)) visit(on && byPath.get(on.path));

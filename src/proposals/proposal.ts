@@ -1,6 +1,7 @@
 import type { Problem } from '../core/problem.ts';
-import type { InitiativeReport, Operation, ProposalReference, Risk, Source, Status } from '../core/report.ts';
+import type { Operation, ProposalReference, Risk, Source, Status } from '../core/report.ts';
 import type { Entry } from '../core/snapshot.ts';
+import type { Format } from './formats/format.ts';
 
 export interface Target {
   path: string;
@@ -13,6 +14,8 @@ export interface Target {
   file?: string;
   /** The target's hash when the proposal was last refreshed. */
   pin?: string;
+  /** Its format cannot apply it unless the section is there. */
+  mustExist?: boolean;
   /** The text that takes the section's place, where a format replaces sections whole. */
   replacement?: string;
   /** The hash that the section has once it is replaced. */
@@ -38,22 +41,46 @@ export interface Header {
   hasDiff: boolean;
 }
 
-/** A directory of work, and the files in it that count as evidence. */
-export interface Initiative {
+export const BLANK_HEADER: Header = {
+  status: 'pending',
+  statusLine: 1,
+  riskLine: 1,
+  targets: [],
+  dependencies: [],
+  badTargets: [],
+  hasFrontmatter: true,
+  errors: [],
+  bodyHash: '',
+  hasDiff: false,
+};
+
+/** What an initiative's path says about it. */
+export interface Place {
   slug: string;
   path: string;
-  format: InitiativeReport['format'];
-  /** Whether it lies in an archive folder. */
+  format: Format;
   inArchive: boolean;
-  files: { proposal?: Entry; plan?: Entry; activity?: Entry; research: Entry[]; deltas: Entry[] };
+  /** The slug that it had, where archiving changes that. */
+  formerSlug?: string;
+}
+
+/** A directory of work, and the files in it that count as evidence. */
+export interface Initiative extends Place {
+  files: { proposal?: Entry; plan?: Entry; activity?: Entry; others: Entry[] };
   source?: Source;
-  /** When one from elsewhere was first committed. Unset if it is another version of one that is here. */
+  /** When one from another branch was first committed. Unset if it is another version of one that is here. */
   startedAt?: number;
 }
 
 export interface Proposal extends Initiative, Header {
   /** The path of proposal.md. */
   file: string;
+  /** The files that name its targets. */
+  declaredIn: Entry[];
+  /** At most one for each file. */
+  exact: ExactChange[];
+  /** The line of a diff block in Proposed Changes that stands under no target. */
+  strayDiff?: number;
 }
 
 export type DiffLine = [mark: ' ' | '-' | '+', text: string];
@@ -73,12 +100,7 @@ export interface ExactChange {
   deletes?: true;
 }
 
-/** A proposal with its exact changes read, at most one a file. */
-export interface ProposalWithDiffs extends Proposal {
-  exact: ExactChange[];
-  /** The line of a diff block in Proposed Changes that stands under no target. */
-  strayDiff?: number;
-}
+export const statusOf = ({ format, status }: Proposal): Status | null => (format.recordsApproval ? status : null);
 
 export const isProposal = (initiative: Initiative): initiative is Proposal => 'status' in initiative;
 
@@ -99,19 +121,19 @@ export const nameOf = ({ slug, source }: ProposalReference): string => (source ?
 
 export const referenceTo = ({ slug, path, source }: ProposalReference): ProposalReference => ({ slug, path, source });
 
-export const exactFor = (proposal: ProposalWithDiffs, path: string): ExactChange | undefined =>
+export const exactFor = (proposal: Proposal, path: string): ExactChange | undefined =>
   proposal.exact.find((change) => change.path === path);
 
 export const deletesWhole = ({ op, section }: Target): boolean => op === 'delete' && section === undefined;
 
 /** The exact change that spells out one target. Another section of the same file may be in prose. */
-export function exactForTarget(proposal: ProposalWithDiffs, { path, section }: Target): ExactChange | undefined {
+export function exactForTarget(proposal: Proposal, { path, section }: Target): ExactChange | undefined {
   const change = exactFor(proposal, path);
   return change?.standsFor?.includes(section ?? '') === false ? undefined : change;
 }
 
 /** The first thing that an additive proposal takes away. */
-export function removalBy({ targets, exact }: ProposalWithDiffs): { line: number; what: string } | undefined {
+export function removalBy({ targets, exact }: Proposal): { line: number; what: string } | undefined {
   const deleted = targets.find(({ op }) => op === 'delete');
   if (deleted) return { line: deleted.line, what: `deletes ${targetName(deleted)}` };
   const change = exact.find(
@@ -120,8 +142,8 @@ export function removalBy({ targets, exact }: ProposalWithDiffs): { line: number
   return change && { line: change.line, what: `${change.deletes ? 'deletes' : 'removes lines from'} ${change.path}` };
 }
 
-/** The risk that a proposal counts as. OpenSpec records none. */
-export function riskOf(proposal: ProposalWithDiffs): Risk | null {
-  if (proposal.format === 'openspec') return null;
+/** The risk that a proposal counts as, if its format records one. */
+export function riskOf(proposal: Proposal): Risk | null {
+  if (!proposal.format.recordsApproval) return null;
   return proposal.risk === 'additive' && removalBy(proposal) ? 'evolutionary' : (proposal.risk ?? 'structural');
 }

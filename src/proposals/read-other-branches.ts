@@ -9,11 +9,11 @@ import { Git } from '../git/git.ts';
 import type { Repository } from '../git/repository.ts';
 import { diffTrees } from '../git/trees.ts';
 import type { Catalog } from './catalog.ts';
-import { OPENSPEC_CHANGES, discover } from './discover.ts';
+import { foldersIn, initiativesIn, isDeclaring } from './discover.ts';
 import { isOpen, isProposal, targetKey, targetName, type Initiative, type Proposal } from './proposal.ts';
 import { readProposals } from './read-initiatives.ts';
 
-/** Another line of work: a pull request, a branch, or a worktree with its uncommitted files. */
+/** A pull request, a branch, or a worktree with its uncommitted files. */
 export interface OtherBranch extends Source {
   commit: string;
   /** Shared by the copies of one branch, here and on remotes. */
@@ -21,10 +21,8 @@ export interface OtherBranch extends Source {
   worktree?: string;
 }
 
-const DECLARES = /\/(proposal|spec)\.md$/i;
-
 /**
- * The open proposals that other lines of work add or rewrite, from git's objects in a fixed number of processes.
+ * The open proposals that other branches add or rewrite, from git's objects in a fixed number of processes.
  * `ours` are the commits whose history the catalog already reflects.
  */
 export async function readOtherBranches(
@@ -36,17 +34,14 @@ export async function readOtherBranches(
 ): Promise<Proposal[]> {
   if (branches.length === 0) return [];
   const revisions = [...branches.map(({ commit }) => commit), ...ours.map((commit) => `^${commit}`)];
-  const commits = new Map(
-    (await logCommits(repository.git, revisions, { paths: [root, OPENSPEC_CHANGES] })).map((commit) => [
-      commit.id,
-      commit,
-    ]),
+  const paths = foldersIn(catalog.snapshot, root);
+  const log = await logCommits(repository.git, revisions, { paths });
+  const commits = new Map(log.map((commit) => [commit.id, commit]));
+  const work = branches.map((other) => ({ other, files: filesTouched(other.commit, commits, root) }));
+  const asked = work.flatMap(({ other, files }) =>
+    [...files.keys()].map((file): [string, string] => [other.commit, file]),
   );
-  const work = branches.map((other) => ({ other, files: filesTouched(other.commit, commits) }));
-  const held = await heldAt(
-    repository,
-    work.flatMap(({ other, files }) => [...files.keys()].map((file): [string, string] => [other.commit, file])),
-  );
+  const held = await heldAt(repository, asked);
   let next = 0;
   const found = await Promise.all(
     work.map(async ({ other, files }) => {
@@ -55,27 +50,18 @@ export async function readOtherBranches(
         const id = held[next++];
         if (id && id !== 'directory') entries.set(file, { path: file, id, kind: 'file' });
       }
-      if (other.worktree !== undefined) await addUncommitted(repository, other.worktree, root, entries, files);
-      const { label, commit, pullRequest } = other;
-      return discover(snapshotOf([...entries.values()]), root).map((initiative) => {
+      if (other.worktree !== undefined)
+        await addUncommitted(repository, other.worktree, { root, paths }, entries, files);
+      const source = { label: other.label, commit: other.commit, pullRequest: other.pullRequest };
+      return initiativesIn(snapshotOf([...entries.values()]).list(''), root).map((initiative) => {
         const origin = files.get(initiative.files.proposal?.path ?? '');
-        return {
-          other,
-          origin,
-          initiative: {
-            ...initiative,
-            source: { label, commit, pullRequest },
-            startedAt: origin?.authored,
-          } satisfies Initiative,
-        };
+        return { other, origin, initiative: { ...initiative, source, startedAt: origin?.authored } };
       });
     }),
   );
   const candidates = found.flat();
-  const proposals = await readProposals(
-    repository,
-    candidates.map(({ initiative }) => initiative),
-  );
+  const initiatives = candidates.map(({ initiative }) => initiative);
+  const proposals = await readProposals(repository, initiatives);
 
   // Stacked branches and a branch's copies hold one proposal many times. The first to show it stands for all.
   const seen = new Set<string>();
@@ -94,7 +80,7 @@ export async function readOtherBranches(
 const contentOf = ({ bodyHash, targets }: Proposal): string =>
   JSON.stringify([bodyHash, targets.map((target) => [targetName(target), target.op, target.result])]);
 
-/** What a proposal from elsewhere says that the version here does not. */
+/** What a proposal from another branch says that the version here does not. */
 function newIn(proposal: Proposal, local: Initiative | undefined): Proposal | undefined {
   if (!local || !isProposal(local)) return proposal;
   if (contentOf(local) === contentOf(proposal) || !isOpen(local)) return undefined;
@@ -104,17 +90,17 @@ function newIn(proposal: Proposal, local: Initiative | undefined): Proposal | un
   return targets.length > 0 ? { ...proposal, targets } : undefined;
 }
 
-type Origin = Pick<Commit, 'id' | 'authored'>;
+type Origins = Map<string, Pick<Commit, 'id' | 'authored'> | undefined>;
 
-/** The declaring files that a line's own commits touch, each with the commit that created it if one did. */
-function filesTouched(tip: string, commits: ReadonlyMap<string, Commit>): Map<string, Origin | undefined> {
-  const files = new Map<string, Origin | undefined>();
+/** The declaring files that a branch's own commits touch, each with the commit that created it if one did. */
+function filesTouched(tip: string, commits: ReadonlyMap<string, Commit>, root: string): Origins {
+  const files: Origins = new Map();
   const reached = new Set([tip]);
   for (const id of reached) {
     const commit = commits.get(id);
     for (const parent of commit?.parents ?? []) reached.add(parent);
     for (const { before, after } of commit?.changes ?? []) {
-      if (after && DECLARES.test(after.path)) files.set(after.path, before ? files.get(after.path) : commit);
+      if (after && isDeclaring(after.path, root)) files.set(after.path, before ? files.get(after.path) : commit);
     }
   }
   return files;
@@ -123,13 +109,13 @@ function filesTouched(tip: string, commits: ReadonlyMap<string, Commit>): Map<st
 async function addUncommitted(
   repository: Repository,
   worktree: string,
-  root: string,
+  { root, paths }: { root: string; paths: string[] },
   entries: Map<string, Entry>,
-  origins: Map<string, Origin | undefined>,
+  origins: Origins,
 ): Promise<void> {
-  for (const { before, after } of await diffTrees(new Git(worktree), 'HEAD', 'worktree', [root, OPENSPEC_CHANGES])) {
+  for (const { before, after } of await diffTrees(new Git(worktree), 'HEAD', 'worktree', paths)) {
     if (before) entries.delete(before.path);
-    if (!after || !DECLARES.test(after.path)) continue;
+    if (!after || !isDeclaring(after.path, root)) continue;
     const file = path.join(worktree, after.path);
     const { value } = readText(file);
     if (value === undefined) continue;

@@ -7,7 +7,7 @@ import type { Repository } from '../git/repository.ts';
 import type { Section } from '../markdown/sections.ts';
 import { Lines, type FileState } from './conflicts/exact.ts';
 import { ABSENT, DIRECTORY, sectionVersion } from './conflicts/freshness.ts';
-import { HASH, OUTLINE } from './read-parsers.ts';
+import { HASH, OUTLINE } from './parsers.ts';
 
 /** What stands at a path. */
 export type PathContent = Entry | typeof DIRECTORY | undefined;
@@ -60,24 +60,20 @@ export async function readFileStates(
   });
 }
 
-export interface Spot {
+export interface FileOrSection {
   content: PathContent;
   section?: string;
 }
 
 /** The version of a file or a section: a hash that ignores line ends, or a word for what is there instead. */
-export async function readVersions(repository: Repository, spots: readonly Spot[]): Promise<(spot: Spot) => string> {
-  const [sectionsOf, hashOf] = await Promise.all([
-    readSections(
-      repository,
-      spots.map(({ content, section }) => (section === undefined ? undefined : content)),
-    ),
-    readParsed(
-      repository,
-      HASH,
-      entriesAmong(spots.map(({ content, section }) => (section === undefined ? content : undefined))),
-    ),
-  ]);
+export async function readVersions(
+  repository: Repository,
+  asked: readonly FileOrSection[],
+): Promise<(one: FileOrSection) => string> {
+  const files = (whole: boolean): Entry[] =>
+    entriesAmong(asked.filter(({ section }) => (section === undefined) === whole).map(({ content }) => content));
+  const sectionsOf = await readSections(repository, files(false));
+  const hashOf = await readParsed(repository, HASH, files(true));
   return ({ content, section }) => {
     if (typeof content !== 'object') return idOf(content);
     if (section === undefined) return hashOf(content).value ?? content.id;

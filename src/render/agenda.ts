@@ -1,4 +1,4 @@
-import { ensure } from '../core/collections.ts';
+import { ensure, groupBy } from '../core/collections.ts';
 import type { GroupReport, ProposalReference, ProposalReport, Recommendation, Report } from '../core/report.ts';
 import { listOf, plural, shellWord } from '../core/text.ts';
 import { nameOf } from '../proposals/proposal.ts';
@@ -82,7 +82,9 @@ export function agendaOf(report: Report): Step[] {
     ),
     ...step(withRisk('evolutionary'), (count) => `Read ${count}, by target`, 'evolutionary '),
     ...step(withRisk('structural'), (count) => `Read ${count}, each alone`, 'structural '),
-    ...step(withRisk(null), (count) => `Review ${count} with no conflict`, 'OpenSpec '),
+    ...[...groupBy(withRisk(null), ({ formatName }) => formatName)].flatMap(([name, own]) =>
+      step(own, (count) => `Review ${count} with no conflict`, `${name} `),
+    ),
   ];
 }
 
@@ -94,9 +96,9 @@ export function headlineOf({ proposals, groups }: Report): string {
   return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}, ${waiting} to decide. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
 }
 
-export const batchTitle = ({ risk, target }: Report['queue'][number]): string =>
+export const batchTitle = ({ risk, formatName, target }: Report['queue'][number]): string =>
   risk === 'additive'
     ? 'Additive, as one batch'
     : risk === 'structural'
       ? 'Structural, each alone'
-      : `${risk ? 'Evolutionary' : 'OpenSpec'}${target ? `, on ${target}` : ''}`;
+      : `${risk ? 'Evolutionary' : formatName}${target ? `, on ${target}` : ''}`;

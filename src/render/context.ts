@@ -11,8 +11,8 @@ function proposalLines(proposals: readonly ProposalOnPath[], style: Style): stri
     ...someOf(
       proposals.filter(({ namesFile }) => namesFile),
       MOST_PROPOSALS,
-      ({ slug, status, targets, file }) =>
-        `  Open proposal ${style.bold(slug)} (${status ?? 'OpenSpec'}) targets ${style.plain(listOf(targets))}: ${style.place({ path: file })}`,
+      ({ slug, status, formatName, targets, file }) =>
+        `  Open proposal ${style.bold(slug)} (${status ?? formatName}) targets ${style.plain(listOf(targets))}: ${style.place({ path: file })}`,
       (count) => `  … and ${plural(count, 'more open proposal')}.`,
     ),
     ...(around.length > 0 ? [`  Open proposals on a folder around it: ${style.plain(listOf(around))}.`] : []),

@@ -64,7 +64,7 @@ function itemDetail(item: Item, board: Board): Detail {
     return [h('p', 'row', tag(own?.kind ?? group.kind), groupLink(group)), chips(others, 6, [group.kind])];
   };
   const settled = proposal?.recommendation === 'approve' && !proposal.undecided;
-  const labels = [initiative?.format === 'openspec' ? 'OpenSpec' : proposal?.risk, proposal?.status];
+  const labels = [proposal?.risk ?? proposal?.formatName, proposal?.status];
   const body = [
     h(
       'p',

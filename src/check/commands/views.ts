@@ -75,21 +75,13 @@ export interface StatusOptions {
 export async function status(repository: Repository, { slug, stage, actor }: StatusOptions = {}): Promise<Report> {
   const { comparison, policy } = await openView(repository);
   const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
-  const all = await readEvidence(
-    repository,
-    slug === undefined ? catalog.initiatives : [findInitiative(catalog, slug)],
-  );
-  const evidence = all.evidence.filter((initiativeEvidence) => {
-    const standing = stageOf(initiativeEvidence);
+  const asked = slug === undefined ? catalog.initiatives : [findInitiative(catalog, slug)];
+  const evidence = (await readEvidence(repository, asked)).filter((one) => {
+    const standing = stageOf(one);
     return (stage === undefined || standing.stage === stage) && (actor === undefined || standing.actor === actor);
   });
-  const unreadable = all.unreadable.filter(({ path }) =>
-    evidence.some(({ initiative }) => path.startsWith(`${initiative.path}/`)),
-  );
-  return reportOn(repository, comparison, { ...noFacts(policy), catalog, evidence, unreadable }, [
-    'invalid-proposal',
-    'unreadable-file',
-  ]);
+  const facts = { ...noFacts(policy), catalog, evidence, unreadable: evidence.flatMap((one) => one.unreadable) };
+  return reportOn(repository, comparison, facts, ['invalid-proposal', 'unreadable-file']);
 }
 
 export interface ReviewOptions {

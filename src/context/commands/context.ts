@@ -10,7 +10,7 @@ import type { SharedFiles } from '../../policy/shared.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
 import { placesOf } from '../../proposals/discover.ts';
 import { stageOf } from '../../proposals/lifecycle.ts';
-import { targetName, type Proposal } from '../../proposals/proposal.ts';
+import { statusOf, targetName, type Proposal } from '../../proposals/proposal.ts';
 import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import { reaches } from '../../proposals/targets.ts';
 import type { Context, ProposalOnPath } from '../context.ts';
@@ -61,17 +61,16 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
     const places = placesOf(snapshot.isDirectory(path) ? `${path}/` : path, policy.initiatives);
     return catalog.at(places.at(-1)?.path ?? '');
   });
-  const { evidence } = await readEvidence(repository, unique(owners.filter(present)));
+  const evidence = await readEvidence(repository, unique(owners.filter(present)));
   const described = paths.map((path, index) => {
-    const initiativeEvidence = evidence.find(({ initiative }) => initiative === owners[index]);
+    const own = evidence.find(({ initiative }) => initiative === owners[index]);
     const files = [path, ...snapshot.list(path).map((entry) => entry.path)];
-    const { slug = '', path: directory = '', format = 'initiative' } = initiativeEvidence?.initiative ?? {};
     return {
       path: path || '.',
       shared: shared.has(path),
       reason: shared.reasonFor(path),
       conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
-      initiative: initiativeEvidence ? { slug, path: directory, format, ...stageOf(initiativeEvidence) } : null,
+      initiative: own ? stageOf(own) : null,
       proposals: catalog.open
         .flatMap((proposal) => onPath(proposal, path) ?? [])
         .sort((a, b) => Number(b.namesFile) - Number(a.namesFile)),
@@ -87,13 +86,15 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
   };
 }
 
-function onPath({ slug, file, status, format, targets }: Proposal, path: string): ProposalOnPath | undefined {
+function onPath(proposal: Proposal, path: string): ProposalOnPath | undefined {
+  const { slug, file, format, targets } = proposal;
   const reaching = targets.filter((target) => reaches(target, path) || within(target.path, path));
   if (reaching.length === 0) return undefined;
   return {
     slug,
     file,
-    status: format === 'openspec' ? null : status,
+    formatName: format.name,
+    status: statusOf(proposal),
     targets: reaching.map(targetName),
     namesFile: reaching.some((target) => within(target.path, path)),
   };

@@ -2,7 +2,6 @@ import { unique } from '../../core/collections.ts';
 import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';
 import type { Finding } from '../../core/report.ts';
-import { barrierAt } from '../../core/snapshot.ts';
 import { linesOf, listOf, normalize, shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readForEditing, refuseLinks, statOf } from '../../git/writes.ts';
@@ -15,13 +14,19 @@ import {
   exactForTarget,
   isAuthorised,
   targetName,
-  type ProposalWithDiffs,
+  type Proposal,
   type ExactChange,
   type Target,
 } from '../proposal.ts';
-import { readExact } from '../read-initiatives.ts';
 import { reaches } from '../targets.ts';
-import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
+import {
+  editableProposal,
+  refuseOutside,
+  verify,
+  withEditSession,
+  withValues,
+  type EditSession,
+} from './edit-session.ts';
 
 export interface Applied {
   dryRun: boolean;
@@ -42,8 +47,7 @@ export const applyProposals = (
 ): Promise<Applied> => withEditSession(repository, { dryRun }, (session) => apply(session, names, dryRun));
 
 async function apply(session: EditSession, names: readonly string[], dryRun: boolean): Promise<Applied> {
-  const { repository } = session;
-  const named = await readExact(repository, unique(names.map((name) => editableProposal(session, name))));
+  const named = unique(names.map((name) => editableProposal(session, name)));
   const proposals = session.catalog.inDependencyOrder(named);
   for (const proposal of proposals) refuseUnready(session, proposal, proposals);
 
@@ -58,13 +62,10 @@ async function apply(session: EditSession, names: readonly string[], dryRun: boo
       .flatMap(({ path, mode }) => (mode ? [[storedPath(session, path), isExecutableMode(mode)] as const] : []))
       .filter(([path]) => plan.get(path) !== null),
   );
-  const files = [...plan].map(
-    ([path, text]) =>
-      ({
-        path,
-        action: text === null ? 'deleted' : session.comparison.after.entry(path) ? 'modified' : 'created',
-      }) as const,
-  );
+  const files = [...plan].map(([path, text]): Applied['files'][number] => ({
+    path,
+    action: text === null ? 'deleted' : session.comparison.after.entry(path) ? 'modified' : 'created',
+  }));
   for (const proposal of proposals) {
     if (plan.has(proposal.file))
       throw new Refusal(`An exact change edits ${proposal.file}, which is being applied.`, 'Apply them one at a time.');
@@ -75,21 +76,12 @@ async function apply(session: EditSession, names: readonly string[], dryRun: boo
   return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
 }
 
-function refuseUnready(
-  { catalog }: EditSession,
-  proposal: ProposalWithDiffs,
-  together: readonly ProposalWithDiffs[],
-): void {
+function refuseUnready({ catalog }: EditSession, proposal: Proposal, together: readonly Proposal[]): void {
   const { slug, file, status, badTargets, targets } = proposal;
   if (!isAuthorised(proposal)) {
-    const fix =
-      status === 'pending'
-        ? `A person approves it with: governance approve ${shellWord(slug)}`
-        : 'Write a new proposal instead.';
-    throw new Refusal(
-      `${slug} is ${proposal.inArchive ? 'archived' : status}, and only an approved proposal is applied.`,
-      fix,
-    );
+    const approve = `A person approves it with: governance approve ${shellWord(slug)}`;
+    const message = `${slug} is ${proposal.inArchive ? 'archived' : status}, and only an approved proposal is applied.`;
+    throw new Refusal(message, status === 'pending' ? approve : 'Write a new proposal instead.');
   }
   if (badTargets[0]) throw new Refusal(`${file}:${badTargets[0].line}: ${badTargets[0].message}`, badTargets[0].fix);
   const inProse = targets
@@ -113,9 +105,7 @@ function refuseUnready(
       `${slug} depends on ${declined.name}, which was declined.`,
       'Take the dependency out, or decline this proposal too.',
     );
-  const awaited = [...catalog.prerequisitesOf(proposal)].filter(
-    (other) => !together.includes(other as ProposalWithDiffs),
-  );
+  const awaited = [...catalog.prerequisitesOf(proposal)].filter((other) => !together.includes(other));
   if (awaited.length > 0)
     throw new Refusal(
       `${slug} depends on ${listOf(awaited.map((other) => other.slug))}, which must land first.`,
@@ -129,14 +119,9 @@ function refuseUnready(
 }
 
 /** Refuses a file that git could not bring back, or that is not this repository's to write. */
-function refuseUnsafe({ repository, comparison }: EditSession, path: string): void {
-  refuseLinks(repository.root, path);
-  const barrier = barrierAt(comparison.after, path);
-  if (barrier)
-    throw new Refusal(
-      `${path} is in the ${barrier.kind} ${barrier.path}, which is never followed.`,
-      'Make this change where that file lives.',
-    );
+function refuseUnsafe(session: EditSession, path: string): void {
+  const { repository, comparison } = session;
+  refuseOutside(session, path);
   const [onDisk, known] = [statOf(repository.root, path) !== undefined, comparison.after.entry(path) !== undefined];
   if (comparison.touched.has(path) || (onDisk && !known)) {
     throw new Refusal(`${path} has uncommitted edits.`, 'Commit or stash them, then apply again.');
@@ -148,7 +133,7 @@ function refuseUnsafe({ repository, comparison }: EditSession, path: string): vo
 /** A name as git stores it, which may be decomposed. */
 const storedPath = ({ comparison }: EditSession, path: string): string => comparison.after.entry(path)?.path ?? path;
 
-function planChange(session: EditSession, plan: Plan, { slug, file }: ProposalWithDiffs, change: ExactChange): void {
+function planChange(session: EditSession, plan: Plan, { slug, file }: Proposal, change: ExactChange): void {
   const path = storedPath(session, change.path);
   const earlier = plan.has(path);
   if (!earlier) refuseUnsafe(session, path);

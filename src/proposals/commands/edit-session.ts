@@ -6,10 +6,11 @@ import { writing, type Write, type WriteOptions } from '../../coordination/comma
 import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';
 import type { Finding } from '../../core/report.ts';
+import { barrierAt } from '../../core/snapshot.ts';
 import { shellWord } from '../../core/text.ts';
 import { nextStep } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { readForEditing, type Writes } from '../../git/writes.ts';
+import { readForEditing, refuseLinks, type Writes } from '../../git/writes.ts';
 import { setValue } from '../../markdown/edit.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { Catalog } from '../catalog.ts';
@@ -38,13 +39,12 @@ export const withEditSession = <T>(
 /** The named proposal, if it is one that these commands may edit. */
 export function editableProposal({ catalog }: EditSession, name: string): Proposal {
   const initiative = findInitiative(catalog, name);
-  const { slug } = initiative;
-  if (initiative.format === 'openspec') {
+  const { slug, format } = initiative;
+  if (!format.recordsApproval)
     throw new Refusal(
-      `${slug} is an OpenSpec change, which records no approval, risk or pins.`,
-      'Work on it with OpenSpec.',
+      `${slug} is kept by ${format.name}, which records no approval, risk or pins.`,
+      `Work on it with ${format.name}.`,
     );
-  }
   if (!isProposal(initiative))
     throw new Refusal(`${slug} has no proposal.md yet.`, `Run: governance new ${shellWord(slug)} --target <path>`);
   const [error] = initiative.errors;
@@ -52,15 +52,19 @@ export function editableProposal({ catalog }: EditSession, name: string): Propos
   return initiative;
 }
 
-type Assignment = [keys: [string] | [string, string], value: string];
+/** Refuses a path that lies behind a link or in a submodule, and so is not this repository's to change. */
+export function refuseOutside({ repository, comparison }: EditSession, path: string): void {
+  refuseLinks(repository.root, path);
+  const barrier = barrierAt(comparison.after, path);
+  const message = barrier && `${path} is in the ${barrier.kind} ${barrier.path}, which is not part of this repository.`;
+  if (message) throw new Refusal(message, 'Change it where that file lives.');
+}
+
+export type Assignment = [keys: [string] | [string, string], value: string];
 
 /** A proposal's text on disk, with frontmatter values set. */
-export function withValues(
-  { repository }: EditSession,
-  { file }: Proposal,
-  assignments: readonly Assignment[],
-): string {
-  const text = readForEditing(repository.root, file);
+export function withValues(session: EditSession, { file }: Proposal, assignments: readonly Assignment[]): string {
+  const text = readForEditing(session.repository.root, file);
   if (text === undefined)
     throw new Refusal(`${file} is not checked out here.`, 'Add its folder with "git sparse-checkout add".');
   const { value, problem } = attempt(() =>

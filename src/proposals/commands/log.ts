@@ -20,7 +20,7 @@ function homesIn({ commits, roots }: Past): Map<string, Home> {
 /** A name means what it does in `status`. Failing that, it is one that an initiative used to have. */
 function directoryNamed(repository: Repository, name: string, today: Catalog, homes: Iterable<Home>): string {
   if (today.named(name).length > 0) return findInitiative(today, name).path;
-  const latest = new Map([...homes].map((home) => [home.slug, { ...home, files: { research: [], deltas: [] } }]));
+  const latest = new Map([...homes].map((home) => [home.slug, { ...home, files: { others: [] } }]));
   const ever = new Catalog([...latest.values()]);
   if (repository.shallow && ever.named(name).length === 0) {
     throw new CannotRun(

@@ -9,19 +9,26 @@ import { MAX_BYTES } from '../../core/limits.ts';
 import { nearest } from '../../core/nearest.ts';
 import { within } from '../../core/paths.ts';
 import type { Finding, Operation, Risk } from '../../core/report.ts';
-import { barrierAt } from '../../core/snapshot.ts';
 import { listOf, shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
 import { refuseLinks, statOf } from '../../git/writes.ts';
 import { sectionsNamed } from '../../markdown/sections.ts';
 import { ABSENT } from '../conflicts/freshness.ts';
-import { directoryOf } from '../discover.ts';
+import { directoryOf } from '../formats/native/index.ts';
 import { isOpen, targetName, type Target } from '../proposal.ts';
 import { contentAt, readSections, readVersions } from '../read-versions.ts';
 import { parseTarget, type TargetSpec } from '../targets.ts';
 import { proposalText, type Draft } from '../template.ts';
-import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
+import {
+  editableProposal,
+  refuseOutside,
+  verify,
+  withEditSession,
+  withValues,
+  type Assignment,
+  type EditSession,
+} from './edit-session.ts';
 
 export interface NewProposal extends Pick<Draft, 'slug' | 'summary' | 'changes' | 'rationale'> {
   /** As `path` or `path#Section`. Without an operation, one that does not exist is created. */
@@ -114,10 +121,8 @@ async function resolveTargets(session: EditSession, { targets, from }: NewPropos
     const exists = spec.section === undefined ? content !== undefined || spec.wide === 'glob' : section !== undefined;
     if (op === 'create' && exists) throw new Refusal(`${name} already exists.`, 'Name it with --target.');
     if (!exists && op !== 'create' && (op !== undefined || spec.section !== undefined)) {
-      const guess = nearest(
-        spec.section ?? '',
-        sections.map(({ title }) => title),
-      );
+      const titles = sections.map(({ title }) => title);
+      const guess = nearest(spec.section ?? '', titles);
       throw new Refusal(
         spec.section === undefined || !content
           ? `${spec.path} does not exist.`
@@ -135,7 +140,8 @@ async function resolveTargets(session: EditSession, { targets, from }: NewPropos
 }
 
 /** Reads a target from where the user stands or, if only that exists, from the root. */
-function locate({ repository: { root }, comparison: { after } }: EditSession, typed: string, from = root): TargetSpec {
+function locate(session: EditSession, typed: string, from = session.repository.root): TargetSpec {
+  const [{ root }, { after }] = [session.repository, session.comparison];
   const folder = path.relative(root, fs.realpathSync(from));
   const local = parseTarget(path.isAbsolute(typed) ? `./${path.relative(root, typed)}` : `./${folder}/${typed}`);
   const rooted = parseTarget(typed);
@@ -148,30 +154,22 @@ function locate({ repository: { root }, comparison: { after } }: EditSession, ty
       spec.replace(/"\.\/.*"/, () => `"${typed}"`),
       'Name a file in this repository, as path or path#Section.',
     );
-  refuseLinks(root, spec.path);
-  const barrier = barrierAt(after, spec.path);
-  if (barrier)
-    throw new Refusal(
-      `${spec.path} is in the ${barrier.kind} ${barrier.path}, which is not part of this repository.`,
-      'Propose the change where that file lives.',
-    );
+  refuseOutside(session, spec.path);
   return spec;
 }
 
 /** Gives each target the hash that it has now. A glob has none, and nor have the initiative's own files. */
 async function pinned<T extends Omit<Target, 'line'>>(
-  { repository, comparison }: EditSession,
+  { repository, comparison: { after } }: EditSession,
   directory: string,
   targets: readonly T[],
 ): Promise<T[]> {
-  const spots = targets.map(({ path: file, section }) => ({ content: contentAt(comparison.after, file), section }));
-  const versionOf = await readVersions(repository, spots);
-  return targets.map((target, index) => {
-    const pin = versionOf(spots[index] as (typeof spots)[number]);
-    return {
-      ...target,
-      pin: target.wide === 'glob' || within(target.path, directory) || pin.startsWith(ON_DISK) ? undefined : pin,
-    };
+  const parts = targets.map((one) => ({ target: one, content: contentAt(after, one.path), section: one.section }));
+  const versionOf = await readVersions(repository, parts);
+  return parts.map(({ target, ...part }) => {
+    const pin = versionOf(part);
+    const unpinned = target.wide === 'glob' || within(target.path, directory) || pin.startsWith(ON_DISK);
+    return { ...target, pin: unpinned ? undefined : pin };
   });
 }
 
@@ -209,16 +207,8 @@ async function refresh(session: EditSession, name: string): Promise<Refreshed> {
       `Correct the target in ${file}. If this proposal adds it, end its line with "# (new)".`,
     );
   }
-  const writes = new Map([
-    [
-      file,
-      withValues(
-        session,
-        proposal,
-        changed.map((target) => [['snapshot', targetName(target)], target.pin ?? '']),
-      ),
-    ],
-  ]);
+  const pins = changed.map((target): Assignment => [['snapshot', targetName(target)], target.pin ?? '']);
+  const writes = new Map([[file, withValues(session, proposal, pins)]]);
   const findings = await verify(session, writes);
   if (changed.length > 0) await session.write({ writes });
   return { slug, file, findings, repinned: changed.map(targetName) };

@@ -5,10 +5,17 @@ import type { Finding, Status } from '../../core/report.ts';
 import { choiceOf } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
-import { proposesSomething } from '../lifecycle.ts';
+import { proposesSomething } from '../body.ts';
 import { isProposal, type Proposal } from '../proposal.ts';
 import { readEvidence } from '../read-initiatives.ts';
-import { editableProposal, verify, withEditSession, withValues, type EditSession } from './edit-session.ts';
+import {
+  editableProposal,
+  verify,
+  withEditSession,
+  withValues,
+  type Assignment,
+  type EditSession,
+} from './edit-session.ts';
 
 export type NewStatus = Exclude<Status, 'pending'>;
 
@@ -58,8 +65,7 @@ async function decide(
       from === 'pending' ? 'A person must approve it first.' : 'Write a new proposal instead.',
     );
   }
-  const note =
-    reason?.trim() && status === 'declined' ? [[['decline_reason'], reason.trim()] as [[string], string]] : [];
+  const note: Assignment[] = reason?.trim() && status === 'declined' ? [[['decline_reason'], reason.trim()]] : [];
   const writes = new Map(
     proposals.map((proposal) => [proposal.file, withValues(session, proposal, [[['status'], status], ...note])]),
   );
@@ -80,7 +86,7 @@ async function decide(
 
 /** An approved proposal opens its targets, so there must be something to have approved. */
 async function refuseEmpty({ repository }: EditSession, proposals: readonly Proposal[]): Promise<void> {
-  const { evidence } = await readEvidence(repository, proposals);
+  const evidence = await readEvidence(repository, proposals);
   const empty = evidence.find(({ body }) => !body || !proposesSomething(body))?.initiative;
   if (empty && isProposal(empty))
     throw new Refusal(

@@ -39,9 +39,7 @@ export const isSlugCollision = (a: PlacedTarget, b: PlacedTarget): boolean =>
   a.proposal.path === b.proposal.path && a.target.path === `${a.proposal.path}/proposal.md`;
 
 /** Both sides of a conflict in their own lines. */
-export function proofOf(own: PlacedTarget, other: PlacedTarget): Proof[] {
-  return [side(own, other), side(other, own)];
-}
+export const proofOf = (own: PlacedTarget, other: PlacedTarget): Proof[] => [side(own, other), side(other, own)];
 
 function side(placed: PlacedTarget, other: PlacedTarget): Proof {
   const { proposal, target, exact } = placed;

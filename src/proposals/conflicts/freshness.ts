@@ -2,15 +2,7 @@ import type { Commit } from '../../core/history.ts';
 import { within } from '../../core/paths.ts';
 import { choiceOf, clip, fold } from '../../core/text.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
-import {
-  exactFor,
-  exactForTarget,
-  isAuthorised,
-  type ProposalWithDiffs,
-  type ExactChange,
-  type Target,
-  type Initiative,
-} from '../proposal.ts';
+import { exactFor, exactForTarget, isAuthorised, type Proposal, type ExactChange, type Target } from '../proposal.ts';
 import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 
 /** The versions of a target that have no hash. Pins store these words. */
@@ -43,7 +35,7 @@ export type Fault =
   | { kind: 'renamed'; to: string }
   | { kind: 'misfit'; why: string };
 
-export type Stale = Fault & { proposal: ProposalWithDiffs; target: Target; line: number; cause?: Cause };
+export type Stale = Fault & { proposal: Proposal; target: Target; line: number; cause?: Cause };
 
 export interface Freshness {
   stale: Stale[];
@@ -55,9 +47,9 @@ export interface Freshness {
 
 /** `prerequisites` are the open proposals that it depends on, in order. Its exact changes may build on theirs. */
 export function freshnessOf(
-  proposal: ProposalWithDiffs,
+  proposal: Proposal,
   observations: readonly Observation[],
-  prerequisites: readonly ProposalWithDiffs[],
+  prerequisites: readonly Proposal[],
 ): Freshness {
   const stale: Stale[] = [];
   const unclear: Freshness['unclear'] = [];
@@ -68,45 +60,30 @@ export function freshnessOf(
     const finished = isFinished(proposal, observation, change);
     done &&= finished;
     const fault = faultOf(proposal, observation, finished, change && misfitOf(change, observation, prerequisites));
-    if (
-      fault &&
-      !(fault.kind === 'misfit' && stale.some((other) => other.kind === 'misfit' && other.target.path === target.path))
-    ) {
-      stale.push({
-        ...fault,
-        proposal,
-        target,
-        line: fault.kind === 'misfit' && change ? change.line : target.line,
-        cause: drift?.cause,
-      });
-    }
+    const isMisfit = fault?.kind === 'misfit';
+    const told = isMisfit && stale.some((other) => other.kind === 'misfit' && other.target.path === target.path);
+    const line = isMisfit && change ? change.line : target.line;
+    if (fault && !told) stale.push({ ...fault, proposal, target, line, cause: drift?.cause });
     const promised = prerequisites.some(({ targets }) => targets.some(({ path }) => path === target.path));
     const unnamed = now === ABSENT && target.op === 'modify' && !drift && !promised;
-    if (!fault && sections && proposal.format === 'initiative' && (unnamed || now.includes('+')))
+    if (!fault && sections && proposal.format.recordsApproval && (unnamed || now.includes('+')))
       unclear.push({ target, sections });
   }
   return { stale, unclear, done };
 }
 
-function isFinished(
-  proposal: ProposalWithDiffs,
-  { target, now, lines, executable }: Observation,
-  change: ExactChange | undefined,
-): boolean {
+function isFinished(proposal: Proposal, seen: Observation, change: ExactChange | undefined): boolean {
+  const { target, now, lines, executable } = seen;
   if (change) return isMade(change, { exists: now !== ABSENT, executable, lines }, isAuthorised(proposal));
   if (target.op === 'delete') return now === ABSENT;
   return target.result === now;
 }
 
 /** The worst thing that has happened to a target: deleted, renamed, no longer fitting the exact change, modified. */
-function faultOf(
-  proposal: ProposalWithDiffs,
-  { target, now, drift }: Observation,
-  finished: boolean,
-  misfit: string | undefined,
-): Fault | undefined {
+function faultOf(proposal: Proposal, seen: Observation, finished: boolean, misfit?: string): Fault | undefined {
+  const { target, now, drift } = seen;
   const authorised = isAuthorised(proposal);
-  if (proposal.format === 'openspec' && now === ABSENT && target.op !== 'create') return { kind: 'no-requirement' };
+  if (target.mustExist && now === ABSENT) return { kind: 'no-requirement' };
   if (drift?.movedTo !== undefined && !(authorised && target.op === 'delete'))
     return { kind: 'renamed', to: drift.movedTo };
   if (finished)
@@ -118,11 +95,8 @@ function faultOf(
   return drift && !authorised ? { kind: drift.from === ABSENT ? 'created' : 'modified' } : undefined;
 }
 
-function misfitOf(
-  change: ExactChange,
-  { lines, sections }: Observation,
-  prerequisites: readonly ProposalWithDiffs[],
-): string | undefined {
+function misfitOf(change: ExactChange, seen: Observation, prerequisites: readonly Proposal[]): string | undefined {
+  const { lines, sections } = seen;
   const misfit = whyNotApplicable(change, lines, sections);
   if (misfit === undefined || !lines) return misfit;
   const earlier = prerequisites.flatMap((proposal) => exactFor(proposal, change.path) ?? []);
@@ -160,5 +134,5 @@ export function whyNotApplicable(
 }
 
 /** Whether a commit is the initiative's own work: it changes the initiative's files, or names it in a trailer. */
-export const isOwnCommit = ({ changes, initiatives }: Commit, { slug, path }: Initiative): boolean =>
+export const isOwnCommit = ({ changes, initiatives }: Commit, { slug, path }: Proposal): boolean =>
   initiatives.includes(slug) || changes.some(({ before, after }) => within((after ?? before)?.path ?? '', path));

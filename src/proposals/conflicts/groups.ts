@@ -1,7 +1,7 @@
 import { ensure, groupBy } from '../../core/collections.ts';
 import { GROUP_KINDS, type GroupKind } from '../../core/report.ts';
 import { compare } from '../../core/text.ts';
-import type { ProposalWithDiffs, Proposal } from '../proposal.ts';
+import type { Proposal } from '../proposal.ts';
 import { placeTargets, type PlacedTarget, type TargetFile, type Region } from './placed-targets.ts';
 import { clashBetween, type Clash } from './relation.ts';
 import type { SharedTarget } from './shared-targets.ts';
@@ -27,7 +27,7 @@ export interface Group {
   kind: GroupKind;
   /** One for each proposal. */
   members: Member[];
-  conflicts: [ProposalWithDiffs, ProposalWithDiffs][];
+  conflicts: [Proposal, Proposal][];
 }
 
 export interface Grouping {
@@ -44,12 +44,8 @@ const kindOf = (clash: Clash | undefined): GroupKind =>
 const worse = (a: { kind: GroupKind }, b: { kind: GroupKind }): number =>
   GROUP_KINDS.indexOf(a.kind) - GROUP_KINDS.indexOf(b.kind);
 
-/** The groups of one contested path: one for the file, or one for each section where only sections are contested. */
-export function groupsOf(
-  { path, namedBy }: SharedTarget<ProposalWithDiffs>,
-  targetFile: TargetFile,
-  grouping: Grouping,
-): Group[] {
+/** The groups of one shared path: one for the file, or one for each section where only sections clash. */
+export function groupsOf({ path, namedBy }: SharedTarget, targetFile: TargetFile, grouping: Grouping): Group[] {
   const { focus } = grouping;
   const sorted = namedBy.toSorted((a, b) => grouping.rank(a.proposal, b.proposal) || a.target.line - b.target.line);
   const placedTargets = placeTargets(sorted, targetFile);
@@ -65,7 +61,7 @@ export function groupsOf(
     const rivals = rivalsOf(placed, NAMED_RIVALS);
     return { placed, kind: kindOf(rivals[0]?.clash), rivals };
   });
-  const contested = members.filter(({ kind }) => kind !== 'compatible');
+  const clashing = members.filter(({ kind }) => kind !== 'compatible');
   const group = (within: Member[], section?: string): Group => {
     const each = [...groupBy(within, ({ placed }) => placed.proposal).values()].map(
       (own) => own.toSorted(worse)[0] as Member,
@@ -74,24 +70,24 @@ export function groupsOf(
     const byPath = each.sort((a, b) => compare(a.placed.proposal.path, b.placed.proposal.path));
     return { path, section, kind, members: byPath, conflicts: conflictPairs(within, rivalsOf) };
   };
-  if (contested.length === 0) {
+  if (clashing.length === 0) {
     const unordered = focused.some((a) => placedTargets.some((b) => !grouping.ordered(a.proposal, b.proposal)));
     return unordered && !targetFile.isDirectory ? [group(members)] : [];
   }
-  const regions = new Set(contested.map(({ placed }) => placed.region));
+  const regions = new Set(clashing.map(({ placed }) => placed.region));
   const outermost = ({ region }: PlacedTarget): Region => region.outer.find((outer) => regions.has(outer)) ?? region;
   const staysInSection = ({ placed, rivals }: Member): boolean =>
     outermost(placed).title !== undefined && rivals.every((rival) => outermost(rival.placed) === outermost(placed));
-  if (!contested.every(staysInSection)) return [group(targetFile.isDirectory ? contested : members)];
-  return [...groupBy(contested, ({ placed }) => outermost(placed))].map(([region, within]) =>
+  if (!clashing.every(staysInSection)) return [group(targetFile.isDirectory ? clashing : members)];
+  return [...groupBy(clashing, ({ placed }) => outermost(placed))].map(([region, within]) =>
     group(within, region.title),
   );
 }
 
-/** Gives up to `most` conflicts of a claim or, if it has none, its overlaps. */
+/** Gives up to `most` conflicts of a target or, if it has none, its overlaps. */
 type RivalFinder = (placed: PlacedTarget, most: number) => Rival[];
 
-/** Looks rivals up by key and stops at a few, so that the cost grows with the claims and not with their pairs. */
+/** Looks rivals up by key and stops at a few, so that the cost grows with the targets and not with their pairs. */
 function rivalFinder(pool: readonly PlacedTarget[], targetFile: TargetFile, grouping: Grouping): RivalFinder {
   let offered: Map<string, PlacedTarget[]> | undefined;
   return (placed, most) => {
@@ -130,8 +126,8 @@ function conflictPairs(members: readonly Member[], rivalsOf: RivalFinder): Group
     if (kind !== 'conflict') continue;
     for (const rival of rivals.length < NAMED_RIVALS ? rivals : rivalsOf(placed, LISTED_PAIRS)) {
       const pair = [placed.proposal, rival.placed.proposal].sort((a, b) => compare(a.path, b.path)) as [
-        ProposalWithDiffs,
-        ProposalWithDiffs,
+        Proposal,
+        Proposal,
       ];
       if (pairs.some(([a, b]) => pair.includes(a) && pair.includes(b))) continue;
       if (pairs.push(pair) === LISTED_PAIRS) return pairs;

@@ -2,18 +2,18 @@ import { ensure } from '../../core/collections.ts';
 import { OPERATIONS, type Operation } from '../../core/report.ts';
 import { fold } from '../../core/text.ts';
 import { sectionsNamed, type Section } from '../../markdown/sections.ts';
-import { exactForTarget, type ProposalWithDiffs, type ExactChange } from '../proposal.ts';
+import { exactForTarget, type ExactChange } from '../proposal.ts';
 import { oldSide, place, type Lines, type Placed } from './exact.ts';
 import type { ProposalTarget } from './shared-targets.ts';
 
-/** A contested path, read as far as its stakes need. */
+/** A path that several proposals name, read as far as their targets need. */
 export interface TargetFile {
   path: string;
   isDirectory: boolean;
   exists: boolean;
-  /** Present if a stake has an exact change and the file is text, or absent. */
+  /** Present if a target has an exact change and the file is text, or absent. */
   lines?: Lines;
-  /** Present if a stake names a section. */
+  /** Present if a target names a section. */
   sections?: Section[];
 }
 
@@ -29,25 +29,22 @@ export interface Region {
 
 const WHOLE: Region = { key: '', outer: [], exists: true };
 
-/** A stake, placed in the file. */
-export interface PlacedTarget extends ProposalTarget<ProposalWithDiffs> {
+/** A proposal's target, placed in the file. */
+export interface PlacedTarget extends ProposalTarget {
   op: Operation;
   region: Region;
   /** It deletes a directory above the path, and does not name the path itself. */
   fromAbove: boolean;
   /** An exact change that fits the file as it is, and the regions that its hunks lie in. */
   exact?: Placed & { change: ExactChange; regions: Region[] };
-  /** Two claims can only get in each other's way if one seeks a key that the other offers. */
+  /** Two targets can only get in each other's way if one seeks a key that the other offers. */
   offers: string[];
   seeks: string[];
 }
 
 export const contains = (outer: Region, inner: Region): boolean => outer === inner || inner.outer.includes(outer);
 
-export function placeTargets(
-  namedBy: readonly ProposalTarget<ProposalWithDiffs>[],
-  targetFile: TargetFile,
-): PlacedTarget[] {
+export function placeTargets(namedBy: readonly ProposalTarget[], targetFile: TargetFile): PlacedTarget[] {
   const regions = mapRegions(targetFile.sections ?? []);
   return namedBy.map(({ proposal, target }) => {
     const fromAbove = target.path !== targetFile.path;
@@ -102,7 +99,7 @@ function mapRegions(sections: readonly Section[]): {
   };
 }
 
-/** Keys end in the operation of the claim that offers them, so the claims under one key all relate alike. */
+/** Keys end in the operation of the target that offers them, so the targets under one key all relate alike. */
 function keysOf(
   { op, region, exact }: Omit<PlacedTarget, 'offers' | 'seeks'>,
   targetFile: TargetFile,

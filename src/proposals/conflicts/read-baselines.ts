@@ -1,12 +1,12 @@
-import { unique } from '../../core/collections.ts';
+import { groupBy, present, unique } from '../../core/collections.ts';
 import { History, type Revision } from '../../core/history.ts';
 import type { Entry } from '../../core/snapshot.ts';
 import { heldAt, walkHistory } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
-import { readParsed } from '../../git/parsed-files.ts';
+import { readParsed, type Lookup } from '../../git/parsed-files.ts';
 import type { Repository } from '../../git/repository.ts';
+import type { Format } from '../formats/format.ts';
 import type { Proposal } from '../proposal.ts';
-import { DELTA, HEADER } from '../read-parsers.ts';
 import { contentHeld } from '../read-versions.ts';
 import type { Birth } from './recommend.ts';
 
@@ -29,9 +29,6 @@ export interface Timeline {
   baselines: Map<string, Baseline>;
 }
 
-const declaringFiles = ({ format, files }: Proposal): Entry[] =>
-  format === 'openspec' ? files.deltas : files.proposal ? [files.proposal] : [];
-
 /**
  * Finds when each proposal was born and last written, in one walk of the history.
  * Those outside a `focus` are followed only through the recent commits.
@@ -45,24 +42,17 @@ export async function readTimeline(
   const { base, head, offBase } = comparison;
   const files = proposals
     .filter(({ source }) => !source)
-    .flatMap((proposal) => declaringFiles(proposal).map((entry) => ({ proposal, entry })));
+    .flatMap((proposal) => proposal.declaredIn.map((entry) => ({ proposal, entry })));
   const changed = files.filter(({ entry }) => offBase.has(entry.path));
-  const onHead =
-    head === undefined
-      ? []
-      : await heldAt(
-          repository,
-          changed.map(({ entry }) => [head, entry.path]),
-        );
+  const asked = changed.flatMap(({ entry }): [string, string][] => (head === undefined ? [] : [[head, entry.path]]));
+  const onHead = await heldAt(repository, asked);
   const committed = new Map<Entry, Entry | undefined>(files.map(({ entry }) => [entry, entry]));
   changed.forEach(({ entry }, index) => {
     const content = contentHeld(onHead[index], entry.path);
     committed.set(entry, typeof content === 'object' ? content : undefined);
   });
 
-  const tips = unique([head, base.commit]).filter(
-    (tip): tip is string => tip !== undefined && tip !== repository.emptyTree,
-  );
+  const tips = unique([head, base.commit].filter(present)).filter((tip) => tip !== repository.emptyTree);
   const tracked = (inFocus: boolean): string[] =>
     files.flatMap(({ proposal, entry }) =>
       committed.get(entry) && (focus?.has(proposal) ?? true) === inFocus ? entry.path : [],
@@ -77,25 +67,19 @@ export async function readTimeline(
     entry,
     life: committed.get(entry) ? history.lifeOf(entry.path) : [],
   }));
-  const versionsIn = (format: Proposal['format']): Entry[] =>
-    lives
-      .filter(({ proposal }) => proposal.format === format)
-      .flatMap(({ entry, life }) =>
-        [entry, committed.get(entry), ...life.flatMap(({ before, after }) => [before, after])].filter(
-          (version) => version !== undefined,
-        ),
-      );
-  const [headerOf, deltaOf] = await Promise.all([
-    readParsed(repository, HEADER, versionsIn('initiative')),
-    readParsed(repository, DELTA, versionsIn('openspec')),
-  ]);
+  const parsed = new Map<Format, Lookup<{ bodyHash: string }>>();
+  for (const [format, own] of groupBy(lives, ({ proposal }) => proposal.format)) {
+    const current = own.flatMap(({ entry }) => [entry, committed.get(entry)]);
+    const earlier = own.flatMap(({ life }) => life.flatMap(({ before, after }) => [before, after]));
+    parsed.set(format, await readParsed(repository, format.textParser, [...current, ...earlier].filter(present)));
+  }
 
   const births = new Map<Proposal, Birth>();
   const baselines = new Map<string, Baseline>();
   const fromRoot: { path: string; name: string }[] = [];
   for (const { proposal, entry, life } of lives) {
     const bodyOf = (version?: Entry): string | undefined =>
-      version && ((proposal.format === 'openspec' ? deltaOf : headerOf)(version).value?.bodyHash ?? version.id);
+      version && (parsed.get(proposal.format)?.(version).value?.bodyHash ?? version.id);
     const rewrites = life.filter(({ before, after }) => bodyOf(before) !== bodyOf(after));
     // With two tips the newest rewrite may be on the other side, and a merge can make a text that no commit wrote.
     const written: Revision | undefined = rewrites.find(({ after }) => bodyOf(after) === bodyOf(entry)) ?? rewrites[0];
@@ -111,13 +95,8 @@ export async function readTimeline(
   }
   // A file that no commit created was there from the start. History can have several starts, so each is asked.
   const roots = history.commits.filter(({ parents }) => parents.length === 0).map(({ id }) => id);
-  const held =
-    roots.length > 1
-      ? await heldAt(
-          repository,
-          fromRoot.flatMap(({ name }) => roots.map((root): [string, string] => [root, name])),
-        )
-      : undefined;
+  const atRoots = fromRoot.flatMap(({ name }) => roots.map((root): [string, string] => [root, name]));
+  const held = roots.length > 1 ? await heldAt(repository, atRoots) : undefined;
   const cutOff = repository.cutOff();
   fromRoot.forEach(({ path }, index) => {
     const commit = roots.find((_, offset) => !held || held[index * roots.length + offset]);

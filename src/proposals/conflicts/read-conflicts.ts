@@ -5,10 +5,9 @@ import { compare } from '../../core/text.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Catalog } from '../catalog.ts';
-import { exactFor, type ProposalWithDiffs, type Proposal } from '../proposal.ts';
-import { readExact } from '../read-initiatives.ts';
-import { contentAt, readLines, readSections } from '../read-versions.ts';
-import { freshnessOf, type Freshness } from './freshness.ts';
+import { exactFor, type Proposal } from '../proposal.ts';
+import { contentAt, readLines, readSections, type PathContent } from '../read-versions.ts';
+import { DIRECTORY, freshnessOf, type Freshness } from './freshness.ts';
 import { groupsOf, type Group, type Grouping } from './groups.ts';
 import type { TargetFile } from './placed-targets.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
@@ -25,10 +24,10 @@ export interface ConflictsRequest {
   focus?: ReadonlySet<Proposal>;
 }
 
-const proposalsIn = (groups: readonly Group[]): ProposalWithDiffs[] =>
+const proposalsIn = (groups: readonly Group[]): Proposal[] =>
   groups.flatMap(({ members }) => members.map(({ placed }) => placed.proposal));
 
-/** Groups, freshness and advice. With a focus, only the proposals that it can affect are read past their frontmatter. */
+/** Groups, freshness and advice. With a focus, only for the proposals that it can affect. */
 export async function readConflicts(
   repository: Repository,
   request: ConflictsRequest,
@@ -42,16 +41,11 @@ export async function readConflicts(
 
   // Those that share a group with the focus get advice too, which depends on all of their own groups.
   const near = focus ? await readTargetFiles(repository, comparison, sharedTargetsOf(focus)) : [];
-  const partners = proposalsIn(
-    near.flatMap(([sharedTarget, targetFile]) => groupsOf(sharedTarget, targetFile, { ...grouping, focus })),
-  );
-  const subjects = await readExact(repository, focus ? unique([...focus, ...partners]) : all);
-  const targetFiles = await readTargetFiles(
-    repository,
-    comparison,
-    focus ? sharedTargetsOf(new Set(subjects)) : sharedTargets,
-  );
-  const unranked = targetFiles.map(([sharedTarget, targetFile]) => groupsOf(sharedTarget, targetFile, grouping));
+  const partners = proposalsIn(near.flatMap((shared) => groupsOf(...shared, { ...grouping, focus })));
+  const subjects = focus ? unique([...focus, ...partners]) : all;
+  const wanted = focus ? sharedTargetsOf(new Set(subjects)) : sharedTargets;
+  const targetFiles = await readTargetFiles(repository, comparison, wanted);
+  const unranked = targetFiles.map((shared) => groupsOf(...shared, grouping));
 
   // Age decides only conflicts, so history is read for the rivals in those, and only they are grouped again.
   const hasConflict = (groups: Group[]): boolean => groups.some(({ kind }) => kind === 'conflict');
@@ -62,24 +56,27 @@ export async function readConflicts(
     focus,
   );
   const rank = ranking(timeline.births);
-  const everyGroup = targetFiles.flatMap(([sharedTarget, targetFile], index) => {
+  const everyGroup = targetFiles.flatMap((shared, index) => {
     const groups = unranked[index] ?? [];
-    return hasConflict(groups) ? groupsOf(sharedTarget, targetFile, { ...grouping, rank }) : groups;
+    return hasConflict(groups) ? groupsOf(...shared, { ...grouping, rank }) : groups;
   });
-  const groups = focus
-    ? near.flatMap(([sharedTarget, targetFile]) => groupsOf(sharedTarget, targetFile, { ...grouping, rank, focus }))
-    : everyGroup;
+  const groups = focus ? near.flatMap((shared) => groupsOf(...shared, { ...grouping, rank, focus })) : everyGroup;
 
   const local = subjects.filter(({ source }) => !source);
   const freshness = await readFreshness(repository, request, timeline, local);
-  const seats = groupBy(
+  const memberships = groupBy(
     everyGroup.flatMap((group) => group.members.map((member) => ({ group, member }))),
     ({ member }) => member.placed.proposal,
   );
-  const advice = new Map<ProposalWithDiffs, Advice>(
+  const advice = new Map<Proposal, Advice>(
     subjects.map((proposal) => [
       proposal,
-      advise(proposal, { catalog, rank, freshness: freshness.get(proposal), seats: seats.get(proposal) ?? [] }),
+      advise(proposal, {
+        catalog,
+        rank,
+        freshness: freshness.get(proposal),
+        memberships: memberships.get(proposal) ?? [],
+      }),
     ]),
   );
   const ownGroups = groups.filter(({ members }) => !focus || members.some(({ placed }) => focus.has(placed.proposal)));
@@ -90,37 +87,24 @@ async function readTargetFiles(
   repository: Repository,
   { after }: Comparison,
   sharedTargets: readonly SharedTarget[],
-): Promise<[SharedTarget<ProposalWithDiffs>, TargetFile][]> {
-  await readExact(repository, unique(sharedTargets.flatMap(({ namedBy }) => namedBy.map(({ proposal }) => proposal))));
-  const needs = (sharedTargets as SharedTarget<ProposalWithDiffs>[]).map((sharedTarget) => ({
-    sharedTarget,
-    content: contentAt(after, sharedTarget.path),
-    lines: sharedTarget.namedBy.some(({ proposal }) => exactFor(proposal, sharedTarget.path)),
-    sections: sharedTarget.namedBy.some(({ target }) => target.section !== undefined),
-  }));
+): Promise<[SharedTarget, TargetFile][]> {
+  const hasExact = ({ path, namedBy }: SharedTarget): boolean =>
+    namedBy.some(({ proposal }) => exactFor(proposal, path));
+  const hasSection = ({ namedBy }: SharedTarget): boolean => namedBy.some(({ target }) => target.section !== undefined);
+  const contentOf = ({ path }: SharedTarget): PathContent => contentAt(after, path);
   const [linesAt, sectionsOf] = await Promise.all([
-    readLines(
-      repository,
-      needs.map(({ content, lines }) => (lines ? content : undefined)),
-    ),
-    readSections(
-      repository,
-      needs.map(({ content, sections }) => (sections ? content : undefined)),
-    ),
+    readLines(repository, sharedTargets.filter(hasExact).map(contentOf)),
+    readSections(repository, sharedTargets.filter(hasSection).map(contentOf)),
   ]);
-  return needs.map(({ sharedTarget, content, lines, sections }) => [
-    sharedTarget,
-    {
-      path: sharedTarget.path,
-      exists: content !== undefined,
-      isDirectory:
-        typeof content !== 'object' &&
-        (content !== undefined ||
-          sharedTarget.namedBy.some(({ target }) => target.wide && target.path === sharedTarget.path)),
-      lines: lines ? linesAt(content) : undefined,
-      sections: sections ? sectionsOf(content) : undefined,
-    },
-  ]);
+  return sharedTargets.map((shared) => {
+    const [{ path, namedBy }, content] = [shared, contentOf(shared)];
+    const isDirectory = content
+      ? content === DIRECTORY
+      : namedBy.some(({ target }) => target.wide && target.path === path);
+    const lines = hasExact(shared) ? linesAt(content) : undefined;
+    const sections = hasSection(shared) ? sectionsOf(content) : undefined;
+    return [shared, { path, exists: content !== undefined, isDirectory, lines, sections }];
+  });
 }
 
 /** The freshness of the subjects, and of any other proposal that the change makes stale. */
@@ -128,8 +112,8 @@ async function readFreshness(
   repository: Repository,
   { comparison, catalog, focus }: ConflictsRequest,
   timeline: Timeline,
-  subjects: readonly ProposalWithDiffs[],
-): Promise<Map<ProposalWithDiffs, Freshness>> {
+  subjects: readonly Proposal[],
+): Promise<Map<Proposal, Freshness>> {
   const inView = new Set<Proposal>(subjects);
   const reached = new Set(
     [...comparison.touched].flatMap((path) => [
@@ -137,35 +121,24 @@ async function readFreshness(
       ...(comparison.after.entry(path) ? [] : parentsOf(path)),
     ]),
   );
-  const affected = await readExact(
-    repository,
-    focus
-      ? catalog.open.filter(
-          (proposal) => !inView.has(proposal) && proposal.targets.some(({ path }) => reached.has(path)),
-        )
-      : [],
-  );
+  const isAffected = (one: Proposal): boolean => !inView.has(one) && one.targets.some(({ path }) => reached.has(path));
+  const affected = focus ? catalog.open.filter(isAffected) : [];
   const observations = await observe(repository, comparison, timeline, { subjects, affected });
-  const buildsOn = (proposal: ProposalWithDiffs): Proposal[] =>
+  const buildsOn = (proposal: Proposal): Proposal[] =>
     proposal.exact.length > 0 || proposal.targets.some(({ section }) => section !== undefined)
       ? [...catalog.prerequisitesOf(proposal)]
       : [];
-  await readExact(repository, unique([...observations.keys()].flatMap(buildsOn)));
   return new Map(
     [...observations].map(([proposal, seen]) => {
-      const earlier = (buildsOn(proposal) as ProposalWithDiffs[]).sort((a, b) => compare(a.path, b.path));
+      const earlier = buildsOn(proposal).sort((a, b) => compare(a.path, b.path));
       const freshness = freshnessOf(proposal, seen, catalog.inDependencyOrder(earlier));
-      return [
-        proposal,
-        inView.has(proposal)
-          ? freshness
-          : { ...freshness, unclear: [], stale: freshness.stale.filter(({ cause }) => cause) },
-      ];
+      if (inView.has(proposal)) return [proposal, freshness];
+      return [proposal, { ...freshness, unclear: [], stale: freshness.stale.filter(({ cause }) => cause) }];
     }),
   );
 }
 
-function historyGaps(subjects: readonly ProposalWithDiffs[], { baselines }: Timeline): Gap[] {
+function historyGaps(subjects: readonly Proposal[], { baselines }: Timeline): Gap[] {
   const cut = subjects.filter(({ targets, file }) =>
     targets.some((target) => !target.wide && target.pin === undefined && baselines.get(target.file ?? file)?.cutOff),
   );

@@ -4,16 +4,16 @@ import { within } from '../../core/paths.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { exactFor, isAuthorised, type ProposalWithDiffs, type Target } from '../proposal.ts';
+import { exactFor, isAuthorised, type Proposal, type Target } from '../proposal.ts';
 import {
-  idOf,
-  contentHeld,
   contentAt,
+  contentHeld,
+  idOf,
   readLines,
   readSections,
   readVersions,
+  type FileOrSection,
   type PathContent,
-  type Spot,
 } from '../read-versions.ts';
 import { ABSENT, DIRECTORY, isOwnCommit, type Cause, type Observation } from './freshness.ts';
 import type { Timeline } from './read-baselines.ts';
@@ -22,7 +22,7 @@ import type { Timeline } from './read-baselines.ts';
 const SECTION_REVISIONS = 20;
 
 interface Watch {
-  proposal: ProposalWithDiffs;
+  proposal: Proposal;
   target: Target;
   now: PathContent;
   /** What was there at the baseline. It is `now` where a pin takes its place, or nothing is known. */
@@ -39,56 +39,40 @@ export async function observe(
   repository: Repository,
   comparison: Comparison,
   timeline: Timeline,
-  { subjects, affected }: { subjects: readonly ProposalWithDiffs[]; affected: readonly ProposalWithDiffs[] },
-): Promise<Map<ProposalWithDiffs, Observation[]>> {
+  { subjects, affected }: { subjects: readonly Proposal[]; affected: readonly Proposal[] },
+): Promise<Map<Proposal, Observation[]>> {
   const watches = await watchesOf(repository, comparison, timeline, subjects, affected);
-  const spot = (content: PathContent, { target }: Watch): Spot => ({ content, section: target.section });
+  const part = (content: PathContent, { target }: Watch): FileOrSection => ({ content, section: target.section });
   const mayDiffer = watches.filter((watch) => watch.target.pin !== undefined || idOf(watch.then) !== idOf(watch.now));
   const compared = new Set([...mayDiffer, ...watches.filter(({ target }) => target.section !== undefined)]);
-  const [versionOf, sectionsOf, linesAt] = await Promise.all([
-    readVersions(
-      repository,
-      [...compared].flatMap((watch) => [spot(watch.now, watch), spot(watch.then, watch)]),
-    ),
-    readSections(
-      repository,
-      watches.map(({ target, now }) => (target.section === undefined ? undefined : now)),
-    ),
-    readLines(
-      repository,
-      watches.map(({ proposal, target, now }) => exactFor(proposal, target.path) && now),
-    ),
-  ]);
+  const bothSides = [...compared].flatMap((watch) => [part(watch.now, watch), part(watch.then, watch)]);
+  const withSection = watches.map(({ target, now }) => (target.section === undefined ? undefined : now));
+  const withExact = watches.map(({ proposal, target, now }) => exactFor(proposal, target.path) && now);
+  const versionOf = await readVersions(repository, bothSides);
+  const sectionsOf = await readSections(repository, withSection);
+  const linesAt = await readLines(repository, withExact);
   const drifted = new Map(
     mayDiffer.flatMap((watch): [Watch, string][] => {
-      const [now, then] = [versionOf(spot(watch.now, watch)), versionOf(spot(watch.then, watch))];
+      const [now, then] = [versionOf(part(watch.now, watch)), versionOf(part(watch.then, watch))];
       const from = watch.thisChange ? then : (watch.target.pin ?? then);
       // Files come and go in a directory. Only its removal counts.
       return now === from || now === watch.target.pin || now === DIRECTORY ? [] : [[watch, from]];
     }),
   );
-  const blame = await blamer(repository, comparison, timeline, [...drifted.keys()]);
+  const causeOf = await readCauses(repository, comparison, timeline, [...drifted.keys()]);
+  const newNameOf = (path: string): string | undefined =>
+    comparison.changes.find(({ before }) => before?.path === path)?.after?.path ??
+    timeline.history.movedTo(path, (name) => comparison.after.entry(name) !== undefined);
 
-  const observations = new Map<ProposalWithDiffs, Observation[]>(
-    [...subjects, ...affected].map((proposal) => [proposal, []]),
-  );
+  const observations = new Map<Proposal, Observation[]>([...subjects, ...affected].map((proposal) => [proposal, []]));
   for (const watch of watches) {
     const { proposal, target, now } = watch;
     const from = drifted.get(watch);
-    const cause = from === undefined ? 'own' : blame(watch);
-    const renamed =
-      comparison.changes.length > 0 &&
-      cause !== 'own' &&
-      !now &&
-      comparison.changes.find(({ before }) => before?.path === target.path)?.after?.path;
-    const movedTo =
-      renamed ||
-      (cause !== 'own' && !now
-        ? timeline.history.movedTo(target.path, (path) => comparison.after.entry(path) !== undefined)
-        : undefined);
+    const cause = from === undefined ? 'own' : causeOf(watch);
+    const movedTo = cause !== 'own' && !now ? newNameOf(target.path) : undefined;
     observations.get(proposal)?.push({
       target,
-      now: compared.has(watch) ? versionOf(spot(now, watch)) : idOf(now),
+      now: compared.has(watch) ? versionOf(part(now, watch)) : idOf(now),
       drift: cause === 'own' ? undefined : { from: from ?? ABSENT, cause, movedTo },
       lines: exactFor(proposal, target.path) && linesAt(now),
       executable: typeof now === 'object' && now.executable === true,
@@ -102,10 +86,10 @@ async function watchesOf(
   repository: Repository,
   { after, from, offBase }: Comparison,
   { baselines, history }: Timeline,
-  subjects: readonly ProposalWithDiffs[],
-  affected: readonly ProposalWithDiffs[],
+  subjects: readonly Proposal[],
+  affected: readonly Proposal[],
 ): Promise<Watch[]> {
-  const watch = (proposal: ProposalWithDiffs, thisChange: boolean): Watch[] =>
+  const watch = (proposal: Proposal, thisChange: boolean): Watch[] =>
     proposal.targets
       .filter(({ wide, path }) => wide !== 'glob' && !within(path, proposal.path))
       .map((target) => {
@@ -132,7 +116,7 @@ async function watchesOf(
 }
 
 /** Tells what changed a target: its cause, undefined if history does not show it, or the initiative's own work. */
-async function blamer(
+async function readCauses(
   repository: Repository,
   comparison: Comparison,
   { history, births }: Timeline,
@@ -154,19 +138,11 @@ async function blamer(
     }
     return found;
   }
-  const sides = ({ before, after }: Revision, { section }: Target): [Spot, Spot] => [
-    { content: before, section },
-    { content: after, section },
-  ];
-  const [versionOf, intent] = await Promise.all([
-    readVersions(
-      repository,
-      [...suspects].flatMap(([{ target }, { foreign }]) =>
-        target.section === undefined ? [] : foreign.flatMap((revision) => sides(revision, target)),
-      ),
-    ),
-    watches.some(({ thisChange }) => thisChange) ? comparison.intent() : undefined,
-  ]);
+  const sides = ({ before, after }: Revision, { section }: Target): FileOrSection[] =>
+    section === undefined ? [] : [before, after].map((content) => ({ content, section }));
+  const opened = [...suspects].flatMap(([{ target }, { foreign }]) => foreign.flatMap((one) => sides(one, target)));
+  const versionOf = await readVersions(repository, opened);
+  const intent = watches.some(({ thisChange }) => thisChange) ? await comparison.intent() : undefined;
   const touched = once(() => [...comparison.offBase]);
   return (watch) => {
     const { proposal, target, now } = watch;

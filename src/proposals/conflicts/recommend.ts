@@ -1,17 +1,8 @@
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, unique } from '../../core/collections.ts';
 import { RISKS, type ProposalReport, type QueueBatch, type Recommendation } from '../../core/report.ts';
 import { compare, listOf } from '../../core/text.ts';
 import type { Catalog } from '../catalog.ts';
-import {
-  isAuthorised,
-  isOpen,
-  isProposal,
-  nameOf,
-  referenceTo,
-  targetName,
-  type ProposalWithDiffs,
-  type Proposal,
-} from '../proposal.ts';
+import { isAuthorised, isOpen, isProposal, nameOf, referenceTo, targetName, type Proposal } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
 import type { Freshness, Stale } from './freshness.ts';
 import type { Group, Member } from './groups.ts';
@@ -46,7 +37,7 @@ export interface Situation {
   rank(a: Proposal, b: Proposal): number;
   freshness?: Freshness;
   /** Its place in each of its groups. */
-  seats: readonly { group: Group; member: Member }[];
+  memberships: readonly { group: Group; member: Member }[];
 }
 
 const STALE_WORDS: Record<Stale['kind'], string> = {
@@ -59,8 +50,8 @@ const STALE_WORDS: Record<Stale['kind'], string> = {
   'in-place': 'already has its change',
 };
 
-export function advise(proposal: ProposalWithDiffs, situation: Situation): Advice {
-  const { catalog, freshness, seats } = situation;
+export function advise(proposal: Proposal, situation: Situation): Advice {
+  const { catalog, freshness, memberships } = situation;
   const dependencies = catalog.dependenciesOf(proposal);
   const declined = catalog.declinedDependencyOf(proposal);
   if (freshness?.done && !isAuthorised(proposal))
@@ -78,7 +69,7 @@ export function advise(proposal: ProposalWithDiffs, situation: Situation): Advic
   if (proposal.errors.length > 0)
     return { recommendation: 'defer', reason: 'It cannot be read until its error is fixed.' };
 
-  const conflicts = seats.filter(({ member }) => member.kind === 'conflict');
+  const conflicts = memberships.filter(({ member }) => member.kind === 'conflict');
   for (const { group, member } of conflicts) {
     const winner = member.rivals[0]?.placed.proposal;
     if (!winner || situation.rank(winner, proposal) > 0) continue;
@@ -101,11 +92,11 @@ export function advise(proposal: ProposalWithDiffs, situation: Situation): Advic
   return { recommendation: 'approve', reason: approvalReason(proposal, situation) };
 }
 
-function approvalReason(proposal: ProposalWithDiffs, { freshness, seats }: Situation): string {
+function approvalReason(proposal: Proposal, { freshness, memberships }: Situation): string {
   if (isAuthorised(proposal))
     return `It is ${proposal.status}, and ${freshness?.done ? 'its change is in place: mark it integrated' : 'nothing stands in its way'}.`;
   const [won, shared] = (['conflict', 'overlap'] as const).map((kind) =>
-    seats.find(({ member }) => member.kind === kind),
+    memberships.find(({ member }) => member.kind === kind),
   );
   if (won) return `It came before ${rivalNames(won.member.rivals)}, with which it conflicts on ${groupId(won.group)}.`;
   if (shared)
@@ -115,21 +106,16 @@ function approvalReason(proposal: ProposalWithDiffs, { freshness, seats }: Situa
 
 /** Additive proposals make one batch, evolutionary ones a batch for each shared file, and structural ones stand alone. */
 export function queueOf(proposals: readonly ProposalReport[]): QueueBatch[] {
-  const pending = groupBy(
-    proposals.filter(({ undecided }) => undecided),
-    ({ risk }) => risk,
-  );
-  return [...RISKS, null].flatMap((risk) => {
-    const own = pending.get(risk) ?? [];
-    const batches =
-      risk === 'additive'
-        ? [{ target: null, own }]
-        : risk === 'structural'
-          ? own.map((one) => ({ target: null, own: [one] }))
-          : byTarget(own);
-    return batches
-      .filter((batch) => batch.own.length > 0)
-      .map(({ target, own }) => ({ risk, target, proposals: own.map(referenceTo) }));
+  const pending = proposals.filter(({ undecided }) => undecided);
+  const byKind = groupBy(pending, ({ risk, formatName }) => risk ?? formatName);
+  return unique([...RISKS, ...byKind.keys()]).flatMap((kind) => {
+    const all = byKind.get(kind) ?? [];
+    const [first] = all;
+    if (!first) return [];
+    const { risk, formatName } = first;
+    const untargeted = risk === 'additive' ? [all] : risk === 'structural' ? all.map((one) => [one]) : undefined;
+    const batches = untargeted?.map((own) => ({ target: null, own })) ?? byTarget(all);
+    return batches.map(({ target, own }) => ({ risk, formatName, target, proposals: own.map(referenceTo) }));
   });
 }
 
@@ -150,6 +136,6 @@ function byTarget(proposals: readonly ProposalReport[]): { target: string | null
 
 export interface Integration {
   groups: Group[];
-  freshness: ReadonlyMap<ProposalWithDiffs, Freshness>;
-  advice: ReadonlyMap<ProposalWithDiffs, Advice>;
+  freshness: ReadonlyMap<Proposal, Freshness>;
+  advice: ReadonlyMap<Proposal, Advice>;
 }

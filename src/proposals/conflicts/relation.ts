@@ -2,7 +2,7 @@ import type { ExactChange } from '../proposal.ts';
 import { applied, excerptFor, place, type Lines } from './exact.ts';
 import { contains, type PlacedTarget, type TargetFile } from './placed-targets.ts';
 
-/** Why two claims on one path get in each other's way. `deletes` and `deleted` are the two sides of one case. */
+/** Why two targets on one path get in each other's way. `deletes` and `deleted` are the two sides of one case. */
 export type Clash = 'deletes' | 'deleted' | 'both-create' | 'both-replace' | 'exact' | 'overlap';
 
 /** How `own` stands to `other`, or undefined where they are shown to be independent. Only proof makes a conflict. */

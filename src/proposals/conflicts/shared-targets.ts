@@ -3,20 +3,20 @@ import { starMatcher } from '../../core/glob.ts';
 import { parentsOf } from '../../core/paths.ts';
 import type { Proposal, Target } from '../proposal.ts';
 
-export interface ProposalTarget<P extends Proposal = Proposal> {
-  proposal: P;
+export interface ProposalTarget {
+  proposal: Proposal;
   target: Target;
 }
 
-/** The proposals that have a stake in one path. This much is known from frontmatter alone. */
-export interface SharedTarget<P extends Proposal = Proposal> {
+/** A path that several proposals name. This much is known from frontmatter alone. */
+export interface SharedTarget {
   path: string;
-  namedBy: ProposalTarget<P>[];
+  namedBy: ProposalTarget[];
 }
 
 /**
- * One contest for each path that two proposals name, counting one that deletes a directory or glob above it.
- * Any other directory or glob target has a stake in no file, so groups never chain through directories.
+ * One for each path that two proposals name, counting one that deletes a directory or glob above it.
+ * Any other directory or glob target counts for no file, so groups never chain through directories.
  */
 export function findSharedTargets(proposals: readonly Proposal[]): SharedTarget[] {
   const byPath = new Map<string, ProposalTarget[]>();

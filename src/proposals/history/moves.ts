@@ -1,10 +1,10 @@
 import { ensure, groupBy } from '../../core/collections.ts';
 import type { FileChange } from '../../core/snapshot.ts';
 import { placesOf } from '../discover.ts';
-import type { Initiative } from '../proposal.ts';
+import type { Place } from '../proposal.ts';
 
 /** A directory that is, or once was, an initiative, and the initiatives directory that it lay in. */
-export interface Home extends Pick<Initiative, 'slug' | 'path' | 'format' | 'inArchive'> {
+export interface Home extends Place {
   root: string;
 }
 
@@ -17,9 +17,7 @@ export function homesOf(file: string, roots: readonly string[]): Home[] {
   return [];
 }
 
-/** OpenSpec puts the date before the name of a change that it archives. */
-const nameOf = ({ slug, format, inArchive }: Home): string =>
-  format === 'openspec' && inArchive ? slug.replace(/^\d{4}-\d\d-\d\d-/, '') : slug;
+const nameOf = ({ slug, formerSlug }: Home): string => formerSlug ?? slug;
 
 /** For each directory that a commit adds to, the directories that it may have been before, likeliest first. */
 export function movesIn(changes: readonly FileChange[], roots: readonly string[]): Map<string, string[]> {

@@ -6,9 +6,9 @@ import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
 import { readPolicies } from '../../policy/read-policy.ts';
-import { OPENSPEC_CHANGES } from '../discover.ts';
+import { foldersIn, initiativesAt } from '../discover.ts';
 import { stageOf } from '../lifecycle.ts';
-import { initiativesAt, readEvidence, readProposals } from '../read-initiatives.ts';
+import { readEvidence, readProposals } from '../read-initiatives.ts';
 import type { Home } from './moves.ts';
 import { UNCOMMITTED, type Reading } from './trail.ts';
 import type { InitiativeVersion } from './versions.ts';
@@ -22,12 +22,12 @@ export interface Past {
 
 export async function readPast(
   repository: Repository,
-  { head, changes }: Comparison,
+  { head, changes, after: today }: Comparison,
   root: string,
   now: number,
 ): Promise<Past> {
   const log = async (roots: readonly string[]): Promise<Commit[]> =>
-    head === undefined ? [] : replayHistory(repository, head, [...roots, OPENSPEC_CHANGES, POLICY_PATH]);
+    head === undefined ? [] : replayHistory(repository, head, [...roots, ...foldersIn(today, root), POLICY_PATH]);
   const usual = unique([root, DEFAULT_POLICY.initiatives]);
   const first = await log(usual);
   const policies = await readPolicies(
@@ -49,7 +49,7 @@ export async function readPast(
   return { commits: [workingTree, ...(roots.length > usual.length ? await log(roots) : first)].reverse(), roots };
 }
 
-/** The stage of each edition, derived as for the files of today. */
+/** The stage of each version, derived as for the files of today. */
 export async function readStages(
   repository: Repository,
   versions: readonly InitiativeVersion[],
@@ -66,10 +66,8 @@ export async function readStages(
     repository,
     copies.map(({ initiative }) => initiative),
   );
-  const { evidence } = await readEvidence(repository, initiatives);
-  const standings = new Map(
-    evidence.map((initiativeEvidence, index) => [copies[index]?.files, stageOf(initiativeEvidence)]),
-  );
+  const evidence = await readEvidence(repository, initiatives);
+  const standings = new Map(evidence.map((one, index) => [copies[index]?.files, stageOf(one)]));
   return ({ files }) => {
     const { stage = null, evidence = [] } = standings.get(files) ?? {};
     return { stage, evidence };

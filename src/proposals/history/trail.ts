@@ -44,7 +44,7 @@ interface Line {
 }
 
 /**
- * The stage changes among some editions, oldest first. A merge is a change only if neither side had its stage, and
+ * The stage changes among some versions, oldest first. A merge is a change only if neither side had its stage, and
  * otherwise the commit that brought the stage gets the credit. `now` is in seconds.
  */
 export function stageChanges(

@@ -10,13 +10,13 @@ type Files = ReadonlyMap<string, Entry>;
 export interface InitiativeVersion {
   commit: Commit;
   directory: string;
-  /** Empty once it is deleted. Editions with the same content share one map. */
+  /** Empty once it is deleted. Versions with the same content share one map. */
   files: Files;
   /** What it was on each side of the commit, under whichever name. */
   earlier: InitiativeVersion[];
 }
 
-/** The editions that a commit holds, by directory. */
+/** The versions that a commit holds, by directory. */
 type Holdings = ReadonlyMap<string, InitiativeVersion>;
 
 const NO_FILES: Files = new Map();
@@ -72,7 +72,7 @@ function replay(
 }
 
 /**
- * Replays a history for one initiative, and gives its editions, oldest first. The last is what became of it.
+ * Replays a history for one initiative, and gives its versions, oldest first. The last is what became of it.
  * `commits` are oldest first, each with its changes against its first parent, and the last is the head.
  */
 export function versionsOf(

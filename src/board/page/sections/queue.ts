@@ -1,15 +1,12 @@
 import { groupBy } from '../../../core/collections.ts';
-import type { Risk } from '../../../core/report.ts';
 import { h, some } from '../dom.ts';
 import type { Item } from '../model.ts';
 import { empty, heading, itemLink, pathText, sentence, tag } from '../parts.ts';
 import type { Section } from './section.ts';
 
-const HOW: Record<Risk | 'OpenSpec', string> = {
+const HOW: Record<string, string> = {
   additive: 'Review as one batch',
-  evolutionary: 'Review by target',
   structural: 'Review each alone',
-  OpenSpec: 'Review by target',
 };
 
 interface Seat {
@@ -41,7 +38,7 @@ export const queue: Section = {
     const batches = report.queue
       .map((batch) => ({ ...batch, items: batch.proposals.map(itemOf).filter(keeps) }))
       .filter(({ items }) => items.length > 0);
-    const columns = [...groupBy(batches, ({ risk }) => risk ?? 'OpenSpec')].map(([risk, own]) => {
+    const columns = [...groupBy(batches, ({ risk, formatName }) => risk ?? formatName)].map(([risk, own]) => {
       // A batch of one needs no title of its own.
       const titled = groupBy(own, ({ target, items }) => (items.length > 1 && target ? `On ${target}` : ''));
       const seats = [...titled]
@@ -55,7 +52,7 @@ export const queue: Section = {
         'header',
         'row spread',
         heading('h3', sentence(risk), seats.length),
-        h('span', 'quiet', HOW[risk]),
+        h('span', 'quiet', HOW[risk] ?? 'Review by target'),
       );
       return h('div', 'card', title, some(h('ul', 'rows'), seats, 8, seatView));
     });

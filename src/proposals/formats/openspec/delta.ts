@@ -1,9 +1,9 @@
-import { digest } from '../../core/hash.ts';
-import type { Operation } from '../../core/report.ts';
-import { linesOf } from '../../core/text.ts';
-import { outlineOf } from '../../markdown/outline.ts';
-import type { Section } from '../../markdown/sections.ts';
-import type { Target } from '../proposal.ts';
+import { digest } from '../../../core/hash.ts';
+import type { Operation } from '../../../core/report.ts';
+import { linesOf } from '../../../core/text.ts';
+import { outlineOf } from '../../../markdown/outline.ts';
+import type { Section } from '../../../markdown/sections.ts';
+import type { Target } from '../../proposal.ts';
 
 /** One file of an OpenSpec change: the requirements that it adds to, changes in or takes from one spec. */
 export interface Delta {
@@ -27,7 +27,14 @@ export function parseDelta(text: string): Delta {
         .map((own) => own.trimEnd())
         .filter(Boolean)
         .join('\n');
-    requirements.push({ section: `Requirement: ${name.trim()}`, op, line, replacement, result: block?.hash });
+    requirements.push({
+      section: `Requirement: ${name.trim()}`,
+      op,
+      line,
+      replacement,
+      result: block?.hash,
+      mustExist: op !== 'create',
+    });
   };
   let region: { kind: string; end: number } | undefined;
   for (const section of outlineOf(text).sections) {

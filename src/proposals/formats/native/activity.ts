@@ -1,9 +1,9 @@
-import { isPlaceholder } from '../markdown/inline.ts';
-import { parseMetadata } from '../markdown/metadata.ts';
-import { outlineOf } from '../markdown/outline.ts';
-import { entryOf, textOf } from '../markdown/yaml-node.ts';
-import { headingWords } from './body.ts';
-import type { Activity } from './lifecycle.ts';
+import { isPlaceholder } from '../../../markdown/inline.ts';
+import { parseMetadata } from '../../../markdown/metadata.ts';
+import { outlineOf } from '../../../markdown/outline.ts';
+import { entryOf, textOf } from '../../../markdown/yaml-node.ts';
+import { headingWords } from '../../body.ts';
+import type { Activity } from '../../lifecycle.ts';
 
 export function parseActivity(text: string): Activity {
   const { metadata } = parseMetadata(text);

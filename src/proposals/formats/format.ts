@@ -1,0 +1,37 @@
+import type { Entry, Snapshot } from '../../core/snapshot.ts';
+import type { Parser } from '../../git/parsed-files.ts';
+import type { Evidence, Standing } from '../lifecycle.ts';
+import type { Initiative, Place } from '../proposal.ts';
+
+/** Parses many files at once. The answer gives a file's facts, or adds to `unreadable` why it has none. */
+export type ReadFiles = <T>(
+  parser: Parser<T>,
+  entries: readonly (Entry | undefined)[],
+) => Promise<(entry: Entry | undefined, unreadable?: Evidence['unreadable']) => T | undefined>;
+
+/** A way to keep initiatives. `root` is the policy's initiatives directory. A list is answered in its own order. */
+export interface Format {
+  /** Its id in JSON, and its name for people. */
+  id: string;
+  name: string;
+  /** Whether its proposals hold a status, a risk and pins. Only then can one be approved or open a shared file. */
+  recordsApproval: boolean;
+  /** The folders that hold its initiatives. */
+  foldersIn(snapshot: Snapshot, root: string): string[];
+  /** The initiatives that hold a file, outermost first, as far as its path tells. */
+  placesOf(file: string, root: string): Place[];
+  /** What a file is to its initiative, by its name there in lower case. */
+  roleOf(name: string): keyof Initiative['files'] | undefined;
+  /** Matches the names of the files that say what a proposal changes. */
+  declaring: RegExp;
+  /** A file that names targets counts as rewritten when this hash of it changes. */
+  textParser: Parser<{ bodyHash: string }>;
+  /** Gives a proposal in place of each initiative that has one. */
+  readProposals(read: ReadFiles, initiatives: readonly Initiative[]): Promise<Initiative[]>;
+  /** Reads what the stages depend on, and no more. */
+  readEvidence(read: ReadFiles, initiatives: readonly Initiative[]): Promise<Evidence[]>;
+  /** The stage and the next step of one that is not archived. */
+  standingOf(evidence: Evidence): Standing;
+  /** What to do about a finding, in the format's own commands. */
+  fixes: Record<'conflict' | 'stale', (slug: string) => string>;
+}

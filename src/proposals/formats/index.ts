@@ -1,0 +1,5 @@
+import { native } from './native/index.ts';
+import { openspec } from './openspec/index.ts';
+
+/** A file belongs to the first format that has a place for it. */
+export const FORMATS = [native, openspec];
