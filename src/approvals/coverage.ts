@@ -1,4 +1,3 @@
-import { within } from '../core/paths.ts';
 import { sectionNamed, type Section } from '../markdown/sections.ts';
 import { Lines } from '../proposals/conflicts/exact.ts';
 import { whyNotApplicable } from '../proposals/conflicts/freshness.ts';
