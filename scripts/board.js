@@ -1,11 +1,17 @@
-import esbuild from 'esbuild';
+import fs from 'node:fs';
+import { build } from 'rolldown';
 
-const build = (entry) =>
-  esbuild.buildSync({ entryPoints: [entry], bundle: true, minify: true, target: 'es2023', write: false }).outputFiles[0]
-    .text;
+/** In this order, since a later sheet overrides an earlier one. */
+const STYLES = ['base', 'parts', 'page', 'sections', 'matrix', 'detail'];
 
 /** The board's script and styles, as constants for the code that writes the page. */
-export const boardAssets = () => ({
-  BOARD_SCRIPT: JSON.stringify(build('src/board/page/main.ts')),
-  BOARD_STYLE: JSON.stringify(build('src/board/page/styles/index.css')),
-});
+export async function boardAssets() {
+  const { output } = await build({
+    input: 'src/board/page/main.ts',
+    transform: { target: 'es2023' },
+    output: { format: 'iife', minify: true, comments: false },
+    write: false,
+  });
+  const style = STYLES.map((name) => fs.readFileSync(`src/board/page/styles/${name}.css`, 'utf8')).join('');
+  return { BOARD_SCRIPT: JSON.stringify(output[0].code), BOARD_STYLE: JSON.stringify(style.replaceAll('\r', '')) };
+}

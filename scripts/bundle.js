@@ -91,7 +91,7 @@ const groups = Object.entries(CHUNKS).map(([name, test], index) => ({ name, test
 const inputs = await Promise.all([
   bundle({ governance: 'src/bin.ts', index: 'src/index.ts' }, 'dist', {
     codeSplitting: { groups },
-    define: boardAssets(),
+    define: await boardAssets(),
   }),
   bundle({ index: 'src/action/index.ts' }, 'dist/action', { codeSplitting: false }),
 ]);

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import readline from 'node:readline';
-import esbuild from 'esbuild';
 import fc from 'fast-check';
 import picomatch from 'picomatch';
+import { build } from 'rolldown';
 import { ROOT, tempDir } from '../support/repo.js';
 import { onBothStores, until } from './world.js';
 
@@ -10,14 +10,12 @@ const WORKER = path.join(tempDir(), 'worker.cjs');
 const POLICY = 'governance: { heartbeat: { dead_after_ms: 3600000 }, budget: { max_cost: 1000, warn_at: 0.01 } }';
 
 beforeAll(() =>
-  esbuild.build({
-    entryPoints: [path.join(ROOT, '__tests__/authority/worker.js')],
-    outfile: WORKER,
-    bundle: true,
+  build({
+    input: path.join(import.meta.dirname, 'worker.js'),
     platform: 'node',
     external: ['libsql', 'pg-native'],
-    define: { CACHE_VERSION: '"test"' },
-    logLevel: 'error',
+    transform: { define: { CACHE_VERSION: '"test"' } },
+    output: { file: WORKER, format: 'cjs', codeSplitting: false },
   }),
 );
 

@@ -218,10 +218,10 @@ test('the maturity stage comes from the frontmatter, else from the snapshot', as
 
 test('a long table and a long list keep their lines, and a fault in the last row is found', async () => {
   const rows = Array.from(
-    { length: 2000 },
-    (_, index) => `| Metric ${index} | | < ${index} | ${index < 1999 ? 'daily' : ''} |`,
+    { length: 1000 },
+    (_, index) => `| Metric ${index} | | < ${index} | ${index < 999 ? 'daily' : ''} |`,
   );
-  const text = swap(metrics(...rows), 'order log.', `order book.\n${'- Pass it on.\n'.repeat(50_000)}- Log it.`);
+  const text = swap(metrics(...rows), 'order log.', `order book.\n${'- Pass it on.\n'.repeat(3000)}- Log it.`);
   const { findings } = await lint(text);
   expect(findings.filter(({ severity }) => severity !== 'notice')).toMatchObject([
     { rule: 'validation-gap', excerpt: rows.at(-1) },

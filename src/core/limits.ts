@@ -9,3 +9,5 @@ export const MAX_TARGET_LENGTH = 4096;
 export const MAX_WILDCARDS = 4;
 /** Lines, list markers and table cells of one document that reach the parser. Repeats and most prose do not. */
 export const MAX_PARSED = 40_000;
+/** The same, between two headings. Remark's time grows with the square of a list's or a table's length. */
+export const MAX_PARSED_AT_ONCE = 10_000;

@@ -1,5 +1,7 @@
+import type { Nodes } from 'mdast';
 import { decodeString } from 'micromark-util-decode-string';
 import { composed } from '../core/text.ts';
+import { LINE_START, parseInline } from './remark.ts';
 
 /** Blanks out comments and keeps the line breaks. An unclosed one runs to the end. */
 export const withoutComments = (text: string): string =>
@@ -17,15 +19,28 @@ export const withCharacters = (source: string): string =>
       )
     : source;
 
-/** What a reader sees of a line: no emphasis marks, code ticks, link targets, tags or comments. */
-export const plainText = (source: string): string => withCharacters(withoutMarkup(source)).replace(/\s+/g, ' ').trim();
+const MARKUP = /[*_`[\]<&\\]/g;
+const FORMATTING_TAG = /^<\/?(a|b|i|em|strong|br|code|span|sub|sup)[\s/>]/i;
 
-const withoutMarkup = (source: string): string =>
-  withoutComments(source)
-    .replace(/\[([^[\]]{0,500})\]\(([^()\s]{0,500})\)/g, '$1')
-    .replace(/<\/?(a|b|i|em|strong|br|code|span|sub|sup)(\s[^<>]{0,200})?\/?>/gi, ' ')
-    .replace(/`|\*\*|(?<![\p{L}\p{N}])__|__(?![\p{L}\p{N}])|\\(?=[!-/:-@[-`{-~])/gu, '')
-    .replace(/(?<![\p{L}\p{N}./])([*_])(\p{L}[^*_]{0,200})\1(?![\p{L}\p{N}])/gu, '$2');
+/** What a line's inline markup costs remark, roughly. */
+export const inlineWeightOf = (line: string): number => (line.match(MARKUP)?.length ?? 0) / 2;
+
+/** What a reader sees of a line: no emphasis marks, code ticks, link targets, formatting tags or comments. */
+export function plainText(source: string): string {
+  const line = withoutComments(source);
+  const start = line.slice(0, LINE_START).trimEnd();
+  const text = inlineWeightOf(start) > 0 ? shownOf(parseInline(start)) + line.slice(start.length) : line;
+  return composed(text).replace(/\s+/g, ' ').trim();
+}
+
+function shownOf(node: Nodes): string {
+  // Any other tag is likely to be an unfilled <slot>, which rules must see.
+  if (node.type === 'html' && FORMATTING_TAG.test(node.value)) return ' ';
+  // Markdown does not close bold text between a colon and a letter, where people often do.
+  if (node.type === 'text') return node.value.replace(/(?<!\/)\*\*(?!\/)|`/g, '');
+  if ('children' in node) return node.children.map(shownOf).join('');
+  return 'value' in node ? node.value : 'alt' in node ? (node.alt ?? '') : '';
+}
 
 const PLACEHOLDER = /^(todo|tbd|tba|tbc|fixme|xxx|미정|<[^<>]*>|\{\{[^{}]*\}\}|\[(todo|tbd)[^[\]]*\])?$/i;
 const DECORATION = /[\s\p{P}|=+~]/u;

@@ -1,15 +1,14 @@
 import type { Nodes, Root } from 'mdast';
 import { remark } from 'remark';
 import type { PluggableList, Processor } from 'unified';
-import { MAX_NESTING, MAX_PARSED } from '../core/limits.ts';
+import { MAX_NESTING, MAX_PARSED, MAX_PARSED_AT_ONCE } from '../core/limits.ts';
 import { Unreadable } from '../core/problem.ts';
 import { plainSpaces } from '../core/text.ts';
 
-const LINEAR_UP_TO = 2000;
 /** Remark pays for each character, and what a line is has been settled long before this one. */
 export const LINE_START = 1000;
 
-/** No rule reads inline markup, which is half of remark's time and all of its time on nested brackets. */
+/** Inline markup cannot change a document's structure, and is half of remark's time. */
 const INLINE = [
   'attention',
   'autolink',
@@ -38,22 +37,37 @@ export function blockParser(plugins: PluggableList = [], off: string[] = []): (l
   return (lines) => processor.parse(lines.join('\n'));
 }
 
+const BLOCKS = [
+  'blockQuote',
+  'codeFenced',
+  'codeIndented',
+  'definition',
+  'headingAtx',
+  'htmlFlow',
+  'list',
+  'thematicBreak',
+];
+
+const inlineProcessor = remark().use(without, BLOCKS);
+
+/** Parses the inline markup of a heading, a cell or one line, whatever it starts with. */
+export const parseInline = (source: string): Root => inlineProcessor.parse(source);
+
 /** What a line costs remark, roughly: one for itself, and one for each list marker, quote mark and cell. */
 export const weightOf = (line: string): number =>
   (/^(?:[ \t]*(?:>|(?:[-*+]|\d+[.)])[ \t]))+/.exec(line)?.[0].match(/\S[\d.)]*/g)?.length ?? 0) +
   line.split('|').length;
 
 /** Counts the distinct pieces of one document that are to be parsed, and refuses it at the limit. */
-export function parseBudget(): (piece: readonly string[], line: number) => string {
+export function parseBudget(weigh = weightOf): (piece: readonly string[], line: number) => string {
   const counted = new Set<string>();
   let spent = 0;
   return (piece, line) => {
     const text = piece.join('\n');
-    const weight = counted.has(text) ? 0 : piece.reduce((sum, own) => sum + weightOf(own), 0);
+    const weight = counted.has(text) ? 0 : piece.reduce((sum, own) => sum + weigh(own), 0);
     counted.add(text);
-    // Remark's time on one piece grows with the square of its size.
-    if ((spent += weight * Math.max(1, weight / LINEAR_UP_TO)) <= MAX_PARSED) return text;
-    const message = `The Markdown is past the limit of ${MAX_PARSED} lines, list markers and table cells to parse.`;
+    if ((spent += weight) <= MAX_PARSED && weight <= MAX_PARSED_AT_ONCE) return text;
+    const message = `The Markdown is past the limit of ${MAX_PARSED} lines, markers and table cells to parse, or ${MAX_PARSED_AT_ONCE} in one stretch.`;
     throw new Unreadable({ line, message, fix: 'Move its longest lists and tables to other files.' });
   };
 }
