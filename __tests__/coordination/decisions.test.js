@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { charge, newRun, parseSpending } from '../../src/coordination/budget.ts';
 import { stopAfter } from '../../src/coordination/escalation.ts';
 import { tally } from '../../src/coordination/gates.ts';
-import { lapse } from '../../src/coordination/liveness.ts';
+import { findExpired } from '../../src/coordination/liveness.ts';
 import { isPerson } from '../../src/coordination/names.ts';
 import { parseTtl } from '../../src/coordination/time.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
@@ -102,7 +102,7 @@ describe('the passing of time', () => {
   const task = { name: 'task:1', key: 'task:1', kind: 'task', agent: 'a', since: 0, ttl: 3_600_000 };
 
   test('kills at dead_after_ms and not before, and a lone death loses no quorum', () => {
-    const at = (now) => lapse(policyOf(''), { agents: [agent('a', 0)], claims: [task] }, now).events;
+    const at = (now) => findExpired(policyOf(''), { agents: [agent('a', 0)], claims: [task] }, now).events;
     expect(at(59_999)).toEqual([]);
     expect(at(60_000).map(({ type }) => type)).toEqual(['heartbeat.expired', 'claim.expired']);
   });
@@ -110,6 +110,6 @@ describe('the passing of time', () => {
   test('hands a task to no person, and not back to the agent that died', () => {
     const policy = policyOf('roles: { lead: [lead-1] }\ngovernance: { escalation: { on_agent_death: redistribute } }');
     const scene = { agents: [agent('a', 0), agent('lead-1', 50_000)], claims: [task], caller: 'a' };
-    expect(lapse(policy, scene, 60_000)).toMatchObject({ lost: [{ name: 'task:1' }], inherited: [] });
+    expect(findExpired(policy, scene, 60_000)).toMatchObject({ lost: [{ name: 'task:1' }], inherited: [] });
   });
 });

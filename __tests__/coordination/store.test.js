@@ -40,7 +40,7 @@ onBothStores((create) => {
   test('the log is read by cursor, keeps its newest 10,000 events, and says what was missed', async () => {
     const world = await create();
     const event = { type: 'agent.joined', agent: 'a', message: '', data: {} };
-    await world.transact(async (ledger) => ledger.publish(...Array(10_250).fill(event)));
+    await world.transact(async (store) => store.publish(...Array(10_250).fill(event)));
     const ids = ({ events, ...page }) => ({ ...page, ids: events.map(({ id }) => id) });
     expect(ids(await world.page({ after: 40, limit: 2 }))).toMatchObject({ ids: [251, 252], missed: 210, more: true });
     expect(ids(await world.page({ after: 252, limit: 1 }))).toMatchObject({ ids: [253], missed: 0, cursor: 253 });

@@ -2,9 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import pg from 'pg';
-import { admitWrites, liveState } from '../../src/coordination/commands/admit.ts';
+import { liveState } from '../../src/coordination/commands/admit.ts';
 import { callerOf } from '../../src/coordination/commands/caller.ts';
 import * as live from '../../src/coordination/commands/index.ts';
+import { admit } from '../../src/coordination/commands/writes.ts';
 import { withStore } from '../../src/coordination/store/store.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { readBasePolicy } from '../../src/policy/read-policy.ts';
@@ -52,7 +53,7 @@ class World {
     return Object.assign(new World(), { env, repo }, await withRepository(repo.dir, read));
   }
 
-  /** The workflows, called by one agent. */
+  /** The commands, called by one agent. */
   as(agent, identity = {}) {
     const { repository, policy, repo } = this;
     const coordinator = {
@@ -72,7 +73,7 @@ class World {
       vote: (action, options) => live.vote(coordinator, { action, ...options }),
       gate: (action) => live.gate(coordinator, { action }),
       resume: (run) => live.resume(coordinator, run),
-      write: (...paths) => admitWrites(repository, policy, { agent, paths }),
+      write: (...paths) => admit(coordinator, paths),
     };
   }
 
@@ -86,7 +87,7 @@ class World {
   }
 
   page(query) {
-    return live.readEvents(this.as().coordinator, query, 'watch');
+    return live.readEvents(this.as().coordinator, query, 'none');
   }
 
   /** The events whose type starts with `prefix`. */

@@ -1,7 +1,7 @@
 import { unique } from '../core/collections.ts';
 import type { DecisionReport } from '../core/report.ts';
 import { choiceOf, listOf, plural } from '../core/text.ts';
-import { approversOf, sameName, type Policy } from '../policy/policy.ts';
+import { approversOf, isListedAgent, sameName, type Policy } from '../policy/policy.ts';
 import type { Decision } from './decisions.ts';
 
 export interface Account {
@@ -74,8 +74,7 @@ export interface Judged {
 export const mayAgentDecide = ({ agents }: Decision, { approval }: Policy): boolean =>
   agents !== 'never' && (approval.agents === 'always' || approval.agents === agents);
 
-const isAgent = ({ login, bot }: Account, policy: Policy): boolean =>
-  bot || policy.agents.some((agent) => sameName(agent, login));
+const isAgent = ({ login, bot }: Account, policy: Policy): boolean => bot || isListedAgent(policy, login);
 
 export type Vote = Review & { user: Account };
 

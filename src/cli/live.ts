@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type * as Workflows from '../coordination/commands/index.ts';
+import type * as Commands from '../coordination/commands/index.ts';
 import type * as Render from '../render/coordination.ts';
 import type { Call, Outcome } from './command.ts';
 
-export type Live = typeof Workflows & typeof Render;
+export type Live = typeof Commands & typeof Render;
 
-export type Identity = Pick<Workflows.Identity, 'agent' | 'run'>;
+export type Identity = Pick<Commands.Identity, 'agent' | 'run'>;
 
 export const loadLive = async (): Promise<Live> => ({
   ...(await import('../coordination/commands/index.ts')),
@@ -28,10 +28,10 @@ interface Reply<Result> {
   refused?: boolean;
 }
 
-/** Runs one step against the state authority, and puts the caller's notices before what it prints. */
+/** Runs one step against the store, and puts the caller's notices before what it prints. */
 export async function coordinate(
   { directory, options: { agent, run } }: Call<Identity>,
-  step: (live: Live, coordinator: Workflows.Coordinator) => Promise<Reply<object & { notices?: string[] }>>,
+  step: (live: Live, coordinator: Commands.Coordinator) => Promise<Reply<object & { notices?: string[] }>>,
 ): Promise<Outcome> {
   const live = await loadLive();
   const { result, text, refused } = await live.withCoordinator(directory, { agent, run }, (coordinator) =>

@@ -4,7 +4,7 @@ import { clip, plural } from '../core/text.ts';
 import type { Governance } from '../policy/policy.ts';
 import { ONE, decimalOf, isDecimal, unitsOf } from './decimal.ts';
 import { escalate } from './escalation.ts';
-import { combine, type Draft, type Effects, type Run } from './state.ts';
+import { combine, type NewEvent, type Effects, type Run } from './state.ts';
 
 type Budget = Governance['budget'];
 
@@ -60,7 +60,7 @@ export function charge(policy: Governance, before: Run, agent: string, spending:
   const shown = showRun(policy.budget, run);
   const { name, state, ...totals } = shown;
   const about = { agent, data: { run: name, ...totals } };
-  const recorded: Draft = {
+  const recorded: NewEvent = {
     type: 'spend.recorded',
     agent,
     message: `${agent} spent ${usageOf(spending)}.`,
@@ -68,7 +68,7 @@ export function charge(policy: Governance, before: Run, agent: string, spending:
   };
   const effects: Effects[] = [{ events: [recorded], stops: [] }];
   if (state !== 'ok' && before.announced === 'ok') {
-    const warning: Draft = { type: 'budget.warning', message: describeRun(shown), ...about };
+    const warning: NewEvent = { type: 'budget.warning', message: describeRun(shown), ...about };
     effects.push(escalate(policy.escalation, 'on_budget_warn', warning));
   }
   if (state === 'spent' && before.announced !== 'spent') {

@@ -1,5 +1,5 @@
 import type { Governance } from '../policy/policy.ts';
-import type { Draft, Effects, Stop } from './state.ts';
+import type { NewEvent, Effects, Stop } from './state.ts';
 
 type Escalation = Governance['escalation'];
 
@@ -12,11 +12,11 @@ const CONSEQUENCES = {
 };
 
 /** Publishes a trigger's event, and does what the policy sets for it. For `notify`, that event is all. */
-export function escalate(escalation: Escalation, trigger: keyof Escalation, cause: Draft): Effects {
+export function escalate(escalation: Escalation, trigger: keyof Escalation, cause: NewEvent): Effects {
   const action = escalation[trigger];
   const event = { ...cause, data: { ...cause.data, escalation: action } };
   if (action === 'notify') return { events: [event], stops: [] };
-  const response: Draft = {
+  const response: NewEvent = {
     type: `escalation.${action}`,
     agent: cause.agent,
     message: `${cause.message} ${CONSEQUENCES[action]}`,

@@ -1,8 +1,7 @@
 import { groupBy } from '../core/collections.ts';
 import { choiceOf, listOf, plural } from '../core/text.ts';
-import { approversOf, isGated, sameName, type Policy } from '../policy/policy.ts';
+import { approversOf, isGated, isListedAgent, sameName, type Policy } from '../policy/policy.ts';
 import { escalate } from './escalation.ts';
-import { isListedAgent } from './names.ts';
 import { combine, type Ballot, type Effects, type Vote, type Wait } from './state.ts';
 import { spanOf } from './time.ts';
 

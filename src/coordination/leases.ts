@@ -2,7 +2,7 @@ import type { LiveClaim } from '../core/live.ts';
 import { listOf } from '../core/text.ts';
 import type { Governance } from '../policy/policy.ts';
 import type { Resource } from './resource.ts';
-import type { Agent, Claim, Draft } from './state.ts';
+import type { Agent, Claim, NewEvent } from './state.ts';
 import { isoOf } from './time.ts';
 
 type Heartbeat = Governance['heartbeat'];
@@ -31,7 +31,12 @@ export const namesOf = (resources: readonly Resource[]): string[] => resources.m
 const VERBS = { acquired: 'claimed', released: 'released', expired: 'lost' };
 
 /** One event for all that a step did to an agent's claims, or none if that is nothing. */
-export function claimEvents(change: keyof typeof VERBS, agent: string, claims: readonly Resource[], why = ''): Draft[] {
+export function claimEvents(
+  change: keyof typeof VERBS,
+  agent: string,
+  claims: readonly Resource[],
+  why = '',
+): NewEvent[] {
   if (claims.length === 0) return [];
   const resources = namesOf(claims);
   const message = `${agent} ${VERBS[change]} ${listOf(resources)}${why && `: ${why}`}.`;

@@ -11,7 +11,7 @@ export const isDying = ({ heartbeat }: Policy, agent: Agent, now: number): boole
   agent.status === 'alive' && now >= deathTime(heartbeat, agent);
 
 /** What the time since the last call has done. */
-export interface Lapse extends Effects {
+export interface Expired extends Effects {
   died: Agent[];
   /** Claims that their holders no longer have. */
   lost: Notice[];
@@ -19,7 +19,7 @@ export interface Lapse extends Effects {
   inherited: Notice[];
 }
 
-export interface Scene {
+export interface AgentsAndClaims {
   agents: readonly Agent[];
   /** At least all claims of agents that are dying or have a lease that is over, and all tasks if one is dying. */
   claims: readonly Claim[];
@@ -27,7 +27,7 @@ export interface Scene {
   caller?: string;
 }
 
-export function lapse(policy: Policy, { agents, claims, caller }: Scene, now: number): Lapse {
+export function findExpired(policy: Policy, { agents, claims, caller }: AgentsAndClaims, now: number): Expired {
   const died = agents.filter((agent) => isDying(policy, agent, now));
   const survivors = agents.filter((agent) => agent.status === 'alive' && !died.includes(agent));
   const held = groupBy(claims, ({ agent }) => agent);
@@ -37,21 +37,21 @@ export function lapse(policy: Policy, { agents, claims, caller }: Scene, now: nu
       .filter((name) => !isPerson(policy, name))
       .map((name) => [name, (held.get(name) ?? []).filter(({ kind }) => kind === 'task').length]),
   );
-  const fates = agents.map((agent) => {
+  const losses = agents.map((agent) => {
     const own = held.get(agent.name) ?? [];
-    return died.includes(agent) ? bury(policy, agent, own, loads, now) : expire(agent, own, now);
+    return died.includes(agent) ? afterDeath(policy, agent, own, loads, now) : expire(agent, own, now);
   });
   return {
-    ...combine([...fates, quorumAfter(policy, survivors.length + died.length, survivors.length)]),
+    ...combine([...losses, quorumAfter(policy, survivors.length + died.length, survivors.length)]),
     died: died.map((agent) => ({ ...agent, status: 'dead' })),
-    lost: fates.flatMap(({ lost }) => lost),
-    inherited: fates.flatMap(({ inherited }) => inherited),
+    lost: losses.flatMap(({ lost }) => lost),
+    inherited: losses.flatMap(({ inherited }) => inherited),
   };
 }
 
-type Fate = Omit<Lapse, 'died'>;
+type Loss = Omit<Expired, 'died'>;
 
-function expire(agent: Agent, claims: readonly Claim[], now: number): Fate {
+function expire(agent: Agent, claims: readonly Claim[], now: number): Loss {
   const over = claims.filter((claim) => leaseEnd(claim, agent) <= now);
   return {
     events: claimEvents('expired', agent.name, over, 'the lease ran out'),
@@ -62,7 +62,13 @@ function expire(agent: Agent, claims: readonly Claim[], now: number): Fate {
 }
 
 /** `loads` counts the tasks of each possible heir, and is kept up to date. */
-function bury(policy: Policy, agent: Agent, claims: readonly Claim[], loads: Map<string, number>, now: number): Fate {
+function afterDeath(
+  policy: Policy,
+  agent: Agent,
+  claims: readonly Claim[],
+  loads: Map<string, number>,
+  now: number,
+): Loss {
   const { escalation, heartbeat } = policy;
   const { name } = agent;
   const inherited: Notice[] = [];

@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
 import { clip } from '../core/text.ts';
-import { sameName, type Policy } from '../policy/policy.ts';
+import { isListedAgent, sameName, type Policy } from '../policy/policy.ts';
 
 /** One spelling for each name, so that "Lead" and "@lead" are not two voters. */
 const canonical = (typed: string): string =>
@@ -15,9 +15,6 @@ export function parseName(what: 'an agent' | 'a run' | 'an action', typed: strin
   if (/^[^\p{C}\p{Zl}\p{Zp}]{1,200}$/u.test(name)) return name;
   throw new CannotRun(`"${clip(typed, 60)}" is not a name for ${what}.`, 'Use 1 to 200 printable characters.');
 }
-
-export const isListedAgent = ({ agents }: Policy, name: string): boolean =>
-  /\[bot\]$/i.test(name) || agents.some((agent) => sameName(agent, name));
 
 /** Whether a name is a person's: it holds a role, and the policy does not list it as an agent. */
 export function isPerson(policy: Policy, typed: string): boolean {

@@ -55,11 +55,11 @@ export interface Wait extends Ballot {
 
 export type Stop = Omit<LiveStop, 'since'> & { since: number };
 
-export type Draft = Omit<LiveEvent, 'id' | 'at'>;
+export type NewEvent = Omit<LiveEvent, 'id' | 'at'>;
 
 /** What a decision asks for besides changes to rows. */
 export interface Effects {
-  events: Draft[];
+  events: NewEvent[];
   stops: Omit<Stop, 'since'>[];
 }
 

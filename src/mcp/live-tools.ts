@@ -56,7 +56,7 @@ export const liveTools = [
       waiting: z.array(z.object({ action: z.string(), commit: z.string(), agent: z.string(), since: z.string() })),
     },
     async run(_, { coordinator }) {
-      const result = await readState(await coordinator(), 'visit');
+      const result = await readState(await coordinator());
       return { result, text: renderLive(result, false, Infinity) };
     },
   }),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { coordinatorFor, visit } from '../coordination/commands/index.ts';
+import { coordinatorFor, beatIfJoined } from '../coordination/commands/index.ts';
 import { hasStore } from '../coordination/store/presence.ts';
 import { once } from '../core/collections.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
@@ -75,7 +75,7 @@ export class Session {
 async function beat({ repository, coordinator }: Omit<Call, 'identity'>): Promise<string[]> {
   if (!hasStore(repository.stateDirectory)) return [];
   try {
-    return (await visit(await coordinator())).notices;
+    return (await beatIfJoined(await coordinator())).notices;
   } catch (error) {
     return [`Your claims were not renewed. ${messageOf(error)}`];
   }

@@ -55,6 +55,9 @@ export const DEFAULT_POLICY: Policy = {
 export const sameName = (a: string, b: string): boolean =>
   a.replace(/^@/, '').toLowerCase() === b.replace(/^@/, '').toLowerCase();
 
+export const isListedAgent = ({ agents }: Policy, name: string): boolean =>
+  /\[bot\]$/i.test(name) || agents.some((agent) => sameName(agent, name));
+
 /** The logins and teams that hold an approver role. A role that `roles` does not define has no holder. */
 export const approversOf = ({ approval, roles }: Policy): string[] =>
   Object.entries(roles).flatMap(([role, holders = []]) =>

@@ -4,7 +4,6 @@ import { openView, reviewView } from '../../check/commands/views.ts';
 import { lookAtLive } from '../../coordination/commands/view.ts';
 import type { BoardData } from '../../core/board.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
-import type { LiveState } from '../../core/live.ts';
 import type { Repository } from '../../git/repository.ts';
 import { headlineOf } from '../../render/agenda.ts';
 import { BOARD_OPENING, renderBoard } from '../../render/board.ts';
@@ -27,16 +26,6 @@ function requireReplaceable(file: string): void {
     'Give --out the name of a new file, such as board.html.',
   );
 }
-
-/** The page may be passed around, and the store's address is no business of its readers. */
-const withoutStore = ({ now, stop, claims, agents, runs, waiting }: LiveState): BoardData['live'] => ({
-  now,
-  stop,
-  claims,
-  agents,
-  runs,
-  waiting,
-});
 
 async function show(file: string): Promise<void> {
   const { default: open } = await import('open');
@@ -70,7 +59,8 @@ export async function writeBoard(
     writtenAt: new Date().toISOString(),
     edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file),
     report,
-    live: live && withoutStore(live),
+    // The page may be passed around, and the store's address is no business of its readers.
+    live: live && Object.assign({}, live, { store: undefined }),
     liveUnknown: unknown === undefined ? undefined : true,
   };
   fs.mkdirSync(path.dirname(file), { recursive: true });

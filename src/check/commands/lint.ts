@@ -8,6 +8,7 @@ import { normalize } from '../../core/text.ts';
 import { documentFacts, DOCUMENT } from '../../document/read-document.ts';
 import { Cache } from '../../git/cache.ts';
 import { readText } from '../../git/contents.ts';
+import { fromRoot } from '../../git/location.ts';
 import { parseCached } from '../../git/parsed-files.ts';
 import { NoRepository, Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
@@ -62,16 +63,14 @@ export async function lint(directory: string, file?: string): Promise<{ report: 
       'Name the file to lint, or create a starter with "governance init".',
     );
   }
-  const relative = path
-    .relative(root, path.join(fs.realpathSync(path.dirname(location)), path.basename(location)))
-    .replaceAll(path.sep, '/');
-  const inside = !relative.startsWith('../') && !path.isAbsolute(relative);
+  const relative = fromRoot(root, path.join(fs.realpathSync(path.dirname(location)), path.basename(location)));
+  const inside = relative !== undefined;
   const exists = (name: string): boolean =>
     name !== '' && fs.existsSync(path.join(inside ? root : path.dirname(location), name));
   // A file that the user names is theirs to read, link or not.
   const text = readText(file === undefined ? location : fs.realpathSync(location));
   const report = await lintText(text, {
-    name: inside ? relative : (file ?? relative),
+    name: relative ?? file ?? location,
     policy,
     exists,
     cache: repository?.cache,

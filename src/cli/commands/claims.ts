@@ -34,7 +34,7 @@ export const claims = defineCommand<Identity>({
   run: (call) =>
     coordinate(call, async (live, coordinator) => {
       const { renderLive } = await import('../../render/live.ts');
-      const result = await live.readState(coordinator, 'visit');
+      const result = await live.readState(coordinator);
       return { result, text: renderLive(result, call.colour, Infinity) };
     }),
 });

@@ -4,7 +4,7 @@ import { NoBase, resolveRevisions } from '../../git/revisions.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readBasePolicy } from '../../policy/read-policy.ts';
 import { callerOf, type Identity } from './caller.ts';
-import { readState } from './state.ts';
+import { stateOf } from './state.ts';
 import type { Coordinator } from './transaction.ts';
 import { admit } from './writes.ts';
 
@@ -19,13 +19,11 @@ const coordinatorOf = (repository: Repository, policy: Policy, identity: Identit
  * Throws a `Refusal` if another agent holds one of the paths, work is stopped, or the budget is spent.
  * Paths start at the repository's root. The call is a heartbeat for an agent that the store knows.
  */
-export async function admitWrites(
+export const admitWrites = (
   repository: Repository,
   policy: Policy,
-  { agent, paths }: { agent?: string; paths: readonly string[] },
-): Promise<void> {
-  await admit(coordinatorOf(repository, policy, { agent }), paths);
-}
+  { paths }: { paths: readonly string[] },
+): Promise<void> => admit(coordinatorOf(repository, policy), paths);
 
 /** `admitWrites` for a command, which may be the one that repairs the base's policy or sets up a clone with no base. */
 export async function admitCommand(
@@ -45,10 +43,5 @@ export async function admitCommand(
 }
 
 /** Who holds what, seen by somebody who takes no part. */
-export async function liveState(repository: Repository, policy: Policy): Promise<LiveState> {
-  const { store, now, stop, claims, agents, runs, waiting } = await readState(
-    coordinatorOf(repository, policy),
-    'watch',
-  );
-  return { store, now, stop, claims, agents, runs, waiting };
-}
+export const liveState = (repository: Repository, policy: Policy): Promise<LiveState> =>
+  stateOf(coordinatorOf(repository, policy));

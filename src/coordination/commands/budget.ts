@@ -1,25 +1,26 @@
 import { Refusal } from '../../core/errors.ts';
+import { isListedAgent } from '../../policy/policy.ts';
 import { charge, newRun, parseSpending, showRun, usageOf } from '../budget.ts';
-import { isListedAgent, isPerson, parseName } from '../names.ts';
+import { isPerson, parseName } from '../names.ts';
 import { overBudget, stopped } from '../refusals.ts';
 import type { Resumed, Spent } from '../replies.ts';
 import { allRuns, putRun, runNamed } from '../store/runs.ts';
-import { runOf, spent, transact, type Coordinator, type WithNotices } from './transaction.ts';
+import { runIfSpent, runOf, transact, type Coordinator, type WithNotices } from './transaction.ts';
 
 export async function spend(
   coordinator: Coordinator,
   typed: { cost?: string | number; tokens?: string | number },
 ): Promise<WithNotices<Spent>> {
   const spending = parseSpending(typed);
-  return transact(coordinator, { as: 'join' }, async (transaction) => {
-    const { ledger, policy, caller } = transaction;
-    const before = await runNamed(ledger, caller.run ?? runOf(transaction));
+  return transact(coordinator, { heartbeat: 'join' }, async (transaction) => {
+    const { store, policy, caller } = transaction;
+    const before = await runNamed(store, caller.run ?? runOf(transaction));
     const { run: after, ...effects } = charge(policy, before, caller.name, spending);
-    await putRun(ledger, after);
-    ledger.enact(effects);
+    await putRun(store, after);
+    store.apply(effects);
     const run = showRun(policy.budget, after);
-    const halt = ledger.stop?.kind === 'halt' ? stopped(ledger.stop) : undefined;
-    const used = run.state === 'spent' ? run : await spent(transaction, runOf(transaction));
+    const halt = store.stop?.kind === 'halt' ? stopped(store.stop) : undefined;
+    const used = run.state === 'spent' ? run : await runIfSpent(transaction, runOf(transaction));
     const refusal = used ? overBudget(used) : halt;
     return { agent: caller.name, run, refusal: refusal && { message: refusal.message, fix: refusal.fix } };
   });
@@ -27,7 +28,7 @@ export async function spend(
 
 /** Lifts a pause or halt. Starts afresh every run that is spent, and the one that the caller names. */
 export const resume = (coordinator: Coordinator, named?: string): Promise<Resumed> =>
-  transact(coordinator, { as: 'watch' }, async ({ ledger, policy, caller, agents }) => {
+  transact(coordinator, { heartbeat: 'none' }, async ({ store, policy, caller, agents }) => {
     const { name } = caller;
     if (caller.named && !isPerson(policy, name) && (isListedAgent(policy, name) || agents.has(name))) {
       throw new Refusal(
@@ -36,20 +37,20 @@ export const resume = (coordinator: Coordinator, named?: string): Promise<Resume
       );
     }
     const agent = caller.named ? name : null;
-    const restarted = (await allRuns(ledger))
+    const restarted = (await allRuns(store))
       .map((run) => showRun(policy.budget, run))
       .filter((run) => run.state === 'spent' || (named !== undefined && run.name === parseName('a run', named)));
     for (const run of restarted) {
-      await putRun(ledger, newRun(run.name));
+      await putRun(store, newRun(run.name));
       const message = `Run "${run.name}" starts again from zero, after ${usageOf(run)}.`;
-      ledger.publish({
+      store.publish({
         type: 'run.started',
         agent,
         message,
         data: { run: run.name, cost: run.cost, tokens: run.tokens },
       });
     }
-    const lifted = ledger.stop?.kind ?? null;
-    if (lifted) ledger.resume({ type: 'work.resumed', agent, message: `The ${lifted} is lifted.`, data: { lifted } });
+    const lifted = store.stop?.kind ?? null;
+    if (lifted) store.resume({ type: 'work.resumed', agent, message: `The ${lifted} is lifted.`, data: { lifted } });
     return { lifted, restarted };
   });

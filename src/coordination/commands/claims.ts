@@ -11,23 +11,23 @@ import type { Claim } from '../state.ts';
 import { claimsNear, claimsOf, dropClaims, putClaims } from '../store/claims.ts';
 import { HOUR, isoOf, parseTtl } from '../time.ts';
 import { resourcesOf } from './caller.ts';
-import { runOf, spent, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
+import { runIfSpent, runOf, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
 
-export const shown = ({ policy, agents }: Transaction, held: Claim): LiveClaim =>
+export const showHeld = ({ policy, agents }: Transaction, held: Claim): LiveClaim =>
   showClaim(policy.heartbeat, held, agents.get(held.agent));
 
 export function refuseOverlap(transaction: Transaction, wanted: readonly Resource[], others: readonly Claim[]): void {
   const clashes = overlapping(wanted, others).map(([{ name }, held]): Clash => ({
     wanted: name,
-    held: shown(transaction, held),
+    held: showHeld(transaction, held),
   }));
-  const { caller, ledger } = transaction;
-  if (clashes.length > 0) throw taken(clashes, isoOf(ledger.now), caller.named ? undefined : caller.name);
+  const { caller, store } = transaction;
+  if (clashes.length > 0) throw taken(clashes, isoOf(store.now), caller.named ? undefined : caller.name);
 }
 
 export async function refuseOverBudget(transaction: Transaction): Promise<void> {
   for (const name of unique([runOf(transaction), transaction.caller.run].filter(present))) {
-    const run = await spent(transaction, name);
+    const run = await runIfSpent(transaction, name);
     if (run) throw overBudget(run);
   }
 }
@@ -40,11 +40,11 @@ export async function claim(
   const wanted = resourcesOf(coordinator.repository, coordinator.directory, request.resources);
   const ttl = request.ttl === undefined ? undefined : parseTtl(request.ttl);
   const agent = coordinator.caller.name;
-  return transact(coordinator, { as: 'join' }, async (transaction) => {
-    const { ledger } = transaction;
+  return transact(coordinator, { heartbeat: 'join' }, async (transaction) => {
+    const { store } = transaction;
     await refuseOverBudget(transaction);
-    if (ledger.stop) throw stopped(ledger.stop);
-    const near = await claimsNear(ledger, wanted);
+    if (store.stop) throw stopped(store.stop);
+    const near = await claimsNear(store, wanted);
     refuseOverlap(
       transaction,
       wanted,
@@ -53,17 +53,17 @@ export async function claim(
     const own = new Map(near.map((held) => [held.key, held]));
     const claims = wanted.map((resource): Claim => {
       const before = own.get(resource.key);
-      return { ...resource, agent, since: before?.since ?? ledger.now, ttl: ttl ?? before?.ttl ?? HOUR };
+      return { ...resource, agent, since: before?.since ?? store.now, ttl: ttl ?? before?.ttl ?? HOUR };
     });
-    await putClaims(ledger, claims);
-    ledger.publish(
+    await putClaims(store, claims);
+    store.publish(
       ...claimEvents(
         'acquired',
         agent,
         claims.filter(({ key }) => !own.has(key)),
       ),
     );
-    return { agent, now: isoOf(ledger.now), claims: claims.map((held) => shown(transaction, held)) };
+    return { agent, now: isoOf(store.now), claims: claims.map((held) => showHeld(transaction, held)) };
   });
 }
 
@@ -76,10 +76,10 @@ export async function release(
   }
   const named = resourcesOf(coordinator.repository, coordinator.directory, resources);
   const agent = coordinator.caller.name;
-  return transact(coordinator, { as: 'visit' }, async (transaction) => {
+  return transact(coordinator, { heartbeat: 'if-joined' }, async (transaction) => {
     if (all)
-      return { agent, released: await giveUp(transaction, await claimsOf(transaction.ledger, agent)), unclaimed: [] };
-    const near = await claimsNear(transaction.ledger, named);
+      return { agent, released: await giveUp(transaction, await claimsOf(transaction.store, agent)), unclaimed: [] };
+    const near = await claimsNear(transaction.store, named);
     const own = new Map(near.filter((held) => held.agent === agent).map((held) => [held.key, held]));
     const unclaimed = named.filter(({ key }) => !own.has(key));
     const [blocked] = overlapping(unclaimed, near)[0] ?? [];
@@ -105,8 +105,8 @@ function notYours(agent: string, { name }: Resource, around: readonly Claim[]): 
   );
 }
 
-export async function giveUp({ ledger, caller }: Transaction, claims: readonly Claim[]): Promise<string[]> {
-  await dropClaims(ledger, claims);
-  ledger.publish(...claimEvents('released', caller.name, claims));
+export async function giveUp({ store, caller }: Transaction, claims: readonly Claim[]): Promise<string[]> {
+  await dropClaims(store, claims);
+  store.publish(...claimEvents('released', caller.name, claims));
   return namesOf(claims);
 }

@@ -18,13 +18,13 @@ export interface EventQuery {
 export const readEvents = (
   coordinator: Coordinator,
   { after, limit = 100 }: EventQuery,
-  as: 'visit' | 'watch' = 'visit',
+  heartbeat: 'if-joined' | 'none' = 'if-joined',
 ): Promise<WithNotices<EventPage>> =>
-  transact(coordinator, { as }, async ({ ledger, store }) => {
-    const { events, last } = await ledger.events(after, limit);
+  transact(coordinator, { heartbeat }, async ({ store }) => {
+    const { events, last } = await store.events(after, limit);
     if (after !== undefined && after > last) {
       throw new CannotRun(
-        `The cursor ${after} is past the last event, ${last}. It is not from this store (${store}).`,
+        `The cursor ${after} is past the last event, ${last}. It is not from this store (${store.label}).`,
         'Start again from the cursor 0.',
       );
     }
@@ -44,7 +44,7 @@ export async function followEvents(
   const poll = (coordinator: Coordinator): Promise<void> =>
     withStore(coordinator.repository, { create: true }, async (store) => {
       for (let polls = 0; polls < POLLS_PER_POLICY && !signal.aborted; polls++) {
-        const page = await readEvents({ ...coordinator, store }, query, 'watch');
+        const page = await readEvents({ ...coordinator, store }, query, 'none');
         deliver(page);
         query = { after: page.cursor, limit: 1000 };
         if (!page.more) await sleep(POLL_INTERVAL);

@@ -5,7 +5,7 @@ import { describeBallot, standsForPerson, tally, type Tally } from '../gates.ts'
 import { isPerson, parseName } from '../names.ts';
 import { stopped } from '../refusals.ts';
 import type { Ballot } from '../state.ts';
-import { allWaits, dropVote, dropWaits, forgetBallots, putVote, putWait, votesOn } from '../store/votes.ts';
+import { allWaits, dropVote, dropWaits, forgetBallots, putVote, putWaits, votesOn } from '../store/votes.ts';
 import { DAY } from '../time.ts';
 import { transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
 
@@ -27,8 +27,8 @@ async function ballotOf({ repository }: Coordinator, { action, commit = 'HEAD' }
   );
 }
 
-const count = async ({ ledger, policy }: Transaction, ballot: Ballot): Promise<Tally> =>
-  tally(policy, ballot, await votesOn(ledger, ballot));
+const count = async ({ store, policy }: Transaction, ballot: Ballot): Promise<Tally> =>
+  tally(policy, ballot, await votesOn(store, ballot));
 
 export async function vote(
   coordinator: Coordinator,
@@ -46,21 +46,24 @@ export async function vote(
   // A person sends no heartbeats, and would be taken for a dead agent a minute later.
   return transact(
     coordinator,
-    { as: person || standsForPerson(coordinator.policy, { ...ballot, agent, via }) ? 'visit' : 'join', create: true },
+    {
+      heartbeat: person || standsForPerson(coordinator.policy, { ...ballot, agent, via }) ? 'if-joined' : 'join',
+      create: true,
+    },
     async (transaction) => {
-      const { ledger } = transaction;
-      await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
+      const { store } = transaction;
+      await forgetBallots(store, store.now - BALLOTS_KEPT);
       const before = await count(transaction, ballot);
-      await (withdraw ? dropVote(ledger, ballot, agent) : putVote(ledger, { ...ballot, agent, via, at: ledger.now }));
+      await (withdraw ? dropVote(store, ballot, agent) : putVote(store, { ...ballot, agent, via, at: store.now }));
       const after = await count(transaction, ballot);
       const about = { agent, data: { ...ballot } };
       if (after.voters.length !== before.voters.length) {
         const message = `${agent} ${withdraw ? 'withdrew its vote' : 'voted'} for ${describeBallot(ballot)}.`;
-        ledger.publish({ type: withdraw ? 'vote.withdrawn' : 'vote.cast', message, ...about });
+        store.publish({ type: withdraw ? 'vote.withdrawn' : 'vote.cast', message, ...about });
       }
       if (after.open && !before.open) {
-        await dropWaits(ledger, ballot);
-        ledger.publish({ type: 'gate.opened', message: `The gate for ${describeBallot(ballot)} is open.`, ...about });
+        await dropWaits(store, ballot);
+        store.publish({ type: 'gate.opened', message: `The gate for ${describeBallot(ballot)} is open.`, ...about });
       }
       return { ...after, agent };
     },
@@ -73,19 +76,19 @@ export async function gate(coordinator: Coordinator, request: BallotRequest): Pr
   const agent = coordinator.caller.name;
   return transact(
     coordinator,
-    { as: 'visit', create: tally(coordinator.policy, ballot, []).gated },
+    { heartbeat: 'if-joined', create: tally(coordinator.policy, ballot, []).gated },
     async (transaction) => {
-      const { ledger } = transaction;
-      if (ledger.stop) throw stopped(ledger.stop);
+      const { store } = transaction;
+      if (store.stop) throw stopped(store.stop);
       const result = await count(transaction, ballot);
       const { action, commit } = ballot;
-      const waiting = (await allWaits(ledger)).find((wait) => wait.action === action && wait.agent === agent);
-      if (result.open) await dropWaits(ledger, { action, agent });
+      const waiting = (await allWaits(store)).find((wait) => wait.action === action && wait.agent === agent);
+      if (result.open) await dropWaits(store, { action, agent });
       else if (waiting?.commit !== commit) {
-        await forgetBallots(ledger, ledger.now - BALLOTS_KEPT);
-        await putWait(ledger, { ...ballot, agent, since: ledger.now, status: 'waiting' });
+        await forgetBallots(store, store.now - BALLOTS_KEPT);
+        await putWaits(store, [{ ...ballot, agent, since: store.now, status: 'waiting' }]);
         const message = `${agent} waits for ${describeBallot(ballot)}, which needs ${listOf(result.missing)}.`;
-        ledger.publish({ type: 'gate.waiting', agent, message, data: { ...ballot } });
+        store.publish({ type: 'gate.waiting', agent, message, data: { ...ballot } });
       }
       return result;
     },

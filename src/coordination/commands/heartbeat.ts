@@ -6,26 +6,26 @@ import type { Holding, Released } from '../replies.ts';
 import { dropAgents } from '../store/agents.ts';
 import { claimsOf } from '../store/claims.ts';
 import { HOUR, isoOf } from '../time.ts';
-import { giveUp, refuseOverBudget, shown } from './claims.ts';
+import { giveUp, refuseOverBudget, showHeld } from './claims.ts';
 import { markAlive, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
 
 /** The beat counts even when the answer is that work must stop. */
 export const heartbeat = (coordinator: Coordinator): Promise<WithNotices<Holding>> =>
-  transact(coordinator, { as: 'join' }, async (transaction) => {
-    const { ledger, caller } = transaction;
+  transact(coordinator, { heartbeat: 'join' }, async (transaction) => {
+    const { store, caller } = transaction;
     await refuseOverBudget(transaction);
-    if (ledger.stop?.kind === 'halt') throw stopped(ledger.stop);
-    const claims = (await claimsOf(ledger, caller.name)).map((held) => shown(transaction, held));
-    return { agent: caller.name, now: isoOf(ledger.now), claims };
+    if (store.stop?.kind === 'halt') throw stopped(store.stop);
+    const claims = (await claimsOf(store, caller.name)).map((held) => showHeld(transaction, held));
+    return { agent: caller.name, now: isoOf(store.now), claims };
   });
 
 /** A heartbeat for a call that has nothing else to do with the store. */
-export const visit = (coordinator: Coordinator): Promise<WithNotices<object>> =>
-  transact(coordinator, { as: 'visit' }, () => Promise.resolve({}));
+export const beatIfJoined = (coordinator: Coordinator): Promise<WithNotices<object>> =>
+  transact(coordinator, { heartbeat: 'if-joined' }, () => Promise.resolve({}));
 
 /** Beats on behalf of agents that the store knows. It keeps them alive, but does not renew their leases. */
 export async function keepAlive(coordinator: Coordinator, names: Iterable<string>): Promise<void> {
-  await transact(coordinator, { as: 'watch' }, async (transaction) => {
+  await transact(coordinator, { heartbeat: 'none' }, async (transaction) => {
     for (const agent of [...names].map((name) => transaction.agents.get(name)).filter(present))
       await markAlive(transaction, agent);
     return {};
@@ -38,27 +38,27 @@ export const beatInterval = ({ heartbeat: { interval_ms, dead_after_ms } }: Poli
 
 /** Releases the caller's claims and signs it off, so that its silence is not taken for death. */
 export const leave = (coordinator: Coordinator): Promise<WithNotices<Released>> =>
-  transact(coordinator, { as: 'visit' }, async (transaction) => {
+  transact(coordinator, { heartbeat: 'if-joined' }, async (transaction) => {
     const agent = transaction.caller.name;
-    const released = await giveUp(transaction, await claimsOf(transaction.ledger, agent));
+    const released = await giveUp(transaction, await claimsOf(transaction.store, agent));
     await signOff(transaction, agent);
     return { agent, released, unclaimed: [] };
   });
 
 /** Signs off those that hold nothing. The others keep their claims until they are dead, in case they come back. */
 export async function leaveIfIdle(coordinator: Coordinator, names: Iterable<string>): Promise<void> {
-  await transact(coordinator, { as: 'watch' }, async (transaction) => {
+  await transact(coordinator, { heartbeat: 'none' }, async (transaction) => {
     for (const name of names)
-      if ((await claimsOf(transaction.ledger, name)).length === 0) await signOff(transaction, name);
+      if ((await claimsOf(transaction.store, name)).length === 0) await signOff(transaction, name);
     return {};
   });
 }
 
-async function signOff({ ledger, policy, agents }: Transaction, name: string): Promise<void> {
+async function signOff({ store, policy, agents }: Transaction, name: string): Promise<void> {
   const countAlive = (): number => [...agents.values()].filter(({ status }) => status === 'alive').length;
   const before = countAlive();
   if (!agents.delete(name)) return;
-  await dropAgents(ledger, [name]);
-  ledger.publish({ type: 'agent.left', agent: name, message: `${name} left.`, data: {} });
-  ledger.enact(quorumAfter(policy, before, countAlive()));
+  await dropAgents(store, [name]);
+  store.publish({ type: 'agent.left', agent: name, message: `${name} left.`, data: {} });
+  store.apply(quorumAfter(policy, before, countAlive()));
 }

@@ -5,34 +5,41 @@ import { allClaims } from '../store/claims.ts';
 import { allRuns } from '../store/runs.ts';
 import { allWaits } from '../store/votes.ts';
 import { isoOf } from '../time.ts';
-import { shown } from './claims.ts';
-import { transact, type Coordinator, type WithNotices } from './transaction.ts';
+import { showHeld } from './claims.ts';
+import { transact, type Coordinator, type Transaction, type WithNotices } from './transaction.ts';
 
-export const readState = (coordinator: Coordinator, as: 'visit' | 'watch'): Promise<WithNotices<LiveState>> =>
-  transact(coordinator, { as }, async (transaction) => {
-    const { ledger, policy, store } = transaction;
-    const agents = [...transaction.agents.values()];
-    const inUse = new Set([DEFAULT_RUN, ...agents.map(({ run }) => run)]);
-    const runs = new Map([newRun(DEFAULT_RUN), ...(await allRuns(ledger))].map((run) => [run.name, run]));
-    return {
-      store,
-      now: isoOf(ledger.now),
-      stop: ledger.stop && { ...ledger.stop, since: isoOf(ledger.stop.since) },
-      claims: (await allClaims(ledger)).map((held) => shown(transaction, held)),
-      agents: agents.map(({ name, status, seenAt, run }) => ({
-        name,
-        alive: status === 'alive',
-        lastSeen: isoOf(seenAt),
-        run,
-      })),
-      runs: [...runs.values()]
-        .map((run) => showRun(policy.budget, run))
-        .filter(({ name, state }) => inUse.has(name) || state === 'spent'),
-      waiting: (await allWaits(ledger)).map(({ action, commit, agent, since }) => ({
-        action,
-        commit,
-        agent,
-        since: isoOf(since),
-      })),
-    };
-  });
+export const readState = (coordinator: Coordinator): Promise<WithNotices<LiveState>> =>
+  transact(coordinator, { heartbeat: 'if-joined' }, describe);
+
+/** The same, for somebody who takes no part and so has no notices. */
+export const stateOf = async (coordinator: Coordinator): Promise<LiveState> =>
+  (await transact(coordinator, { heartbeat: 'none' }, async (transaction) => ({ state: await describe(transaction) })))
+    .state;
+
+async function describe(transaction: Transaction): Promise<LiveState> {
+  const { store, policy } = transaction;
+  const agents = [...transaction.agents.values()];
+  const inUse = new Set([DEFAULT_RUN, ...agents.map(({ run }) => run)]);
+  const runs = new Map([newRun(DEFAULT_RUN), ...(await allRuns(store))].map((run) => [run.name, run]));
+  return {
+    store: store.label,
+    now: isoOf(store.now),
+    stop: store.stop && { ...store.stop, since: isoOf(store.stop.since) },
+    claims: (await allClaims(store)).map((held) => showHeld(transaction, held)),
+    agents: agents.map(({ name, status, seenAt, run }) => ({
+      name,
+      alive: status === 'alive',
+      lastSeen: isoOf(seenAt),
+      run,
+    })),
+    runs: [...runs.values()]
+      .map((run) => showRun(policy.budget, run))
+      .filter(({ name, state }) => inUse.has(name) || state === 'spent'),
+    waiting: (await allWaits(store)).map(({ action, commit, agent, since }) => ({
+      action,
+      commit,
+      agent,
+      since: isoOf(since),
+    })),
+  };
+}

@@ -1,11 +1,11 @@
 import type { Policy } from '../../policy/policy.ts';
 import { timeOut } from '../gates.ts';
-import { isDying, lapse } from '../liveness.ts';
+import { isDying, findExpired } from '../liveness.ts';
 import type { Agent, Claim } from '../state.ts';
 import { allAgents, dropAgents, putAgents, putNotices } from '../store/agents.ts';
 import { claimsOf, dropClaims, putClaims, taskClaims } from '../store/claims.ts';
-import type { Ledger } from '../store/ledger.ts';
-import { allWaits, putWait } from '../store/votes.ts';
+import type { LockedStore } from '../store/locked-store.ts';
+import { allWaits, putWaits } from '../store/votes.ts';
 import { DAY } from '../time.ts';
 
 const DEAD_REMEMBERED = 7 * DAY;
@@ -15,30 +15,30 @@ const DEAD_REMEMBERED = 7 * DAY;
  * needs a daemon. `arriving` names the agent for which this call is a heartbeat, if any.
  */
 export async function sweep(
-  ledger: Ledger,
+  store: LockedStore,
   policy: Policy,
   arriving: (agents: ReadonlyMap<string, Agent>) => string | undefined,
 ): Promise<Map<string, Agent>> {
-  const { now } = ledger;
-  const rows = await allAgents(ledger);
+  const { now } = store;
+  const rows = await allAgents(store);
   const agents = new Map<string, Agent>(rows.map((agent) => [agent.name, agent]));
   const due = rows.filter(
     (agent) => isDying(policy, agent, now) || agent.activeAt + (agent.shortestTtl ?? Infinity) <= now,
   );
   if (due.length > 0) {
-    const lists: Claim[][] = policy.escalation.on_agent_death === 'redistribute' ? [await taskClaims(ledger)] : [];
-    for (const { name, shortestTtl } of due) if (shortestTtl !== null) lists.push(await claimsOf(ledger, name));
+    const lists: Claim[][] = policy.escalation.on_agent_death === 'redistribute' ? [await taskClaims(store)] : [];
+    for (const { name, shortestTtl } of due) if (shortestTtl !== null) lists.push(await claimsOf(store, name));
     const claims = [...new Map(lists.flat().map((claim) => [claim.key, claim])).values()];
-    const { died, lost, inherited, ...effects } = lapse(
+    const { died, lost, inherited, ...effects } = findExpired(
       policy,
       { agents: rows, claims, caller: arriving(agents) },
       now,
     );
-    await putAgents(ledger, died);
-    await dropClaims(ledger, lost);
-    await putClaims(ledger, inherited);
-    await putNotices(ledger, [...lost, ...inherited]);
-    ledger.enact(effects);
+    await putAgents(store, died);
+    await dropClaims(store, lost);
+    await putClaims(store, inherited);
+    await putNotices(store, [...lost, ...inherited]);
+    store.apply(effects);
     for (const agent of died) agents.set(agent.name, agent);
   }
   const forgotten = rows
@@ -47,15 +47,15 @@ export async function sweep(
     )
     .map(({ name }) => name)
     .filter((name) => name !== arriving(agents));
-  await dropAgents(ledger, forgotten);
+  await dropAgents(store, forgotten);
   for (const name of forgotten) agents.delete(name);
-  await sweepGates(ledger, policy);
+  await sweepGates(store, policy);
   return agents;
 }
 
-async function sweepGates(ledger: Ledger, policy: Policy): Promise<void> {
+async function sweepGates(store: LockedStore, policy: Policy): Promise<void> {
   if (policy.approval.timeout_ms === undefined) return;
-  const { waits, ...effects } = timeOut(policy, await allWaits(ledger), ledger.now);
-  for (const wait of waits) await putWait(ledger, wait);
-  ledger.enact(effects);
+  const { waits, ...effects } = timeOut(policy, await allWaits(store), store.now);
+  await putWaits(store, waits);
+  store.apply(effects);
 }

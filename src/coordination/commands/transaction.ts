@@ -7,7 +7,7 @@ import { showRun } from '../budget.ts';
 import { describeNotices } from '../refusals.ts';
 import { DEFAULT_RUN, type Agent } from '../state.ts';
 import { dropNotices, noticesFor, putAgents } from '../store/agents.ts';
-import type { Ledger } from '../store/ledger.ts';
+import type { LockedStore } from '../store/locked-store.ts';
 import { runNamed } from '../store/runs.ts';
 import { withStore, type Store } from '../store/store.ts';
 import { callerOf, type Caller, type Identity } from './caller.ts';
@@ -21,7 +21,7 @@ export interface Coordinator {
   caller: Caller;
   /** Relative paths start here. */
   directory: string;
-  /** A store to keep using. Otherwise each turn opens its own. */
+  /** A store to keep using. Otherwise each transaction opens its own. */
   store?: Store;
 }
 
@@ -42,17 +42,15 @@ export const withCoordinator = <T>(
 
 /** One transaction, after the sweep and the caller's heartbeat. */
 export interface Transaction {
-  ledger: Ledger;
+  store: LockedStore;
   policy: Policy;
   caller: Caller;
   agents: Map<string, Agent>;
-  /** The store's label. */
-  store: string;
 }
 
 export interface TransactionOptions {
-  /** `join` makes the caller an agent. `visit` is a heartbeat only if it is one already. `watch` never is. */
-  as: 'join' | 'visit' | 'watch';
+  /** `join` makes the caller an agent. `if-joined` is a heartbeat only if it is one already. */
+  heartbeat: 'join' | 'if-joined' | 'none';
   /** Whether to make the store if there is none. Joining does. */
   create?: boolean;
   /** Leaves the caller's notices for a later call, where they can be shown. */
@@ -65,19 +63,19 @@ export type WithNotices<T> = T & { notices: string[] };
 /** `work` must refuse before it writes: a refusal is committed, so that the sweep and the heartbeat stand. */
 export async function transact<T extends object>(
   coordinator: Coordinator,
-  { as, create = as === 'join', quiet = as === 'watch' }: TransactionOptions,
+  { heartbeat, create = heartbeat === 'join', quiet = heartbeat === 'none' }: TransactionOptions,
   work: (transaction: Transaction) => Promise<T>,
 ): Promise<WithNotices<T>> {
   const { repository, policy, caller } = coordinator;
   const beats = (agents: ReadonlyMap<string, Agent>): boolean =>
-    as === 'join' || (as === 'visit' && agents.has(caller.name));
-  const play = (store: Store): Promise<WithNotices<T> | Refusal> =>
-    store.transact(async (ledger) => {
-      const agents = await sweep(ledger, policy, (known) => (beats(known) ? caller.name : undefined));
-      const transaction = { ledger, policy, caller, agents, store: store.label };
+    heartbeat === 'join' || (heartbeat === 'if-joined' && agents.has(caller.name));
+  const runIn = (opened: Store): Promise<WithNotices<T> | Refusal> =>
+    opened.transact(async (store) => {
+      const agents = await sweep(store, policy, (known) => (beats(known) ? caller.name : undefined));
+      const transaction = { store, policy, caller, agents };
       if (beats(agents)) await beat(transaction);
-      const unheard = quiet ? [] : await noticesFor(ledger, caller.name);
-      await dropNotices(ledger, caller.name, unheard);
+      const unheard = quiet ? [] : await noticesFor(store, caller.name);
+      await dropNotices(store, caller.name, unheard);
       const notices = describeNotices(unheard);
       try {
         return { ...(await work(transaction)), notices };
@@ -86,7 +84,7 @@ export async function transact<T extends object>(
         throw error;
       }
     });
-  const result = await (coordinator.store ? play(coordinator.store) : withStore(repository, { create }, play));
+  const result = await (coordinator.store ? runIn(coordinator.store) : withStore(repository, { create }, runIn));
   if (result instanceof Refusal) throw result;
   return result;
 }
@@ -96,27 +94,32 @@ async function beat(transaction: Transaction): Promise<void> {
   const current = runOf(transaction);
   // Naming another run is no way out of one that is spent.
   const stays =
-    named === undefined || named === current || (transaction.agents.has(name) && (await spent(transaction, current)));
+    named === undefined ||
+    named === current ||
+    (transaction.agents.has(name) && (await runIfSpent(transaction, current)));
   const run = stays ? current : named;
   const kept = transaction.agents.get(name)?.host ?? null;
-  await markAlive(transaction, { name, run, activeAt: transaction.ledger.now, host: via === 'mcp' ? host : kept });
+  await markAlive(transaction, { name, run, activeAt: transaction.store.now, host: via === 'mcp' ? host : kept });
 }
 
-export async function markAlive({ ledger, agents }: Transaction, who: Omit<Agent, 'status' | 'seenAt'>): Promise<void> {
+export async function markAlive({ store, agents }: Transaction, who: Omit<Agent, 'status' | 'seenAt'>): Promise<void> {
   const { name } = who;
   const before = agents.get(name);
-  const agent: Agent = { ...who, status: 'alive', seenAt: ledger.now };
-  await putAgents(ledger, [agent]);
+  const agent: Agent = { ...who, status: 'alive', seenAt: store.now };
+  await putAgents(store, [agent]);
   agents.set(name, agent);
   if (before?.status === 'alive') return;
   const change = before ? 'returned' : 'joined';
-  ledger.publish({ type: `agent.${change}`, agent: name, message: `${name} ${change}.`, data: {} });
+  store.publish({ type: `agent.${change}`, agent: name, message: `${name} ${change}.`, data: {} });
 }
 
 /** The run, if its budget is used up. */
-export async function spent({ ledger, policy: { budget } }: Transaction, name: string): Promise<LiveRun | undefined> {
+export async function runIfSpent(
+  { store, policy: { budget } }: Transaction,
+  name: string,
+): Promise<LiveRun | undefined> {
   if (budget.max_cost === undefined && budget.max_tokens === undefined) return undefined;
-  const run = showRun(budget, await runNamed(ledger, name));
+  const run = showRun(budget, await runNamed(store, name));
   return run.state === 'spent' ? run : undefined;
 }
 

@@ -14,38 +14,38 @@ import { transact, type Coordinator, type Transaction } from './transaction.ts';
 export async function admit(coordinator: Coordinator, paths: readonly string[]): Promise<void> {
   const written = paths.map((path) => literal(path, probeOf(coordinator.repository)));
   const { name } = coordinator.caller;
-  await transact(coordinator, { as: 'visit', quiet: true }, async (transaction) => {
-    const { ledger, agents } = transaction;
+  await transact(coordinator, { heartbeat: 'if-joined', quiet: true }, async (transaction) => {
+    const { store, agents } = transaction;
     if (written.length === 0) return {};
     await refuseOverBudget(transaction);
     // A hook cannot tell which of the helpers on one MCP connection is writing.
     const isOwn = ({ agent }: Claim): boolean => agent === name || agents.get(agent)?.host === name;
-    const near = await claimsNear(ledger, written);
+    const near = await claimsNear(store, written);
     const finishing = (): boolean =>
       unique(overlapping(written, near.filter(isOwn)).map(([file]) => file)).length === written.length;
-    if (ledger.stop && (ledger.stop.kind === 'halt' || !finishing())) throw stopped(ledger.stop);
+    if (store.stop && (store.stop.kind === 'halt' || !finishing())) throw stopped(store.stop);
     refuseOverlap(
       transaction,
       written,
       near.filter((held) => !isOwn(held)),
     );
-    if (!ledger.stop) await retake(transaction, written);
+    if (!store.stop) await retake(transaction, written);
     return {};
   });
 }
 
 /** An agent that was taken for dead and writes under a lease that would still run gets it back, if it is free. */
-async function retake({ ledger, caller: { name } }: Transaction, written: readonly Resource[]): Promise<void> {
-  const lost = (await noticesFor(ledger, name)).filter(
+async function retake({ store, caller: { name } }: Transaction, written: readonly Resource[]): Promise<void> {
+  const lost = (await noticesFor(store, name)).filter(
     (notice) =>
-      notice.reason === 'died' && leaseEnd(notice) > ledger.now && written.some((file) => overlaps(file, notice)),
+      notice.reason === 'died' && leaseEnd(notice) > store.now && written.some((file) => overlaps(file, notice)),
   );
-  const rivals = (await claimsNear(ledger, lost)).filter(({ agent }) => agent !== name);
+  const rivals = (await claimsNear(store, lost)).filter(({ agent }) => agent !== name);
   const free = lost.filter((notice) => !rivals.some((held) => overlaps(notice, held)));
   await putClaims(
-    ledger,
-    free.map((notice) => ({ ...notice, since: ledger.now })),
+    store,
+    free.map((notice) => ({ ...notice, since: store.now })),
   );
-  await dropNotices(ledger, name, free);
-  ledger.publish(...claimEvents('acquired', name, free, 'it is writing there again'));
+  await dropNotices(store, name, free);
+  store.publish(...claimEvents('acquired', name, free, 'it is writing there again'));
 }

@@ -1,5 +1,5 @@
 import type { Agent, Notice } from '../state.ts';
-import { batches, replacing, type Scope } from './rows.ts';
+import { drop, put, type Scope } from './rows.ts';
 
 /** With the shortest lease that each holds, which tells whether any can be over without reading them all. */
 export function allAgents({ db, repository }: Scope): Promise<(Agent & { shortestTtl: number | null })[]> {
@@ -21,37 +21,21 @@ export function allAgents({ db, repository }: Scope): Promise<(Agent & { shortes
     .execute();
 }
 
-export async function putAgents({ db, repository }: Scope, agents: readonly Agent[]): Promise<void> {
-  for (const batch of batches(agents)) {
-    await db
-      .insertInto('governance_agents')
-      .values(
-        batch.map(({ name, status, seenAt, activeAt, run, host }) => ({
-          repository,
-          name,
-          status,
-          seenAt,
-          activeAt,
-          run,
-          host,
-        })),
-      )
-      .onConflict((conflict) =>
-        conflict.columns(['repository', 'name']).doUpdateSet(replacing('status', 'seenAt', 'activeAt', 'run', 'host')),
-      )
-      .execute();
-  }
+export function putAgents(scope: Scope, agents: readonly Agent[]): Promise<void> {
+  const rows = agents.map(({ name, status, seenAt, activeAt, run, host }) => ({
+    name,
+    status,
+    seenAt,
+    activeAt,
+    run,
+    host,
+  }));
+  return put(scope, 'governance_agents', rows, ['status', 'seenAt', 'activeAt', 'run', 'host']);
 }
 
-export async function dropAgents({ db, repository }: Scope, agents: readonly string[]): Promise<void> {
-  for (const names of batches(agents)) {
-    await db.deleteFrom('governance_agents').where('repository', '=', repository).where('name', 'in', names).execute();
-    await db
-      .deleteFrom('governance_notices')
-      .where('repository', '=', repository)
-      .where('agent', 'in', names)
-      .execute();
-  }
+export async function dropAgents(scope: Scope, names: readonly string[]): Promise<void> {
+  await drop(scope, 'governance_agents', {}, ['name', names]);
+  await drop(scope, 'governance_notices', {}, ['agent', names]);
 }
 
 export function noticesFor({ db, repository }: Scope, agent: string): Promise<Notice[]> {
@@ -64,25 +48,8 @@ export function noticesFor({ db, repository }: Scope, agent: string): Promise<No
     .execute();
 }
 
-export async function putNotices({ db, repository }: Scope, notices: readonly Notice[]): Promise<void> {
-  for (const batch of batches(notices)) {
-    await db
-      .insertInto('governance_notices')
-      .values(batch.map((notice) => ({ ...notice, repository })))
-      .onConflict((conflict) =>
-        conflict.columns(['repository', 'agent', 'key']).doUpdateSet(replacing('name', 'kind', 'ttl', 'reason')),
-      )
-      .execute();
-  }
-}
+export const putNotices = (scope: Scope, notices: readonly Notice[]): Promise<void> =>
+  put(scope, 'governance_notices', notices, ['name', 'kind', 'ttl', 'reason']);
 
-export async function dropNotices({ db, repository }: Scope, agent: string, notices: readonly Notice[]): Promise<void> {
-  for (const keys of batches(notices.map(({ key }) => key))) {
-    await db
-      .deleteFrom('governance_notices')
-      .where('repository', '=', repository)
-      .where('agent', '=', agent)
-      .where('key', 'in', keys)
-      .execute();
-  }
-}
+export const dropNotices = (scope: Scope, agent: string, notices: readonly Notice[]): Promise<void> =>
+  drop(scope, 'governance_notices', { agent }, ['key', notices.map(({ key }) => key)]);

@@ -1,7 +1,7 @@
 import { unique } from '../../core/collections.ts';
 import { anchorOf, anchorsAbove, type Resource } from '../resource.ts';
 import type { Claim } from '../state.ts';
-import { batches, replacing, type Scope } from './rows.ts';
+import { drop, put, type Scope } from './rows.ts';
 
 /** For more places than this, reading every claim once is quicker than asking about each. */
 const MOST_LOOKUPS = 50;
@@ -38,22 +38,13 @@ export async function claimsNear(scope: Scope, resources: readonly Resource[]): 
   return [...found.values()];
 }
 
-export async function putClaims({ db, repository }: Scope, claims: readonly Claim[]): Promise<void> {
-  for (const batch of batches(claims)) {
-    const rows = batch.map((claim) => {
-      const { key, name, kind, agent, since, ttl } = claim;
-      return { repository, key, name, kind, agent, since, ttl, anchor: anchorOf(claim) };
-    });
-    await db
-      .insertInto('governance_claims')
-      .values(rows)
-      .onConflict((conflict) => conflict.columns(['repository', 'key']).doUpdateSet(replacing('name', 'kind', 'ttl')))
-      .execute();
-  }
+export function putClaims(scope: Scope, claims: readonly Claim[]): Promise<void> {
+  const rows = claims.map((claim) => {
+    const { key, name, kind, agent, since, ttl } = claim;
+    return { key, name, kind, agent, since, ttl, anchor: anchorOf(claim) };
+  });
+  return put(scope, 'governance_claims', rows, ['name', 'kind', 'ttl']);
 }
 
-export async function dropClaims({ db, repository }: Scope, claims: readonly Claim[]): Promise<void> {
-  for (const keys of batches(claims.map(({ key }) => key))) {
-    await db.deleteFrom('governance_claims').where('repository', '=', repository).where('key', 'in', keys).execute();
-  }
-}
+export const dropClaims = (scope: Scope, claims: readonly Claim[]): Promise<void> =>
+  drop(scope, 'governance_claims', {}, ['key', claims.map(({ key }) => key)]);

@@ -1,6 +1,6 @@
 import { newRun } from '../budget.ts';
 import type { Run } from '../state.ts';
-import { replacing, type Scope } from './rows.ts';
+import { put, type Scope } from './rows.ts';
 
 const select = ({ db, repository }: Scope) =>
   db.selectFrom('governance_runs').select(['name', 'cost', 'tokens', 'announced']).where('repository', '=', repository);
@@ -10,12 +10,5 @@ export const allRuns = (scope: Scope): Promise<Run[]> => select(scope).orderBy('
 export const runNamed = async (scope: Scope, name: string): Promise<Run> =>
   (await select(scope).where('name', '=', name).executeTakeFirst()) ?? newRun(name);
 
-export async function putRun({ db, repository }: Scope, run: Run): Promise<void> {
-  await db
-    .insertInto('governance_runs')
-    .values({ ...run, repository })
-    .onConflict((conflict) =>
-      conflict.columns(['repository', 'name']).doUpdateSet(replacing('cost', 'tokens', 'announced')),
-    )
-    .execute();
-}
+export const putRun = (scope: Scope, run: Run): Promise<void> =>
+  put(scope, 'governance_runs', [run], ['cost', 'tokens', 'announced']);

@@ -1,17 +1,15 @@
 import { CannotRun, UserError, messageOf } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
-import type { Stop } from '../state.ts';
 import { repositoryName } from './identity.ts';
-import { Ledger } from './ledger.ts';
+import { LockedStore } from './locked-store.ts';
 import { migrate } from './migrations.ts';
 import { databaseUrl, hasStore, storeFile } from './presence.ts';
 import type { Database, Engine } from './tables.ts';
 
 /** One repository's live state. */
 export interface Store {
-  label: string;
   /** Runs `work` alone: no other process reads or changes this repository's state until it has committed. */
-  transact<T>(work: (ledger: Ledger) => Promise<T>): Promise<T>;
+  transact<T>(work: (store: LockedStore) => Promise<T>): Promise<T>;
 }
 
 /** Without `create`, a missing store reads as an empty one and stays missing. */
@@ -27,15 +25,15 @@ export async function withStore<T>(
     ? (await import('./postgres.ts')).postgres(url)
     : (await import('./sqlite.ts')).sqlite(create || hasStore(stateDirectory) ? storeFile(stateDirectory) : undefined);
   try {
-    await inTurn(engine, () => migrate(engine));
+    await oneAtATime(engine, () => migrate(engine));
+    const label = url ? `${engine.label}, repository ${name}` : engine.label;
     return await work({
-      label: url ? `${engine.label}, repository ${name}` : engine.label,
       transact: (step) =>
-        inTurn(engine, () =>
+        oneAtATime(engine, () =>
           engine.db.transaction().execute(async (db) => {
-            const ledger = await lock(db, engine, name);
-            const result = await step(ledger);
-            await ledger.flush();
+            const store = await lock(db, engine, name, label);
+            const result = await step(store);
+            await store.flush();
             return result;
           }),
         ),
@@ -48,7 +46,7 @@ export async function withStore<T>(
 let queue: Promise<unknown> = Promise.resolve();
 
 /** SQLite waits for a lock by blocking the thread, so two transactions of one process would wait for each other. */
-function inTurn<T>({ label, advice }: Engine, work: () => Promise<T>): Promise<T> {
+function oneAtATime<T>({ label, advice }: Engine, work: () => Promise<T>): Promise<T> {
   const result = queue.then(work).catch((error: unknown) => {
     if (error instanceof UserError) throw error;
     // A host with several addresses fails with one error for each, and no message of its own.
@@ -63,7 +61,7 @@ function inTurn<T>({ label, advice }: Engine, work: () => Promise<T>): Promise<T
  * Writing the repository's row locks it until commit. So events are numbered in the order in which they become
  * visible, which a sequence would not ensure, and the clock is read after any wait for the lock.
  */
-async function lock(db: Database, { now }: Engine, name: string): Promise<Ledger> {
+async function lock(db: Database, { now }: Engine, name: string, label: string): Promise<LockedStore> {
   const row = await db
     .insertInto('governance_repositories')
     .values({ name, lastEvent: 0 })
@@ -72,5 +70,5 @@ async function lock(db: Database, { now }: Engine, name: string): Promise<Ledger
     )
     .returning(['lastEvent', 'stop', now.as('now')])
     .executeTakeFirstOrThrow();
-  return new Ledger({ db, repository: name }, row.now, row.lastEvent, JSON.parse(row.stop ?? 'null') as Stop | null);
+  return new LockedStore({ db, repository: name }, label, row);
 }

@@ -17,6 +17,16 @@ export interface Tables {
   governance_events: Scoped<Omit<LiveEvent, 'at' | 'data'> & { at: number; data: string }>;
 }
 
+/** Each after `repository`. */
+export const PRIMARY_KEYS = {
+  governance_agents: ['name'],
+  governance_claims: ['key'],
+  governance_notices: ['agent', 'key'],
+  governance_runs: ['name'],
+  governance_votes: ['action', 'commit', 'agent'],
+  governance_waits: ['action', 'agent'],
+};
+
 export type Database = Kysely<Tables>;
 
 /** All that differs between SQLite and PostgreSQL. */

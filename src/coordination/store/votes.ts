@@ -1,5 +1,5 @@
 import type { Ballot, Vote, Wait } from '../state.ts';
-import { replacing, type Scope } from './rows.ts';
+import { drop, put, type Scope } from './rows.ts';
 
 export function votesOn({ db, repository }: Scope, { action, commit }: Ballot): Promise<Vote[]> {
   return db
@@ -11,22 +11,11 @@ export function votesOn({ db, repository }: Scope, { action, commit }: Ballot): 
     .execute();
 }
 
-export async function putVote({ db, repository }: Scope, vote: Vote): Promise<void> {
-  await db
-    .insertInto('governance_votes')
-    .values({ ...vote, repository })
-    .onConflict((conflict) =>
-      conflict.columns(['repository', 'action', 'commit', 'agent']).doUpdateSet(replacing('via', 'at')),
-    )
-    .execute();
-}
+export const putVote = (scope: Scope, vote: Vote): Promise<void> =>
+  put(scope, 'governance_votes', [vote], ['via', 'at']);
 
-export async function dropVote({ db, repository }: Scope, { action, commit }: Ballot, agent: string): Promise<void> {
-  await db
-    .deleteFrom('governance_votes')
-    .where((eb) => eb.and({ repository, action, commit, agent }))
-    .execute();
-}
+export const dropVote = (scope: Scope, { action, commit }: Ballot, agent: string): Promise<void> =>
+  drop(scope, 'governance_votes', { action, commit, agent });
 
 export function allWaits({ db, repository }: Scope): Promise<Wait[]> {
   return db
@@ -38,25 +27,11 @@ export function allWaits({ db, repository }: Scope): Promise<Wait[]> {
 }
 
 /** An agent waits for an action on one commit at a time, so a commit that it has left behind cannot time out. */
-export async function putWait({ db, repository }: Scope, wait: Wait): Promise<void> {
-  await db
-    .insertInto('governance_waits')
-    .values({ ...wait, repository })
-    .onConflict((conflict) =>
-      conflict.columns(['repository', 'action', 'agent']).doUpdateSet(replacing('commit', 'since', 'status')),
-    )
-    .execute();
-}
+export const putWaits = (scope: Scope, waits: readonly Wait[]): Promise<void> =>
+  put(scope, 'governance_waits', waits, ['commit', 'since', 'status']);
 
-export async function dropWaits(
-  { db, repository }: Scope,
-  { action, ...which }: Ballot | Pick<Wait, 'action' | 'agent'>,
-): Promise<void> {
-  await db
-    .deleteFrom('governance_waits')
-    .where((eb) => eb.and({ repository, action, ...which }))
-    .execute();
-}
+export const dropWaits = (scope: Scope, which: Ballot | Pick<Wait, 'action' | 'agent'>): Promise<void> =>
+  drop(scope, 'governance_waits', which);
 
 export async function forgetBallots({ db, repository }: Scope, before: number): Promise<void> {
   await db.deleteFrom('governance_votes').where('repository', '=', repository).where('at', '<', before).execute();

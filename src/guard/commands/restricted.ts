@@ -1,9 +1,9 @@
 import { tally } from '../../coordination/gates.ts';
-import { isListedAgent, isPerson } from '../../coordination/names.ts';
+import { isPerson } from '../../coordination/names.ts';
 import { Refusal } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
-import type { Policy } from '../../policy/policy.ts';
+import { isListedAgent, type Policy } from '../../policy/policy.ts';
 import { setStatus } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 

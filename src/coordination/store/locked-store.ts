@@ -1,6 +1,6 @@
 import type { LiveEvent } from '../../core/live.ts';
 import { stopAfter } from '../escalation.ts';
-import type { Draft, Effects, Stop } from '../state.ts';
+import type { NewEvent, Effects, Stop } from '../state.ts';
 import { isoOf } from '../time.ts';
 import { batches, type Scope } from './rows.ts';
 import type { Database } from './tables.ts';
@@ -9,37 +9,40 @@ const EVENTS_KEPT = 10_000;
 const PRUNE_EVERY = 100;
 
 /** A transaction's view of one repository: the time, whether work is stopped, and the event log. */
-export class Ledger implements Scope {
+export class LockedStore implements Scope {
   readonly db: Database;
   readonly repository: string;
+  /** Names the store in messages. */
+  readonly label: string;
   /** The database's clock, read once. */
   readonly now: number;
   #lastEvent: number;
   #stop: Stop | null;
-  #drafts: Draft[] = [];
+  #unwritten: NewEvent[] = [];
 
-  constructor({ db, repository }: Scope, now: number, lastEvent: number, stop: Stop | null) {
+  constructor({ db, repository }: Scope, label: string, row: { now: number; lastEvent: number; stop: string | null }) {
     this.db = db;
     this.repository = repository;
-    this.now = now;
-    this.#lastEvent = lastEvent;
-    this.#stop = stop;
+    this.label = label;
+    this.now = row.now;
+    this.#lastEvent = row.lastEvent;
+    this.#stop = JSON.parse(row.stop ?? 'null') as Stop | null;
   }
 
   get stop(): Stop | null {
     return this.#stop;
   }
 
-  publish(...events: Draft[]): void {
-    this.#drafts.push(...events);
+  publish(...events: NewEvent[]): void {
+    this.#unwritten.push(...events);
   }
 
-  enact(effects: Effects): void {
+  apply(effects: Effects): void {
     this.publish(...effects.events);
     this.#stop = stopAfter(this.#stop, effects, this.now);
   }
 
-  resume(event: Draft): void {
+  resume(event: NewEvent): void {
     this.publish(event);
     this.#stop = null;
   }
@@ -48,9 +51,9 @@ export class Ledger implements Scope {
   async flush(): Promise<void> {
     const { db, repository, now } = this;
     const before = this.#lastEvent;
-    const rows = this.#drafts
+    const rows = this.#unwritten
       .splice(0)
-      .map((draft) => ({ ...draft, repository, id: ++this.#lastEvent, at: now, data: JSON.stringify(draft.data) }));
+      .map((event) => ({ ...event, repository, id: ++this.#lastEvent, at: now, data: JSON.stringify(event.data) }));
     if (rows.length === 0) return;
     for (const batch of batches(rows)) await db.insertInto('governance_events').values(batch).execute();
     await db
