@@ -1,12 +1,6 @@
+import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import { globMatcher } from '../core/glob.ts';
 import { parentsOf, within } from '../core/paths.ts';
-
-/** Where coding agents keep their conventions, and how each reads a file that names no paths. */
-export const CONVENTION_FOLDERS = [
-  { folder: '.claude/rules', suffix: /\.md$/i, unscoped: 'everywhere', bareName: 'any depth' },
-  { folder: '.cursor/rules', suffix: /\.mdc?$/i, unscoped: 'on request', bareName: 'any depth' },
-  { folder: '.github/instructions', suffix: /\.instructions\.md$/i, unscoped: 'on request', bareName: 'root' },
-] as const;
 
 /** What a convention file says, wherever it lies. */
 export interface ConventionText {

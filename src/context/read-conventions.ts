@@ -1,8 +1,9 @@
+import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import type { PlacedProblem } from '../core/problem.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
-import { CONVENTION_FOLDERS, conventionIn, type Convention, type ConventionText } from './convention.ts';
+import { conventionIn, type Convention, type ConventionText } from './convention.ts';
 
 const CONVENTION: Parser<ConventionText> = {
   kind: 'conventions',
