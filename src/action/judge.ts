@@ -33,19 +33,14 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
     const compared = (comparison = await compare(repository, { base, head, forced }, 'commit', branch));
+    const own = pull?.open ? { base: targetOf(pull), number: pull.number } : null;
     const options: JudgeOptions = {
       policy,
       action,
       workflow,
       all,
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
-      otherBranches: ({ initiatives }) =>
-        otherPulls(
-          run,
-          initiatives,
-          [base.commit, head],
-          pull?.open ? { base: targetOf(pull), number: pull.number } : null,
-        ),
+      otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [base.commit, head], own),
     };
     const { report } = await judgeChange(repository, compared, options).catch(async (error: unknown) => {
       if (!(error instanceof ShallowHistory)) throw error;
@@ -100,28 +95,12 @@ function otherPulls(
         heads[index] ? { label: `#${number}`, pullRequest: number, commit: heads[index] } : [],
       );
       const lost = others.filter((_, index) => !heads[index]).map(({ number }) => `#${number}`);
-      return {
-        proposals: await readOtherBranches(
-          repository,
-          catalog,
-          root,
-          branches,
-          ours.filter((commit) => commit !== repository.emptyTree),
-        ),
-        gaps: [
-          ...(whole
-            ? []
-            : [
-                gap(
-                  `Only the ${pulls.length} most recently updated pull requests were compared.`,
-                  'Close those that are abandoned.',
-                ),
-              ]),
-          ...(lost.length > 0
-            ? [gap(`${listOf(lost)} could not be fetched, and so were not compared.`, 'Run the job again.')]
-            : []),
-        ],
-      };
+      const tooMany = `Only the ${pulls.length} most recently updated pull requests were compared.`;
+      const gaps = whole ? [] : [gap(tooMany, 'Close those that are abandoned.')];
+      if (lost.length > 0)
+        gaps.push(gap(`${listOf(lost)} could not be fetched, and so were not compared.`, 'Run the job again.'));
+      const known = ours.filter((commit) => commit !== repository.emptyTree);
+      return { proposals: await readOtherBranches(repository, catalog, root, branches, known), gaps };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       return { proposals: [], gaps: [gap(`Other pull requests were not compared. ${error.message}`, error.fix)] };

@@ -18,6 +18,9 @@ const NEUTRAL = [
   'trailer.separators=:',
 ].flatMap((setting) => ['-c', setting]);
 
+const FORMAT = `--format=${FIELDS.join('%x00')}`;
+const LOG = [...NEUTRAL, 'log', ...RAW_DIFF, '--encoding=UTF-8', '--no-notes', FORMAT, '--stdin'];
+
 const onlyChangesMode = ({ before, after }: FileChange): boolean =>
   before?.id === after?.id && before?.path === after?.path && before?.kind === after?.kind;
 
@@ -37,49 +40,26 @@ export async function logCommits(
   revisions: readonly string[],
   { most, paths = [], replayable, mainline }: LogOptions = {},
 ): Promise<Commit[]> {
-  const output = await git.text(
-    [
-      ...NEUTRAL,
-      'log',
-      ...RAW_DIFF,
-      '--encoding=UTF-8',
-      '--no-notes',
-      `--format=${FIELDS.join('%x00')}`,
-      '--stdin',
-      ...(most === undefined ? [] : [`--max-count=${most}`]),
-      ...(replayable ? ['--root', '--diff-merges=first-parent', '--no-walk=unsorted'] : []),
-      ...(mainline ? ['--root', '--diff-merges=first-parent', '--first-parent'] : []),
-      ...(paths.length > 0 && !mainline ? ['--full-history', '--sparse'] : []),
-    ],
-    { input: `${[...revisions, ...literalPaths(paths.filter((file) => !file.includes('\n')))].join('\n')}\n` },
-  );
-  const fields = output.split('\0');
+  const selection = [
+    ...(most === undefined ? [] : [`--max-count=${most}`]),
+    ...(replayable ? ['--root', '--diff-merges=first-parent', '--no-walk=unsorted'] : []),
+    ...(mainline ? ['--root', '--diff-merges=first-parent', '--first-parent'] : []),
+    ...(paths.length > 0 && !mainline ? ['--full-history', '--sparse'] : []),
+  ];
+  const input = `${[...revisions, ...literalPaths(paths.filter((file) => !file.includes('\n')))].join('\n')}\n`;
+  const fields = (await git.text([...LOG, ...selection], { input })).split('\0');
   const commits: Commit[] = [];
   for (let at = 0; at + FIELDS.length < fields.length;) {
-    const [ids = '', times = '', author = '', subject = '', initiatives = '', overrides = ''] = fields.slice(
-      at,
-      at + FIELDS.length,
-    );
+    const [ids = '', times = '', author = '', subject = '', ...trailerLists] = fields.slice(at, at + FIELDS.length);
     const [id = '', ...parents] = ids.trim().split(' ');
     const [time = 0, authored = 0] = times.split(' ').map(Number);
-    const values = (list: string): string[] =>
-      list
-        .split('\x1f')
-        .map((value) => value.trim())
-        .filter(Boolean);
-    const { changes, next } = parseRaw(fields, at + FIELDS.length);
-    commits.push({
-      id,
-      parents,
-      time,
-      authored,
-      author,
-      subject,
-      initiatives: values(initiatives),
-      overrides: values(overrides),
-      changes: changes.filter((change) => !onlyChangesMode(change)),
-    });
-    at = next;
+    const [initiatives = [], overrides = []] = trailerLists.map((list) =>
+      list.split('\x1f').flatMap((value) => value.trim() || []),
+    );
+    const raw = parseRaw(fields, at + FIELDS.length);
+    const changes = raw.changes.filter((change) => !onlyChangesMode(change));
+    commits.push({ id, parents, time, authored, author, subject, initiatives, overrides, changes });
+    at = raw.next;
   }
   return commits;
 }

@@ -2,11 +2,11 @@ import { once } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
 import { overlay, sameFile, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
 import { logCommits } from './commits.ts';
+import type { Edits } from './journal.ts';
 import { mergedChanges, needsMerging } from './merged-changes.ts';
 import type { Repository } from './repository.ts';
 import { mergeBases, resolveCommits, type Base, type Revisions } from './revisions.ts';
 import { diffTrees, type Head } from './trees.ts';
-import type { Writes } from './writes.ts';
 
 /** A change, seen as it would land: what git's merge of the head makes of the base's tip. */
 export interface Comparison {
@@ -65,12 +65,8 @@ export async function compare(
   const { unmerged, forks } = await readOwn(repository, revisions, side, branch);
   const { own, before } = unmerged;
   if (forks.length === 1 && !own.some((change) => needsMerging(change, before))) return unmerged;
-  const { changes, conflicts } = await mergedChanges(
-    repository,
-    revisions,
-    own,
-    side === 'commit' ? undefined : forks[0],
-  );
+  const uncommittedFrom = side === 'commit' ? undefined : forks[0];
+  const { changes, conflicts } = await mergedChanges(repository, revisions, own, uncommittedFrom);
   return comparisonOf({ ...unmerged, conflicts, offBase: undefined }, changes);
 }
 
@@ -117,12 +113,7 @@ export async function look(repository: Repository, commit?: string): Promise<Com
 }
 
 /** The comparison as it would be after some writes. */
-export function withWrites(
-  repository: Repository,
-  comparison: Comparison,
-  writes: Writes,
-  executable?: ReadonlyMap<string, boolean>,
-): Comparison {
+export function withWrites(repository: Repository, comparison: Comparison, { writes, executable }: Edits): Comparison {
   const written = (path: string): Entry | undefined => {
     const text = writes.get(path);
     if (typeof text !== 'string') return undefined;
@@ -143,15 +134,5 @@ export function withWrites(
 }
 
 /** Some writes as a change of their own, made on top of a comparison's result. */
-export const nextStep = (
-  repository: Repository,
-  comparison: Comparison,
-  writes: Writes,
-  executable?: ReadonlyMap<string, boolean>,
-): Comparison =>
-  withWrites(
-    repository,
-    comparisonOf({ ...comparison, before: comparison.after, label: 'this change' }, []),
-    writes,
-    executable,
-  );
+export const nextStep = (repository: Repository, comparison: Comparison, edits: Edits): Comparison =>
+  withWrites(repository, comparisonOf({ ...comparison, before: comparison.after, label: 'this change' }, []), edits);

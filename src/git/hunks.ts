@@ -9,7 +9,8 @@ export interface Hunk {
   lines: string[];
 }
 
-const PATCH = ['--patch', '--full-index', '-M', '--no-color', '--no-ext-diff', '--no-textconv', '--no-relative'];
+const PATCH = ['-c', 'diff.suppressBlankEmpty=false', 'diff', '--patch', '--full-index', '-M'];
+const UNALTERED = ['--no-color', '--no-ext-diff', '--no-textconv', '--no-relative'];
 /** GitHub's way of cutting a diff into hunks, whatever the user has configured. */
 const AS_GITHUB = ['--unified=3', '--inter-hunk-context=0', '--diff-algorithm=myers'];
 
@@ -21,16 +22,7 @@ export async function readHunks(
   changes: readonly FileChange[],
 ): Promise<(change: FileChange) => Hunk[]> {
   const paths = [...touchedPaths(changes)];
-  const diff = [
-    '-c',
-    'diff.suppressBlankEmpty=false',
-    'diff',
-    ...PATCH,
-    ...AS_GITHUB,
-    from,
-    to,
-    ...literalPaths(paths),
-  ];
+  const diff = [...PATCH, ...UNALTERED, ...AS_GITHUB, from, to, ...literalPaths(paths)];
   const hunks = parsePatch(paths.length > 0 ? await git.text(diff) : '');
   return ({ before, after }) => hunks.get(`${before?.id ?? ''}..${after?.id ?? ''}`) ?? [];
 }

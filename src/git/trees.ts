@@ -36,6 +36,8 @@ export async function listTree(git: Git, commit: string): Promise<Snapshot> {
 /** Options that make `diff` and `log` print the same whatever the user has configured. */
 export const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '-M', '--no-color', '--no-relative', '--no-ext-diff'];
 
+const DIFF = ['-c', 'diff.autoRefreshIndex=true', 'diff', ...RAW_DIFF, '--ignore-submodules=dirty'];
+
 /** Reads the `--raw -z` records that start at `fields[from]`, and says where they end. */
 export function parseRaw(fields: readonly string[], from = 0): { changes: FileChange[]; next: number } {
   const changes: FileChange[] = [];
@@ -65,16 +67,7 @@ export async function diffTrees(
 ): Promise<FileChange[]> {
   if (typeof head === 'object' && head.commit === from) return [];
   const to = head === 'worktree' ? [] : head === 'index' ? ['--cached'] : [head.commit];
-  const diff = [
-    '-c',
-    'diff.autoRefreshIndex=true',
-    'diff',
-    ...RAW_DIFF,
-    '--ignore-submodules=dirty',
-    from,
-    ...to,
-    ...literalPaths(paths),
-  ];
+  const diff = [...DIFF, from, ...to, ...literalPaths(paths)];
   const [raw, untracked] = await Promise.all([git.text(diff), head === 'worktree' ? listUntracked(git, paths) : []]);
   const { changes } = parseRaw(raw.split('\0'));
   if (untracked.length === 0) return changes;

@@ -4,6 +4,7 @@ import { askRemote } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveCommits } from '../../git/revisions.ts';
 
+const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap=', '--stdin'];
 const OURS = 'refs/governance';
 /** How deep a shallow checkout is fetched, step by step, before all of it is. */
 const DEPTHS = [64, 1024];
@@ -39,16 +40,7 @@ export class Origin {
   }
 
   async #fetch(refspecs: readonly string[], ...depth: string[]): Promise<void> {
-    const options = [
-      '--quiet',
-      '--no-tags',
-      '--no-recurse-submodules',
-      '--no-auto-gc',
-      '--refmap=',
-      '--stdin',
-      ...depth,
-    ];
-    await this.#git(['fetch', ...options, 'origin'], `${refspecs.join('\n')}\n`);
+    await this.#git([...FETCH, ...depth, 'origin'], `${refspecs.join('\n')}\n`);
   }
 
   async #git(args: readonly string[], input?: string): Promise<string> {

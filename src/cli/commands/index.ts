@@ -1,33 +1,24 @@
 import type { Definition } from '../command.ts';
 import { board } from './board.ts';
+import { resume, spend } from './budget.ts';
 import { check, explain, lint } from './check.ts';
+import { claim, claims, release } from './claims.ts';
 import { context } from './context.ts';
-import { coordinationCommands } from './coordination.ts';
+import { events } from './events.ts';
+import { gate, vote } from './gates.ts';
 import { guard } from './guard.ts';
+import { heartbeat } from './heartbeat.ts';
 import { hook } from './hook.ts';
 import { log } from './log.ts';
+import { mcp } from './mcp.ts';
 import { apply, approve, create, decline, refresh } from './proposals.ts';
 import { doctor, init } from './setup.ts';
 import { review, status } from './views.ts';
 
+const looking = [check, lint, status, review, board, log, explain];
+const proposing = [create, refresh, approve, decline, apply];
+const guarding = [init, doctor, hook, guard, context];
+const coordinating = [claim, release, claims, heartbeat, spend, vote, gate, events, resume, mcp];
+
 /** In the order of `--help`. */
-export const commands: readonly Definition[] = [
-  check,
-  lint,
-  status,
-  review,
-  board,
-  log,
-  explain,
-  create,
-  refresh,
-  approve,
-  decline,
-  apply,
-  init,
-  doctor,
-  hook,
-  guard,
-  context,
-  ...coordinationCommands,
-];
+export const commands: readonly Definition[] = [...looking, ...proposing, ...guarding, ...coordinating];

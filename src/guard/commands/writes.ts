@@ -50,12 +50,12 @@ export async function judgeWrites(
 
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
-  const whole = await changeIn(repository, withWrites(repository, branch, writes), state);
+  const whole = await changeIn(repository, withWrites(repository, branch, { writes }), state);
   const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
   if (proposals.length > 0 && decided.length > 0) {
     const { refuseAgent } = await import('../../proposals/commands/edit-session.ts');
     // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
-    const step = nextStep(repository, branch, writes);
+    const step = nextStep(repository, branch, { writes });
     refuseAgent(await changeIn(repository, step, state), policy);
     const untouched = proposals.every((path) => !comparison.touched.has(path));
     if (untouched && (await altersSubstance(repository, step, state)))

@@ -71,7 +71,7 @@ async function apply(session: EditSession, names: readonly string[], dryRun: boo
       throw new Refusal(`An exact change edits ${proposal.file}, which is being applied.`, 'Apply them one at a time.');
     plan.set(proposal.file, withValues(session, proposal, [[['status'], 'integrated']]));
   }
-  const findings = await verify(session, plan, undefined, executable);
+  const findings = await verify(session, { writes: plan, executable });
   await session.write({ writes: plan, executable });
   return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
 }

@@ -9,8 +9,9 @@ import type { Finding } from '../../core/report.ts';
 import { barrierAt } from '../../core/snapshot.ts';
 import { shellWord } from '../../core/text.ts';
 import { nextStep } from '../../git/comparison.ts';
+import type { Edits } from '../../git/journal.ts';
 import type { Repository } from '../../git/repository.ts';
-import { readForEditing, refuseLinks, type Writes } from '../../git/writes.ts';
+import { readForEditing, refuseLinks } from '../../git/writes.ts';
 import { setValue } from '../../markdown/edit.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { Catalog } from '../catalog.ts';
@@ -99,13 +100,10 @@ export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
  */
 export async function verify(
   { repository, comparison, policy }: EditSession,
-  writes: Writes,
+  edits: Edits,
   agentPolicy?: Policy,
-  executable?: ReadonlyMap<string, boolean>,
 ): Promise<Finding[]> {
-  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, writes, executable), {
-    policy,
-  });
+  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, edits), { policy });
   if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy);
   const errors = report.findings.filter(({ severity }) => severity === 'error');
   const [first] = errors;

@@ -95,7 +95,7 @@ async function create(session: EditSession, request: NewProposal): Promise<Writt
   if (Buffer.byteLength(text) > MAX_BYTES)
     throw new Refusal('The proposal is larger than the limit of 1 MiB.', 'Move the bulk of it to research files.');
   const writes = new Map([[file, text]]);
-  const findings = await verify(session, writes);
+  const findings = await verify(session, { writes });
   await session.write({ writes });
   return { slug, file, findings };
 }
@@ -209,7 +209,7 @@ async function refresh(session: EditSession, name: string): Promise<Refreshed> {
   }
   const pins = changed.map((target): Assignment => [['snapshot', targetName(target)], target.pin ?? '']);
   const writes = new Map([[file, withValues(session, proposal, pins)]]);
-  const findings = await verify(session, writes);
+  const findings = await verify(session, { writes });
   if (changed.length > 0) await session.write({ writes });
   return { slug, file, findings, repinned: changed.map(targetName) };
 }

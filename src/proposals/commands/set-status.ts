@@ -69,7 +69,7 @@ async function decide(
   const writes = new Map(
     proposals.map((proposal) => [proposal.file, withValues(session, proposal, [[['status'], status], ...note])]),
   );
-  const findings = await verify(session, writes, asAgent ? await readBasePolicy(session.repository) : undefined);
+  const findings = await verify(session, { writes }, asAgent ? await readBasePolicy(session.repository) : undefined);
   if (status === 'approved') await refuseEmpty(session, proposals);
   // The guard asks before the command runs, and cannot tell under which name that will hold claims.
   if (!dryRun) await session.write({ writes });
