@@ -3,6 +3,7 @@ import { board } from './board.ts';
 import { resume, spend } from './budget.ts';
 import { check, explain, lint } from './check.ts';
 import { claim, claims, release } from './claims.ts';
+import { collisions } from './collisions.ts';
 import { context } from './context.ts';
 import { events } from './events.ts';
 import { gate, vote } from './gates.ts';
@@ -15,7 +16,7 @@ import { apply, approve, create, decline, refresh } from './proposals.ts';
 import { doctor, init } from './setup.ts';
 import { review, status } from './views.ts';
 
-const looking = [check, lint, status, review, board, log, explain];
+const looking = [check, lint, status, review, collisions, board, log, explain];
 const proposing = [create, refresh, approve, decline, apply];
 const guarding = [init, doctor, hook, guard, context];
 const coordinating = [claim, release, claims, heartbeat, spend, vote, gate, events, resume, mcp];

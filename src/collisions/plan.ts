@@ -1,0 +1,64 @@
+import { parentsOf } from '../core/paths.ts';
+import { sameFile, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
+
+/** What a head has done since it left the base. */
+export interface Work {
+  /** The newest commits that it shares with the base: one, unless each has merged the other. */
+  forks: string[];
+  /** Its own commits, newest first, by the start of their ids. */
+  commits: string[];
+  /** Those of them that follow no other. Two heads that share a commit share one of these. */
+  firstCommits: string[];
+  /** When its oldest commit was written, in seconds since 1970. */
+  started: number;
+  /** Since the first fork. A rename is a deletion and an addition. */
+  files: FileChange[];
+  addedFolders: string[];
+  removedFolders: string[];
+}
+
+export const pathOf = ({ before, after }: FileChange): string => (after ?? before)?.path ?? '';
+
+/** A file that both sides have edited in place. Git's verdict on it depends on these three versions alone. */
+export interface EditedByBoth {
+  path: string;
+  ancestor: Entry;
+  ours: Entry;
+  theirs: Entry;
+}
+
+/** Whether the target has lost a file or folder that the work builds on. Git then looks for it among all new files. */
+export function followsRenames({ files, addedFolders }: Work, target: Snapshot): boolean {
+  const added = new Set(addedFolders);
+  return files.some((file) =>
+    file.before
+      ? !target.entry(file.before.path)
+      : parentsOf(pathOf(file)).some((folder) => !added.has(folder) && !target.isDirectory(folder)),
+  );
+}
+
+/**
+ * What it takes to merge a head into `target`, a later state of its fork. Mostly that is a merge of the files that both
+ * have edited, with the other files taken as they are. Wherever a rename, a deletion, a folder or a special file could
+ * play a part, there is no plan, and git must merge the commits.
+ */
+export function planMerge(work: Work, target: Snapshot): { taken: FileChange[]; edited: EditedByBoth[] } | undefined {
+  if (work.forks.length !== 1 || followsRenames(work, target)) return undefined;
+  if (work.addedFolders.some((folder) => target.entry(folder))) return undefined;
+  const deleted = new Set(work.files.filter(({ after }) => !after).map(pathOf));
+  if (work.removedFolders.some((folder) => target.list(folder).some(({ path }) => !deleted.has(path))))
+    return undefined;
+
+  const [taken, edited]: [FileChange[], EditedByBoth[]] = [[], []];
+  for (const file of work.files) {
+    const [path, { before: ancestor, after: theirs }] = [pathOf(file), file];
+    const ours = target.entry(path);
+    // A name that is not UTF-8, or that differs only in how its accents are stored, may stand for another file.
+    if (path.includes('\uFFFD') || (ours && ours.path !== path)) return undefined;
+    if (!ancestor && target.isDirectory(path)) return undefined;
+    if (sameFile(ancestor, ours)) taken.push(file);
+    else if (ancestor?.kind !== 'file' || ours?.kind !== 'file' || theirs?.kind !== 'file') return undefined;
+    else if (!sameFile(ours, theirs)) edited.push({ path, ancestor, ours, theirs });
+  }
+  return { taken, edited };
+}

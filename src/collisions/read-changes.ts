@@ -1,0 +1,170 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { groupBy, present, unique } from '../core/collections.ts';
+import { CannotRun } from '../core/errors.ts';
+import { shellWord } from '../core/text.ts';
+import { GitFailure } from '../git/git.ts';
+import { quietly } from '../git/marks.ts';
+import { fewAtATime } from '../git/parallel.ts';
+import type { Repository } from '../git/repository.ts';
+import { resolveCommits } from '../git/revisions.ts';
+import type { ListedChange } from './facts.ts';
+import { worktreeFolders } from './read-suspects.ts';
+import { readUncommitted } from './read-uncommitted.ts';
+import type { Notice } from './report.ts';
+
+const RECENT_DAYS = 30;
+
+/** The changes that refs stand for, each under its name as typed. */
+export async function namedChanges(repository: Repository, refs: readonly string[]): Promise<ListedChange[]> {
+  const names = unique(refs);
+  const commits = await resolveCommits(repository, names);
+  return names.map((name, index) => {
+    const commit = commits[index];
+    if (commit !== undefined) return { name, commit };
+    throw new CannotRun(
+      `"${name}" is not a commit in this repository.`,
+      'Fetch it, or give a branch that "git branch --all" lists.',
+    );
+  });
+}
+
+/** The files in a worktree's git directory that show a command to be under way. */
+const UNDER_WAY = {
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+  MERGE_HEAD: 'merge',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+};
+
+async function readWorktree(
+  repository: Repository,
+  record: string,
+  gitDirectories: ReadonlyMap<string, string>,
+  notices: Notice[],
+): Promise<ListedChange | undefined> {
+  const field = (key: string): string | undefined => new RegExp(`(?:^|\0)${key} ([^\0]*)`).exec(record)?.[1];
+  const worktree = path.resolve(field('worktree') ?? '');
+  const gitDirectory = gitDirectories.get(worktree) ?? repository.commonDirectory;
+  const [marker, command] = Object.entries(UNDER_WAY).find(([file]) => fs.existsSync(`${gitDirectory}/${file}`)) ?? [];
+  const noted = (file: string): string | undefined =>
+    marker && quietly(() => fs.readFileSync(path.join(gitDirectory, marker, file), 'utf8').trim());
+  const branch = /^refs\/heads\/(.+)/.exec(field('branch') ?? noted('head-name') ?? '')?.[1];
+  const [name, commit] = [branch ?? path.basename(worktree), noted('orig-head') ?? field('HEAD')];
+  if (commit === undefined || /^0+$/.test(commit)) return undefined;
+  const change = { name, commit, worktree, branches: branch ? [branch] : [], found: true };
+  const commitsOnly = (state: string, fix: string): ListedChange => {
+    notices.push({ message: `The worktree of ${name} ${state}, so only its commits were compared.`, fix });
+    return change;
+  };
+
+  if (!fs.existsSync(path.join(worktree, '.git'))) {
+    commitsOnly(`is missing from ${worktree}`, 'If it is gone for good, run: git worktree prune');
+    return { ...change, worktree: undefined };
+  }
+  const seeStatus = `To see where it stands, run: git -C ${shellWord(worktree)} status`;
+  if (command) return commitsOnly(`is in the middle of a ${command}`, seeStatus);
+  try {
+    const { commit: newest = commit, uncommitted } = await readUncommitted(worktree, name, notices);
+    return { ...change, commit: newest, uncommitted };
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    return commitsOnly(`could not be read (${error.message})`, seeStatus);
+  }
+}
+
+/** The clone's worktrees with their uncommitted files, or only those in `folders`. */
+export async function listWorktrees(
+  repository: Repository,
+  notices: Notice[],
+  folders?: readonly string[],
+): Promise<ListedChange[]> {
+  const records = (await repository.git.text(['worktree', 'list', '--porcelain', '-z']))
+    .split('\0\0')
+    .filter((record) => record !== '')
+    .filter(
+      (record) => folders?.includes(path.resolve(record.slice('worktree '.length, record.indexOf('\0')))) ?? true,
+    );
+  const gitDirectories = new Map(
+    worktreeFolders(repository.commonDirectory).map((one) => [one.folder, one.gitDirectory]),
+  );
+  let read = 0;
+  const results = await fewAtATime(records, async (record) => {
+    repository.progress(`Reading worktree ${++read} of ${records.length}`);
+    const own: Notice[] = [];
+    return { change: await readWorktree(repository, record, gitDirectories, own), own };
+  });
+  notices.push(...results.flatMap(({ own }) => own));
+  return results.map(({ change }) => change).filter(present);
+}
+
+interface Branch {
+  /** "search" or "origin/search". */
+  name: string;
+  /** Without the remote. */
+  shortName: string;
+  commit: string;
+  time: number;
+  upstream?: string;
+}
+
+async function listBranches({ git }: Repository): Promise<Branch[]> {
+  const format = '--format=%(objectname) %(committerdate:unix) %(refname) %(upstream) %(symref)';
+  const listing = await git.text(['for-each-ref', format, 'refs/heads', 'refs/remotes']);
+  // A symbolic ref, such as origin/HEAD, has a fifth field.
+  const records = listing.matchAll(/^(\w+) (\d+) refs\/(?:heads\/|remotes\/([^/ ]+\/))([^ ]+) ([^ ]*) $/gm);
+  return [...records].map(([, commit = '', time, remote = '', shortName = '', upstream = '']) => ({
+    name: remote + shortName,
+    shortName,
+    commit,
+    time: Number(time),
+    upstream: /^refs\/remotes\/(.+)/.exec(upstream)?.[1],
+  }));
+}
+
+async function isAncestor({ git, cache, shallow }: Repository, older: string, newer: string): Promise<boolean> {
+  const known = cache.get('ancestors', older + newer) as boolean | undefined;
+  const answer = known ?? (await git.ask(['merge-base', '--is-ancestor', older, newer])) !== undefined;
+  if (known === undefined && !shallow) cache.set('ancestors', older + newer, answer);
+  return answer;
+}
+
+/**
+ * Every worktree, and every branch with a recent commit. A branch's copies on remotes, its upstream and those of its own
+ * name, are the same change. That is at the local commit, unless a copy has only gone further.
+ */
+export async function listChanges(repository: Repository, notices: Notice[]): Promise<ListedChange[]> {
+  const [worktrees, branches] = await Promise.all([listWorktrees(repository, notices), listBranches(repository)]);
+  const checkedOut = groupBy(worktrees, (worktree) => worktree.branches?.[0]);
+  const locals = branches.filter(({ name, shortName }) => name === shortName);
+  const remotes = branches.filter(({ name, shortName }) => name !== shortName);
+  const [byName, byShortName] = [groupBy(remotes, ({ name }) => name), groupBy(remotes, ({ shortName }) => shortName)];
+  const copiesOf = ({ name, upstream = '' }: Branch): Branch[] =>
+    unique([...(byName.get(upstream) ?? []), ...(byShortName.get(name) ?? [])]);
+  const isRecent = ({ time }: Branch): boolean => time > Date.now() / 1000 - RECENT_DAYS * 24 * 60 * 60;
+
+  const fromLocals = await fewAtATime(locals, async (branch): Promise<ListedChange[]> => {
+    const copies = copiesOf(branch);
+    const [own, ...twins] = checkedOut.get(branch.name) ?? [];
+    if (!own && ![branch, ...copies].some(isRecent)) return [];
+    let { commit } = own ?? branch;
+    for (const copy of own?.uncommitted ? [] : copies) {
+      const isLater = copy.commit !== commit && copy.time >= branch.time;
+      if (isLater && (await isAncestor(repository, commit, copy.commit))) commit = copy.commit;
+    }
+    const names = [branch, ...copies].map(({ name }) => name);
+    return [{ ...own, name: branch.name, commit, branches: names, found: true }, ...twins];
+  });
+  const followed = new Set(locals.flatMap(copiesOf));
+  const fromRemotes = remotes
+    .filter((branch) => !followed.has(branch) && isRecent(branch))
+    .map(({ name, commit }) => ({ name, commit, branches: [name], found: true }));
+
+  const names = new Set<string>();
+  return [...fromLocals.flat(), ...fromRemotes, ...(checkedOut.get(undefined) ?? [])].map((change: ListedChange) => {
+    const name = names.has(change.name) ? (change.worktree ?? `remotes/${change.name}`) : change.name;
+    names.add(name);
+    return { ...change, name };
+  });
+}

@@ -1,0 +1,153 @@
+import { listOf } from '../core/text.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Base } from '../git/revisions.ts';
+import { contains, type ComparedPair, type Examined, type ListedChange, type Outline, type Standing } from './facts.ts';
+import { footprintOf, meetingFinder } from './footprint.ts';
+import { newNumbers } from './numbers.ts';
+import { pathOf } from './plan.ts';
+import { Landings } from './read-landings.ts';
+import { readPairs } from './read-pairs.ts';
+import { alreadyLanded } from './read-squashes.ts';
+import type { Both, Notice } from './report.ts';
+import { Workspace } from './workspace.ts';
+
+/** One run merges at most this many pairs that the cache does not have. */
+const MOST_PAIRS = 20_000;
+
+/** Reads the facts about changes in three steps, each dearer than the last and each cached by the commits' ids. */
+class CollisionReader {
+  readonly #workspace: Workspace;
+  readonly #landings: Landings;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#landings = new Landings(workspace);
+  }
+
+  /** Leaves out, with a notice, the changes that have no commit in common with the base. */
+  async outlines(changes: readonly ListedChange[]): Promise<Map<ListedChange, Outline>> {
+    const { base, repository, notices } = this.#workspace;
+    const step = { kind: 'collision-outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
+    const ahead = changes.filter(({ commit, uncommitted }) => uncommitted ?? commit !== base.commit);
+    const outlines = await this.#workspace.cached(
+      step,
+      ahead,
+      (change) => [change],
+      async (batch) => {
+        const [works, baseFiles] = await Promise.all([this.#landings.workOf(batch), this.#workspace.baseFiles()]);
+        return works.map((work): Outline => ({
+          related: work.forks.length > 0,
+          commits: work.commits,
+          started: work.started,
+          paths: work.files.map(pathOf),
+          folders: [...work.addedFolders, ...work.removedFolders],
+          footprint: footprintOf(work, work.files, newNumbers(work.files, baseFiles).added, baseFiles),
+        }));
+      },
+    );
+    const unrelated = ahead.filter((change) => outlines.get(change)?.related === false);
+    for (const change of unrelated) outlines.delete(change);
+    if (unrelated.length > 0)
+      notices.push(
+        unrelatedNotice(
+          unrelated.map(({ name }) => name),
+          base.name,
+          repository.shallow,
+        ),
+      );
+    return outlines;
+  }
+
+  /** Merges each into the base. Those that have landed are left out. */
+  async examine(outlines: readonly [ListedChange, Outline][]): Promise<Examined[]> {
+    const step = { kind: 'collision-standings', doing: 'Merging changes into the base', noun: 'change', round: 250 };
+    const open = outlines.filter(([, { commits }]) => commits.length > 0).map(([change]) => change);
+    const standings = await this.#workspace.cached(
+      step,
+      open,
+      (change) => [change],
+      async (batch) => {
+        const [landings, baseFiles] = await Promise.all([this.#landings.of(batch), this.#workspace.baseFiles()]);
+        return landings.map(({ work, conflicts, files }): Standing => {
+          const { added, takenOnBase } = newNumbers(conflicts ? work.files : files, baseFiles);
+          const footprint = conflicts
+            ? { keys: [], folders: [], meetsAll: false }
+            : footprintOf(work, files, added, baseFiles);
+          const landed = !conflicts && files.length === 0;
+          return { conflicts, landed, numbers: added, numbersTakenOnBase: takenOnBase, footprint };
+        });
+      },
+    );
+    const doubtful = open.filter((change) => change.found && !change.uncommitted && standings.get(change)?.conflicts);
+    const search = {
+      kind: 'collision-squashes',
+      doing: 'Looking for squashed branches',
+      noun: 'change',
+      round: Infinity,
+    };
+    const squashed = await this.#workspace.cached(
+      search,
+      doubtful,
+      (change) => [change],
+      async (batch) => {
+        const works = await this.#landings.workOf(batch);
+        return alreadyLanded(
+          this.#workspace,
+          works.map((work, index) => ({ work, head: batch[index]?.commit ?? '' })),
+        );
+      },
+    );
+    return outlines.flatMap(([change, outline]) => {
+      const standing = standings.get(change);
+      return standing && !standing.landed && !squashed.get(change) ? { change, outline, standing } : [];
+    });
+  }
+
+  /** Merges, in both orders, the pairs that could collide. With `subjects`, only the pairs that one of them is in. */
+  async compare(all: readonly Examined[], subjects = all): Promise<ComparedPair[]> {
+    const mergeable = all.filter(({ standing }) => !standing.conflicts);
+    const meeting = meetingFinder(mergeable, ({ standing }) => standing.footprint);
+    const pairs: ComparedPair[] = [];
+    const done = new Set<Examined>();
+    for (const one of subjects.filter(({ standing }) => !standing.conflicts)) {
+      done.add(one);
+      for (const other of meeting(one.standing.footprint)) {
+        if (done.has(other) || contains(one, other) || contains(other, one)) continue;
+        // The cache has each pair in one order.
+        pairs.push({
+          between: (one.outline.commits[0] ?? '') < (other.outline.commits[0] ?? '') ? [one, other] : [other, one],
+        });
+      }
+    }
+    const changesOf = ({ between }: ComparedPair): Both<ListedChange> => [between[0].change, between[1].change];
+    const step = { kind: 'collision-pairs', doing: 'Merging pairs', noun: 'pair', round: 1000, most: MOST_PAIRS };
+    const conflicts = await this.#workspace.cached(step, pairs, changesOf, (batch) =>
+      readPairs(this.#workspace, this.#landings, batch.map(changesOf)),
+    );
+    return pairs.map((pair) => ({ ...pair, conflict: conflicts.get(pair) || undefined }));
+  }
+}
+
+function unrelatedNotice(names: readonly string[], base: string, shallow: boolean): Notice {
+  const who = `${listOf(names)} ${names.length === 1 ? 'has' : 'have'} no commit in common with ${base}`;
+  return shallow
+    ? { message: `${who} in this shallow clone, and could not be compared.`, fix: 'Run: git fetch --unshallow' }
+    : {
+        message: `${who}, and could not be compared.`,
+        fix: 'If that is meant, as for a branch of pages, nothing needs doing.',
+      };
+}
+
+/** Lends a reader. Whatever it made in order to merge is gone afterwards. */
+export async function withReader<T>(
+  repository: Repository,
+  { base, notices, deadline }: { base: Base; notices: Notice[]; deadline?: number },
+  work: (reader: CollisionReader) => Promise<T>,
+): Promise<T> {
+  const workspace = new Workspace(repository, base, notices, deadline);
+  try {
+    return await work(new CollisionReader(workspace));
+  } finally {
+    await workspace.close();
+  }
+}

@@ -1,0 +1,105 @@
+import { unique } from '../core/collections.ts';
+import { sameFile, type FileChange } from '../core/snapshot.ts';
+import type { Merged } from '../git/merge.ts';
+import { fewAtATime } from '../git/parallel.ts';
+import type { ListedChange } from './facts.ts';
+import { planMerge, type Work } from './plan.ts';
+import { readDifferences, readWork } from './read-work.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A change merged into the base's tip. Its new objects last only as long as the workspace. */
+export interface Landing {
+  work: Work;
+  head: string;
+  /** Undefined if it merges cleanly. */
+  conflicts?: string[];
+  /** What it changes there, if it merges cleanly. */
+  files: FileChange[];
+}
+
+/** Git sets a file that stands in a folder's way aside, under a name that ends in the commit's id. */
+export const withoutCommitId = (path: string): string => path.replace(/~[0-9a-f]{40,64}(_\d+)?$/, '');
+
+/** Merges changes into the base, each at most once. */
+export class Landings {
+  readonly #workspace: Workspace;
+  readonly #works = new Map<ListedChange, Work>();
+  readonly #landings = new Map<ListedChange, Landing>();
+  readonly #commits = new Map<ListedChange, string>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  #headsOf(changes: readonly ListedChange[]): Promise<string[]> {
+    return fewAtATime(changes, (change) => this.#workspace.headOf(change));
+  }
+
+  async workOf(changes: readonly ListedChange[]): Promise<Work[]> {
+    const unread = unique(changes).filter((change) => !this.#works.has(change));
+    const { repository, base } = this.#workspace;
+    const { git } = unread.some(({ uncommitted }) => uncommitted) ? await this.#workspace.merger() : repository;
+    const works = await readWork(git, base.commit, await this.#headsOf(unread));
+    unread.forEach((change, index) => this.#works.set(change, works[index] as Work));
+    return changes.map((change) => this.#works.get(change) as Work);
+  }
+
+  /** Has git merge the commits. A clean merge is recorded with both parents, so that shared commits count once. */
+  async #mergeWhole(changes: readonly ListedChange[]): Promise<Merged[]> {
+    const [merger, heads] = [await this.#workspace.merger(), await this.#headsOf(changes)];
+    const base = this.#workspace.base.commit;
+    const merges = await merger.merge(heads.map((head) => [base, head]));
+    const clean = merges.flatMap(({ clean: isClean, tree }, index) =>
+      isClean ? { change: changes[index] as ListedChange, tree, parents: [base, heads[index] ?? ''] } : [],
+    );
+    const commits = await merger.commit(clean);
+    clean.forEach(({ change }, index) => this.#commits.set(change, commits[index] ?? ''));
+    return merges;
+  }
+
+  /** The base as it will be once each change has landed. They must merge cleanly. */
+  async commitsOf(changes: readonly ListedChange[]): Promise<string[]> {
+    await this.#mergeWhole(unique(changes).filter((change) => !this.#commits.has(change)));
+    return changes.map((change) => this.#commits.get(change) ?? '');
+  }
+
+  async of(changes: readonly ListedChange[]): Promise<Landing[]> {
+    const unmerged = unique(changes).filter((change) => !this.#landings.has(change));
+    const [works, heads, baseFiles, merger] = await Promise.all([
+      this.workOf(unmerged),
+      this.#headsOf(unmerged),
+      this.#workspace.baseFiles(),
+      this.#workspace.merger(),
+    ]);
+    const all = unmerged.map((change, index) => {
+      const landing: Landing = { work: works[index] as Work, head: heads[index] ?? '', files: [] };
+      return { change, landing, plan: planMerge(landing.work, baseFiles) };
+    });
+
+    const edited = all.flatMap(({ landing, plan }) => plan?.edited.map((file) => ({ landing, file })) ?? []);
+    const merged = await merger.mergeFiles(edited.map(({ file }) => file));
+    for (const { landing, plan } of all) landing.files = [...(plan?.taken ?? [])];
+    for (const [index, { entry, clean }] of merged.entries()) {
+      const { landing, file } = edited[index] as (typeof edited)[number];
+      if (!clean) (landing.conflicts ??= []).push(file.path);
+      else if (!sameFile(entry, file.ours)) landing.files.push({ before: file.ours, after: entry });
+    }
+
+    const unplanned = all.filter(({ plan }) => !plan);
+    for (const [index, { clean, conflicts }] of (
+      await this.#mergeWhole(unplanned.map(({ change }) => change))
+    ).entries()) {
+      const { landing } = unplanned[index] as (typeof all)[number];
+      if (!clean) landing.conflicts = unique(conflicts.map(({ path }) => withoutCommitId(path)));
+    }
+    const landed = unplanned.filter(({ landing }) => !landing.conflicts);
+    const differences = await readDifferences(
+      merger.git,
+      landed.map(({ change }) => [this.#workspace.base.commit, this.#commits.get(change) ?? '']),
+    );
+    landed.forEach(({ landing }, index) => (landing.files = differences[index]?.files ?? []));
+
+    for (const { change, landing } of all) this.#landings.set(change, landing);
+    return changes.map((change) => this.#landings.get(change) as Landing);
+  }
+}

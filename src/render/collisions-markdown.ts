@@ -1,0 +1,1 @@
+export const collisionsMarkdown = (r: unknown): string => '';

@@ -1,0 +1,1 @@
+export const renderCollisions = (r: unknown, t: unknown): string => '';
