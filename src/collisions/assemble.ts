@@ -1,7 +1,7 @@
 import { ensure, groupBy, unique } from '../core/collections.ts';
 import { compare } from '../core/text.ts';
 import type { Examined, ComparedPair } from './facts.ts';
-import { takenByBoth } from './numbers.ts';
+import { numberDealer, takenByBoth } from './numbers.ts';
 import { mergeOrder, type Block } from './order.ts';
 import { behindBase, seenFrom, type Both, type ChangeReport, type Collision, type CollisionReport } from './report.ts';
 
@@ -35,7 +35,9 @@ function collisionsOf({ between: [a, b], conflict }: ComparedPair): Collision[] 
   const collisions: Collision[] = [];
   const numbers = a.standing.numbers.length > 0 ? takenByBoth(a.standing.numbers, b.standing.numbers) : [];
   if (conflict) {
-    const { blocks, paths, routine, files } = conflict;
+    const { blocks, files } = conflict;
+    const paths = files.map(({ path }) => path).sort();
+    const routine = files.length > 0 && files.every((file) => file.routine);
     const cleanIfFirst = between.find((_, index) => !blocks[index]);
     collisions.push({ ...blank, kind: 'conflict', paths, cleanIfFirst, routine, files });
   }
@@ -83,7 +85,7 @@ function orderOf(changes: readonly ChangeReport[], collisions: readonly Collisio
  * its rival's report then names the same one to go first. The subject comes first in every pair.
  */
 export function assemble(
-  { base, notices }: Pick<CollisionReport, 'base' | 'notices'>,
+  { base, landed, notices }: Pick<CollisionReport, 'base' | 'landed' | 'notices'>,
   examined: readonly Examined[],
   pairs: readonly ComparedPair[],
   subject?: string,
@@ -107,7 +109,17 @@ export function assemble(
   });
   for (const change of changes) change.updateAfter = unique(earlierRivals.get(change.name) ?? []).sort(byPlace);
   collisions.sort((a, b) => byPlace(a.between[0], b.between[0]) || byPlace(a.between[1], b.between[1]));
-  return { version: 1, base, changes, collisions, order, notices };
+  const freeNumber = numberDealer(examined.flatMap(({ standing }) => standing.numbers));
+  for (const change of changes.toSorted((a, b) => byPlace(a.name, b.name)))
+    change.numbersTakenOnBase = change.numbersTakenOnBase.map((one) => ({
+      ...one,
+      free: freeNumber(one.path, one.number),
+    }));
+  for (const collision of collisions) {
+    const later = collision.between[0] === collision.first ? 'takenBy' : 'path';
+    collision.numbers = collision.numbers.map((one) => ({ ...one, free: freeNumber(one[later], one.number) }));
+  }
+  return { version: 1, base, changes, collisions, order, landed, notices };
 }
 
 function orderAround(subject: string, changes: readonly ChangeReport[], collisions: readonly Collision[]): string[] {

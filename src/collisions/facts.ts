@@ -26,8 +26,6 @@ export interface ListedChange extends Change {
 export interface PairConflict {
   /** For each of the two, whether git cannot merge the other once it has landed. */
   blocks: Both<boolean>;
-  paths: string[];
-  routine: boolean;
   files: CollidingFile[];
 }
 

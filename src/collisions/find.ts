@@ -31,7 +31,7 @@ export async function findCollisions(
   ]);
   return withReader(repository, { base, notices, deadline }, async (reader) => {
     const examined = await reader.examine([...(await reader.outlines(changes))]);
-    return assemble({ base: base.name, notices }, examined, await reader.compare(examined));
+    return assemble({ base: base.name, landed: reader.landed, notices }, examined, await reader.compare(examined));
   });
 }
 
@@ -50,7 +50,7 @@ export async function collisionsWith(
     options.others ?? listChanges(repository, notices),
   ]);
   const subject = options.change ?? listed.find(({ worktree }) => worktree === repository.root);
-  const heading = { base: base.name, notices };
+  const heading = { base: base.name, landed: [], notices };
   if (!subject) return assemble(heading, [], []);
   const others = listed.filter(({ name, branches }) => name !== subject.name && !branches?.includes(subject.name));
   return withReader(repository, { base, notices, deadline: options.deadline }, async (reader) => {

@@ -2,7 +2,7 @@ import { ensure, unique } from '../core/collections.ts';
 import { parentsOf } from '../core/paths.ts';
 import type { FileChange, Snapshot } from '../core/snapshot.ts';
 import { numberKey, type Numbered } from './numbers.ts';
-import { followsRenames, pathOf, type Work } from './plan.ts';
+import { lostPaths, pathOf, type Work } from './plan.ts';
 
 /** Where a change could meet another. Two changes whose footprints do not meet cannot collide. */
 export interface Footprint {
@@ -42,7 +42,7 @@ export function footprintOf(
       ...work.firstCommits.map((commit) => `/commit/${commit}`),
     ]),
     folders: unique(files.filter(({ before }) => !before).flatMap((file) => parentsOf(pathOf(file)))),
-    meetsAll: work.forks.length > 1 || followsRenames(work, base),
+    meetsAll: work.forks.length > 1 || lostPaths(work, base).length > 0,
   };
 }
 

@@ -8,9 +8,7 @@ const MOST_COLUMNS = 200;
 const CONTEXT = 30;
 
 /** The merger asks git for markers that are longer than any which a file would hold. */
-const MARKER = /^(?:<{41,}|>{41,}) \S|^={41}$/;
-
-const split = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
+const MARKER = /^(?:<{41,}|>{41,}) \S|^={41,}\r?$/;
 
 /** Where the lines `from` up to `to` of `merged` lie in `head`, which differs from it by the other side's edits. */
 function locate(merged: readonly string[], from: number, to: number, head: readonly string[]): number {
@@ -20,8 +18,9 @@ function locate(merged: readonly string[], from: number, to: number, head: reado
     return count;
   };
   const own = Math.min(to - from, CONTEXT);
-  let best = { at: 0, score: -Infinity };
+  let best = { at: Math.min(from, head.length), score: -Infinity };
   for (let at = 0; at <= head.length; at++) {
+    if (merged[from] !== head[at] && merged[from - 1] !== head[at - 1] && merged[to] !== head[at + to - from]) continue;
     const around = matching(from - 1, at - 1, -1, CONTEXT) + matching(to, at + to - from, 1, CONTEXT);
     // The lines themselves outweigh their surroundings, and those outweigh the distance.
     const score = matching(from, at, 1, own) * 3 * CONTEXT + around - Math.abs(at - from) / (head.length + from + 1);
@@ -31,11 +30,11 @@ function locate(merged: readonly string[], from: number, to: number, head: reado
 }
 
 /** The conflicts that git has marked in a file, with each side's lines at their place in its own head. */
-export function placesIn(marked: string, heads: Both<string | undefined>): Both<Lines>[] {
+export function placesIn(marked: readonly string[], heads: Both<readonly string[] | undefined>): Both<Lines>[] {
   const versions: Both<string[]> = [[], []];
   const ranges: Both<{ from: number; to: number }>[] = [];
   let side: 0 | 1 | undefined;
-  for (const line of split(marked)) {
+  for (const line of marked) {
     const marker = MARKER.test(line) ? line[0] : undefined;
     if (marker === '<' && side === undefined) {
       ranges.push([0, 1].map((one) => ({ from: versions[one]?.length, to: 0 })) as (typeof ranges)[number]);
@@ -48,11 +47,12 @@ export function placesIn(marked: string, heads: Both<string | undefined>): Both<
       if (side !== 0) versions[1].push(line);
     }
   }
-  const texts = heads.map((head) => (head === undefined ? undefined : split(head)));
   const linesOf = (one: 0 | 1, { from, to }: { from: number; to: number }): Lines => ({
-    line: (texts[one] ? locate(versions[one], from, to, texts[one]) : from) + 1,
+    line: (heads[one] ? locate(versions[one], from, to, heads[one]) : from) + 1,
     count: to - from,
-    text: versions[one].slice(from, Math.min(to, from + MOST_LINES)).map((line) => clip(line, MOST_COLUMNS)),
+    text: versions[one]
+      .slice(from, Math.min(to, from + MOST_LINES))
+      .map((line) => clip(line.replace(/\r$/, ''), MOST_COLUMNS)),
   });
   return ranges.slice(0, MOST_PLACES).map(([ours, theirs]) => [linesOf(0, ours), linesOf(1, theirs)]);
 }

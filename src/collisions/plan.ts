@@ -27,13 +27,13 @@ export interface EditedByBoth {
   theirs: Entry;
 }
 
-/** Whether the target has lost a file or folder that the work builds on. Git then looks for it among all new files. */
-export function followsRenames({ files, addedFolders }: Work, target: Snapshot): boolean {
+/** The files and folders that the work builds on and the target has lost. Git looks for them among all new files. */
+export function lostPaths({ files, addedFolders }: Work, target: Snapshot): string[] {
   const added = new Set(addedFolders);
-  return files.some((file) =>
+  return files.flatMap((file) =>
     file.before
-      ? !target.entry(file.before.path)
-      : parentsOf(pathOf(file)).some((folder) => !added.has(folder) && !target.isDirectory(folder)),
+      ? [file.before.path].filter((path) => !target.entry(path))
+      : parentsOf(pathOf(file)).filter((folder) => !added.has(folder) && !target.isDirectory(folder)),
   );
 }
 
@@ -43,7 +43,7 @@ export function followsRenames({ files, addedFolders }: Work, target: Snapshot):
  * play a part, there is no plan, and git must merge the commits.
  */
 export function planMerge(work: Work, target: Snapshot): { taken: FileChange[]; edited: EditedByBoth[] } | undefined {
-  if (work.forks.length !== 1 || followsRenames(work, target)) return undefined;
+  if (work.forks.length !== 1 || lostPaths(work, target).length > 0) return undefined;
   if (work.addedFolders.some((folder) => target.entry(folder))) return undefined;
   const deleted = new Set(work.files.filter(({ after }) => !after).map(pathOf));
   if (work.removedFolders.some((folder) => target.list(folder).some(({ path }) => !deleted.has(path))))

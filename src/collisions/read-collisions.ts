@@ -15,7 +15,9 @@ import { Workspace } from './workspace.ts';
 const MOST_PAIRS = 20_000;
 
 /** Reads the facts about changes in three steps, each dearer than the last and each cached by the commits' ids. */
-class CollisionReader {
+export class CollisionReader {
+  /** Of the changes that were asked for, those whose work the base has already. */
+  readonly landed: string[] = [];
   readonly #workspace: Workspace;
   readonly #landings: Landings;
 
@@ -28,7 +30,10 @@ class CollisionReader {
   async outlines(changes: readonly ListedChange[]): Promise<Map<ListedChange, Outline>> {
     const { base, repository, notices } = this.#workspace;
     const step = { kind: 'collision-outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
-    const ahead = changes.filter(({ commit, uncommitted }) => uncommitted ?? commit !== base.commit);
+    const isAhead = ({ commit, uncommitted }: ListedChange): boolean =>
+      uncommitted !== undefined || commit !== base.commit;
+    const ahead = changes.filter(isAhead);
+    for (const change of changes) if (!change.found && !isAhead(change)) this.landed.push(change.name);
     const outlines = await this.#workspace.cached(
       step,
       ahead,
@@ -99,7 +104,9 @@ class CollisionReader {
     );
     return outlines.flatMap(([change, outline]) => {
       const standing = standings.get(change);
-      return standing && !standing.landed && !squashed.get(change) ? { change, outline, standing } : [];
+      const hasLanded = outline.commits.length === 0 || standing?.landed === true || squashed.get(change) === true;
+      if (hasLanded && !change.found) this.landed.push(change.name);
+      return standing && !hasLanded ? { change, outline, standing } : [];
     });
   }
 

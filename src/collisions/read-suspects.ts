@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parentsOf } from '../core/paths.ts';
 import { stateDirectoryIn } from '../git/glance.ts';
-import { quietly, recall, remember } from '../git/marks.ts';
+import { markOf, quietly, recall, remember } from '../git/marks.ts';
 
 /** Whether any later change of a file would give it another time. A clock that counts whole seconds can lag by two. */
 export const isSettled = (changed: number, now: number): boolean => changed < now - (changed % 1000 === 0 ? 2000 : 50);
@@ -27,16 +27,21 @@ export function worktreeFolders(commonDirectory: string): WorktreeFolder[] {
 export interface Scan {
   /** When the reading began, as `Date.now` gives it. */
   at: number;
-  name: string;
   /** Its files, and the folders that it has added or removed. */
   paths: string[];
+  /** Part of it could not be read, so this holds only for a short while. */
+  partial: boolean;
+  /** Those of the paths that cannot collide with a worktree whose head and base are at `tips`. */
+  harmless?: { tips: string; paths: string[] };
 }
 
-/** Where the guard stands. `base` is the base's name. */
+/** Where the guard stands. */
 export interface GuardPlace {
   root: string;
   commonDirectory: string;
-  base: string;
+  base: { name: string; commit: string };
+  /** Any text that changes when this worktree's head or the base moves. */
+  tips: string;
 }
 
 const scansFile = (commonDirectory: string): string =>
@@ -45,37 +50,51 @@ const scansFile = (commonDirectory: string): string =>
 function readScans({ commonDirectory, base }: GuardPlace): Map<string, Scan> {
   const scans = quietly(() => {
     const [against, kept] = recall(scansFile(commonDirectory)) as [string, [string, Scan][]];
-    return against === base ? new Map(kept) : undefined;
+    return against === base.name ? new Map(kept) : undefined;
   });
   return scans ?? new Map<string, Scan>();
 }
 
 export function saveScans(place: GuardPlace, fresh: ReadonlyMap<string, Scan>): void {
   const scans = [...new Map([...readScans(place), ...fresh])].filter(([folder]) => fs.existsSync(folder));
-  remember(scansFile(place.commonDirectory), [place.base, scans]);
+  remember(scansFile(place.commonDirectory), [place.base.name, scans]);
 }
+
+const PARTIAL_SCAN_MS = 60_000;
 
 const statsAt = (file: string): fs.Stats | undefined => quietly(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 
 /**
- * A file that a worktree had not changed when it was last read, and that has not been touched since, is still
- * unchanged, wherever its head and the base have moved. For a missing file, the folder above it tells.
+ * What stands for a file in another worktree: the file, or else the topmost folder that is missing above it. It comes
+ * with the time of its last change, which for something missing is that of the folder that would hold it.
  */
-function mayHaveChanged(folder: string, file: string, scan: Scan | undefined, isNew: boolean): boolean {
-  let missing = file;
-  for (const part of [file, ...parentsOf(file), '']) {
-    const stats = statsAt(`${folder}/${part}`);
-    if (!stats) {
-      missing = part;
-      continue;
-    }
-    if (isNew && part !== file && missing === file && stats.isDirectory()) return false;
-    return !scan || scan.paths.includes(file) || scan.paths.includes(missing) || !isSettled(stats.ctimeMs, scan.at);
+export function traceOf(folder: string, file: string): { part: string; changed: number; absent: boolean } | undefined {
+  let part = file;
+  for (const one of [file, ...parentsOf(file), '']) {
+    const stats = statsAt(`${folder}/${one}`);
+    if (!stats) part = one;
+    else if (one === file || !stats.isDirectory()) return { part: one, changed: stats.ctimeMs, absent: false };
+    else return { part, changed: stats.ctimeMs, absent: true };
   }
-  return false;
+  return undefined;
 }
 
-/** A file that is about to be written, and another worktree that may have changed it. */
+/**
+ * A file that a worktree had not changed when it was last read, and that nothing has touched since, is still unchanged,
+ * wherever its head and the base have moved.
+ */
+function mayCollide(place: GuardPlace, other: WorktreeFolder, file: string, scan: Scan | undefined): boolean {
+  const trace = traceOf(other.folder, file);
+  if (!trace || (trace.absent && trace.part === file && !statsAt(`${place.root}/${file}`))) return false;
+  if (!scan || !isSettled(trace.changed, scan.at) || (scan.partial && Date.now() > scan.at + PARTIAL_SCAN_MS))
+    return true;
+  if (!scan.paths.includes(trace.part)) return false;
+  // Git writes a worktree's index whenever it commits, rebases or switches there.
+  const stands = scan.harmless?.tips === place.tips && isSettled(markOf(`${other.gitDirectory}/index`), scan.at);
+  return !(stands && scan.harmless?.paths.includes(trace.part));
+}
+
+/** A file that is about to be written, and the folder of another worktree that may have changed it. */
 export interface Suspect {
   path: string;
   worktree: string;
@@ -89,10 +108,9 @@ export function suspectsFor(place: GuardPlace, files: readonly string[]): Suspec
   const others = worktreeFolders(place.commonDirectory).filter(({ folder }) => folder !== path.resolve(place.root));
   if (others.length === 0) return [];
   const scans = readScans(place);
-  return files.flatMap((file) => {
-    const isNew = !statsAt(`${place.root}/${file}`);
-    return others
-      .filter(({ folder }) => mayHaveChanged(folder, file, scans.get(folder), isNew))
-      .map(({ folder }) => ({ path: file, worktree: folder }));
-  });
+  return files.flatMap((file) =>
+    others
+      .filter((other) => mayCollide(place, other, file, scans.get(other.folder)))
+      .map(({ folder }) => ({ path: file, worktree: folder })),
+  );
 }

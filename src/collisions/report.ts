@@ -18,7 +18,7 @@ export interface TakenNumber {
   number: string;
   path: string;
   takenBy: string;
-  /** The first number after all that the folder is known to hold, written the same way. */
+  /** A number to take instead, after all that the folder is known to hold. */
   free: string;
 }
 
@@ -50,6 +50,8 @@ export type FileAction = 'edits' | 'adds' | 'deletes' | 'moves' | 'touches';
 /** One file that two changes cannot both have their way with. Each pair is in the order of `between`. */
 export interface CollidingFile {
   path: string;
+  /** It is a lock file, a changelog or generated, so its conflict takes no thought. */
+  routine: boolean;
   /** What each does to it, and its path in each one's own head. */
   sides: Both<{ action: FileAction; path: string }>;
   /** The first few places. There are none where whole files collide, as binary or deleted ones do. */
@@ -65,8 +67,9 @@ export interface Collision {
   first: string;
   /** Set if git can merge both as long as this one lands first. */
   cleanIfFirst?: string;
-  /** Only lock files, changelogs and generated files collide. */
+  /** All its files are routine. */
   routine: boolean;
+  /** Those that are not routine come first. */
   files: CollidingFile[];
   numbers: TakenNumber[];
 }
@@ -84,6 +87,8 @@ export interface CollisionReport {
   collisions: Collision[];
   /** Every change: first those that land with no rebase, and last those that must catch up with the base. */
   order: string[];
+  /** Those that were asked for and are left out, because the base has all their work. */
+  landed: string[];
   notices: Notice[];
 }
 
@@ -92,10 +97,10 @@ export const behindBase = (change: ChangeReport): boolean =>
 
 const swap = <T>([a, b]: Both<T>): Both<T> => [b, a];
 
-export const swapSides = ({ path, sides, places }: CollidingFile): CollidingFile => ({
-  path,
-  sides: swap(sides),
-  places: places.map(swap),
+export const swapSides = (file: CollidingFile): CollidingFile => ({
+  ...file,
+  sides: swap(file.sides),
+  places: file.places.map(swap),
 });
 
 /** The same collision, with the side of `name` first in every pair. */

@@ -59,6 +59,8 @@ const MARKERS = `* conflict-marker-size=${MARKER_SIZE}\n`;
 /** How an attributes file says what `git check-attr` answers in words. */
 const DRIVER_STATES: Record<string, string> = { unspecified: '!merge', set: 'merge', unset: '-merge' };
 
+const SIDES = ['ancestor', 'ours', 'theirs'] as const;
+
 type Pair = readonly [ours: string, theirs: string];
 
 /** Makes trees, commits and merges in a temporary object store, which sees the clone's objects and adds none to it. */
@@ -123,11 +125,9 @@ export class Merger {
 
     return inShares(files, 64, async (share) => {
       const names = share.map((file, index) => `${index}.${extensions.get(file.path) ?? ''}`);
-      const listings = (['ancestor', 'ours', 'theirs'] as const).map((side) =>
-        share.map((file, index) => `${modeOf(file[side])} blob ${file[side].id}\t${names[index] ?? ''}\n`).join(''),
+      const [ancestor = '', ...sides] = await this.flatTrees(
+        SIDES.map((side) => share.map((file, index) => ({ ...file[side], path: names[index] ?? '' }))),
       );
-      const trees = await this.git.text(['mktree', '--missing', '--batch'], { input: listings.join('\n') });
-      const [ancestor = '', ...sides] = trees.trim().split('\n');
       const parents = await this.commit([{ tree: ancestor, parents: [] }]);
       const [ours = '', theirs = ''] = await this.commit(sides.map((tree) => ({ tree, parents })));
       const [{ tree, conflicts }] = (await this.#mergeUnder(attributes, [[ours, theirs]])) as [Merged];
@@ -137,6 +137,14 @@ export class Merger {
         return { entry: { ...(merged.entry(name) as Entry), path: file.path }, clean: !conflicted.has(name) };
       });
     });
+  }
+
+  /** Makes a tree of each list in one process. No list is empty, and its names are plain words. */
+  async flatTrees(lists: readonly (readonly Entry[])[]): Promise<string[]> {
+    const listings = lists.map((list) =>
+      list.map((file) => `${modeOf(file)} blob ${file.id}\t${file.path}\n`).join(''),
+    );
+    return (await this.git.text(['mktree', '--missing', '--batch'], { input: listings.join('\n') })).trim().split('\n');
   }
 
   /** Stores text as git would if it were saved as `file` in this worktree, and gives its id. */

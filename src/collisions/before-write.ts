@@ -1,0 +1,137 @@
+import path from 'node:path';
+import { unique } from '../core/collections.ts';
+import { digest } from '../core/hash.ts';
+import { within } from '../core/paths.ts';
+import { normalize } from '../core/text.ts';
+import { readText } from '../git/contents.ts';
+import { quietly } from '../git/marks.ts';
+import { fewAtATime } from '../git/parallel.ts';
+import type { Repository } from '../git/repository.ts';
+import type { ComparedPair, Examined, ListedChange } from './facts.ts';
+import { pathOf } from './plan.ts';
+import { listWorktrees } from './read-changes.ts';
+import { withReader, type CollisionReader } from './read-collisions.ts';
+import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from './read-suspects.ts';
+import { swapSides, type CollidingFile, type Notice } from './report.ts';
+
+/** A write that git could not merge with another worktree's work. The writer's side is the first in `file`. */
+export interface WriteCollision extends Suspect {
+  /** The other worktree's branch. */
+  rival: string;
+  file: CollidingFile;
+  /** The two collide on the same lines of the rival without this write, which may well be on its way to mend that. */
+  already: boolean;
+}
+
+/** The guard foresees a write on normalized text. Lines that it leaves alone keep the form that they have on disk. */
+function asSaved(text: string, file: string): string {
+  const old = quietly(() => readText(file).value) ?? '';
+  if (normalize(old) === old || normalize(text) !== text) return text;
+  const lines = (whole: string): string[] => whole.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const saved = new Map(lines(old.replace(/^\uFEFF/, '')).map((line) => [normalize(line), line]));
+  const lineEnd = old.includes('\r\n') ? '\r\n' : '\n';
+  const restored = lines(text).map((line) => saved.get(line) ?? line.replace('\n', lineEnd));
+  return (old.startsWith('\uFEFF') ? '\uFEFF' : '') + restored.join('');
+}
+
+/** Those of a worktree's paths that it has only from commits which this worktree has too. */
+async function inheritedPaths({ git }: Repository, { change, outline }: Examined): Promise<string[]> {
+  const since = await git.ask(['diff-tree', '-r', '-t', '-z', '--name-only', '--merge-base', 'HEAD', change.commit]);
+  if (since === undefined) return [];
+  const own = new Set([...since.split('\0'), ...(change.uncommitted?.files.map(pathOf) ?? [])]);
+  return outline.paths.filter((file) => !own.has(file));
+}
+
+/** Reads the suspects' worktrees, notes what each has changed for the next write, and gives those that remain suspect. */
+async function rescan(
+  repository: Repository,
+  reader: CollisionReader,
+  { place, suspects, notices }: { place: GuardPlace; suspects: readonly Suspect[]; notices: Notice[] },
+): Promise<Examined[]> {
+  const [at, folders] = [Date.now(), unique(suspects.map(({ worktree }) => worktree))];
+  const outlines = await reader.outlines(await listWorktrees(repository, notices, folders));
+  const scans = new Map<string, Scan>(folders.map((folder) => [folder, { at, paths: [], partial: false }]));
+  const scanOf = ({ worktree = '' }: ListedChange): Scan => scans.get(worktree) ?? { at, paths: [], partial: false };
+  const isSuspect = (change: ListedChange): boolean => {
+    const { paths, harmless } = scanOf(change);
+    const own = suspects.filter(({ worktree }) => worktree === change.worktree);
+    const parts = own.map((one) => traceOf(one.worktree, one.path)?.part ?? '');
+    return parts.some((part) => paths.includes(part) && !harmless?.paths.includes(part));
+  };
+  for (const [change, outline] of outlines) scanOf(change).paths = [...outline.paths, ...outline.folders];
+
+  const near = [...outlines].filter(([change]) => isSuspect(change));
+  // One that has landed, or that must first be updated from the base, collides with nothing.
+  const mergeable = (await reader.examine(near)).filter(({ standing }) => !standing.conflicts);
+  await fewAtATime(near, async ([change]) => {
+    const [scan, examined] = [scanOf(change), mergeable.find((one) => one.change === change)];
+    scan.harmless = { tips: place.tips, paths: examined ? await inheritedPaths(repository, examined) : scan.paths };
+  });
+  for (const scan of scans.values()) scan.partial = notices.length > 0;
+  saveScans(place, scans);
+  return mergeable.filter(({ change }) => isSuspect(change));
+}
+
+function withUnsaved(change: ListedChange, unsaved: ReadonlyMap<string, string | null>): ListedChange {
+  const { files = [], stamp = '' } = change.uncommitted ?? {};
+  const uncommitted = { files, stamp: digest(JSON.stringify([stamp, ...unsaved])), started: 0, unsaved };
+  return { ...change, uncommitted };
+}
+
+/** A change's conflicted files with each rival, with its own side first. */
+const conflictsOf = (own: Examined, pairs: readonly ComparedPair[]): { rival: ListedChange; file: CollidingFile }[] =>
+  pairs.flatMap(({ between: [a, b], conflict }) =>
+    (conflict?.files ?? []).map((file) =>
+      a === own ? { rival: b.change, file } : { rival: a.change, file: swapSides(file) },
+    ),
+  );
+
+/** What the rival has at each place of a collision, or what it does to the whole file. */
+const rivalsPart = ({ places, sides }: CollidingFile): string[] =>
+  places.length > 0 ? places.map(([, { line, count }]) => `${line} ${count}`) : [sides[1].action];
+
+/**
+ * Proves with git's merge which of the suspects this worktree would collide with after some writes. A write is the
+ * file's new text, or null for its deletion. A suspect whose file has no write is only noted for the next time.
+ */
+export async function collisionsOfWrites(
+  repository: Repository,
+  place: GuardPlace,
+  writes: ReadonlyMap<string, string | null>,
+  suspects: readonly Suspect[],
+  deadline?: number,
+): Promise<{ collisions: WriteCollision[]; notices: Notice[] }> {
+  const notices: Notice[] = [];
+  const collisions = await withReader(repository, { base: place.base, notices, deadline }, async (reader) => {
+    const rivals = await rescan(repository, reader, { place, suspects, notices });
+    const [now] =
+      rivals.length > 0 && writes.size > 0 ? await listWorktrees(repository, notices, [repository.root]) : [];
+    if (!now) return [];
+    const conflictsAt = async (change: ListedChange, others: Examined[]): Promise<ReturnType<typeof conflictsOf>> => {
+      const [own] = await reader.examine([...(await reader.outlines([{ ...change, found: false }]))]);
+      return own ? conflictsOf(own, await reader.compare([own, ...others], [own])) : [];
+    };
+    const unsaved = [...writes].map(
+      ([file, text]) => [file, text && asSaved(text, path.join(repository.root, file))] as const,
+    );
+    const written = suspects.filter((one) => writes.has(one.path));
+    const after = (await conflictsAt(withUnsaved(now, new Map(unsaved)), rivals)).flatMap(({ rival, file }) => {
+      const suspect = written.find((one) => one.worktree === rival.worktree && within(one.path, file.sides[0].path));
+      return suspect ? { suspect, rival, file } : [];
+    });
+    const before = after.length > 0 ? await conflictsAt(now, rivals) : [];
+    return after.map(({ suspect, rival, file }): WriteCollision => {
+      const known = before
+        .filter((one) => one.rival === rival && one.file.path === file.path)
+        .flatMap((one) => rivalsPart(one.file));
+      const isKnown = (part: string): boolean => known.includes(part);
+      const parts = rivalsPart(file);
+      // The places that this write brings about come first.
+      const places = [false, true].flatMap((old) =>
+        file.places.filter((_, index) => isKnown(parts[index] ?? '') === old),
+      );
+      return { ...suspect, rival: rival.name, file: { ...file, places }, already: parts.every(isKnown) };
+    });
+  });
+  return { collisions, notices };
+}
