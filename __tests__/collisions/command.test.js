@@ -65,6 +65,24 @@ In conflict with main
     expect(withBranches({ a, b }).run(['collisions']).stdout).toContain(reason),
   );
 
+  test('a conflict in which git names no file names the folder', () => {
+    const [one, two] = [lines({}, 'one'), lines({}, 'two')];
+    const split = { old: null, 'a/one': one, 'b/two': two };
+    const repo = withBranches({ split, adds: { 'old/three': '3\n' } }, { 'old/one': one, 'old/two': two });
+    expect(repo.json('collisions').collisions).toMatchObject([{ paths: ['old'] }]);
+    repo.git('merge', '--quiet', 'split');
+    expect(repo.json('collisions').changes).toMatchObject([{ name: 'adds', conflictsWithBase: ['old'] }]);
+  });
+
+  test('a file that was committed with Windows line ends keeps them, though git would convert a new one', () => {
+    const saved = (changes) => ({ 'a.bat': lines(changes).replaceAll('\n', '\r\n') });
+    const repo = Repo.with(saved())
+      .commit({ '.gitattributes': '* text=auto\n' })
+      .branch('b', saved({ 3: 'b' }));
+    addWorktree(repo, 'a').write(saved({ 20: 'a' }));
+    expect(repo.json('collisions')).toMatchObject({ changes: [{}, {}], collisions: [] });
+  });
+
   test('only lock files, changelogs and generated files are routine', () => {
     const all = (text) => ({ 'package-lock.json': text, 'CHANGELOG.md': text, 'gen/api.ts': text });
     const branches = {

@@ -30,7 +30,7 @@ function edit(files, { path, n, m }, count = 1) {
   const { text, mode } = files[path];
   if (mode === '160000') return void (files[path] = file(String((m % 3) + 2).repeat(40), mode));
   const all = text.split('\n');
-  all.splice(n % 12, count, ...(m % 4 === 0 ? [] : Array.from({ length: count }, (_, at) => `edit ${m % 3} ${at}`)));
+  all.splice(n % 24, count, ...(m % 4 === 0 ? [] : Array.from({ length: count }, (_, at) => `edit ${m % 3} ${at}`)));
   files[path] = file(all.join('\n') || 'x', mode);
 }
 function move(files, from, to) {
@@ -100,6 +100,9 @@ function build({ main, branches }) {
   return { repo, names: branches.map((_, index) => `b${index}`) };
 }
 
+/** Git names no file where a folder's files were moved to several places. */
+const named = (paths) => (paths.length > 0 ? [...new Set(paths)].sort() : expect.arrayContaining([expect.any(String)]));
+
 function mergeEverything(repo, names) {
   const merge = (pairs) =>
     repo
@@ -132,12 +135,8 @@ function mergeEverything(repo, names) {
   const pathsOf = (pair) =>
     blocked.filter((one) => pair.every((name) => one.names.includes(name))).flatMap(({ paths }) => paths);
   return {
-    behind: Object.fromEntries(
-      landings.filter(({ clean }) => !clean).map(({ name, paths }) => [name, [...new Set(paths)].sort()]),
-    ),
-    blocked: Object.fromEntries(
-      blocked.map((one) => [one.names.join(' blocks '), [...new Set(pathsOf(one.names))].sort()]),
-    ),
+    behind: Object.fromEntries(landings.filter(({ clean }) => !clean).map(({ name, paths }) => [name, named(paths)])),
+    blocked: Object.fromEntries(blocked.map((one) => [one.names.join(' blocks '), named(pathsOf(one.names))])),
   };
 }
 

@@ -37,7 +37,7 @@ function collisionsOf({ between: [a, b], conflict }: ComparedPair): Collision[] 
   if (conflict) {
     const { blocks, files } = conflict;
     const paths = files.map(({ path }) => path).sort();
-    const routine = files.length > 0 && files.every((file) => file.routine);
+    const routine = files.every((file) => file.routine);
     const cleanIfFirst = between.find((_, index) => !blocks[index]);
     collisions.push({ ...blank, kind: 'conflict', paths, cleanIfFirst, routine, files });
   }

@@ -1,3 +1,4 @@
+import { unique } from '../core/collections.ts';
 import { parentsOf } from '../core/paths.ts';
 import { sameFile, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
 
@@ -20,12 +21,7 @@ export interface Work {
 export const pathOf = ({ before, after }: FileChange): string => (after ?? before)?.path ?? '';
 
 /** A file that both sides have edited in place. Git's verdict on it depends on these three versions alone. */
-export interface EditedByBoth {
-  path: string;
-  ancestor: Entry;
-  ours: Entry;
-  theirs: Entry;
-}
+export type EditedByBoth = Record<'ancestor' | 'ours' | 'theirs', Entry> & { path: string };
 
 /** The files and folders that the work builds on and the target has lost. Git looks for them among all new files. */
 export function lostPaths({ files, addedFolders }: Work, target: Snapshot): string[] {
@@ -61,4 +57,22 @@ export function planMerge(work: Work, target: Snapshot): { taken: FileChange[]; 
     else if (!sameFile(ours, theirs)) edited.push({ path, ancestor, ours, theirs });
   }
   return { taken, edited };
+}
+
+/**
+ * Stands in for the paths of a conflict in which git names no file. That is its answer when a folder's files have been
+ * moved to several places, and the other side adds one more.
+ */
+export function splitFolders(works: readonly Work[], base: Snapshot): string[] {
+  const adding = new Set(
+    works.flatMap(({ files }) =>
+      files
+        .filter(({ before }) => !before)
+        .map(pathOf)
+        .flatMap(parentsOf),
+    ),
+  );
+  const gone = works.flatMap((work) => [...work.removedFolders, ...lostPaths(work, base)]);
+  const choices = [gone.filter((folder) => adding.has(folder)), gone, ['.']];
+  return unique(choices.find((folders) => folders.length > 0) ?? []);
 }

@@ -59,16 +59,19 @@ async function readWorktree(
     return change;
   };
 
-  if (!fs.existsSync(path.join(worktree, '.git'))) {
-    commitsOnly(`is missing from ${worktree}`, 'If it is gone for good, run: git worktree prune');
-    return { ...change, worktree: undefined };
-  }
+  const isMissing = (): boolean => !fs.existsSync(path.join(worktree, '.git'));
+  const withoutFolder = (): ListedChange => ({
+    ...commitsOnly(`is missing from ${worktree}`, 'If it is gone for good, run: git worktree prune'),
+    worktree: undefined,
+  });
+  if (isMissing()) return withoutFolder();
   const seeStatus = `To see where it stands, run: git -C ${shellWord(worktree)} status`;
   if (command) return commitsOnly(`is in the middle of a ${command}`, seeStatus);
   try {
     const { commit: newest = commit, uncommitted } = await readUncommitted(worktree, name, notices);
     return { ...change, commit: newest, uncommitted };
   } catch (error) {
+    if (isMissing()) return withoutFolder();
     if (!(error instanceof GitFailure)) throw error;
     return commitsOnly(`could not be read (${error.message})`, seeStatus);
   }

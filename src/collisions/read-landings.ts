@@ -1,9 +1,10 @@
 import { unique } from '../core/collections.ts';
-import { sameFile, type FileChange } from '../core/snapshot.ts';
+import { sameFile, type FileChange, type Snapshot } from '../core/snapshot.ts';
+import { mergeFiles, type MergedFile } from '../git/merge-files.ts';
 import type { Merged } from '../git/merge.ts';
-import { fewAtATime } from '../git/parallel.ts';
+import { allEnded, fewAtATime } from '../git/parallel.ts';
 import type { ListedChange } from './facts.ts';
-import { planMerge, type Work } from './plan.ts';
+import { planMerge, splitFolders, type Work } from './plan.ts';
 import { readDifferences, readWork } from './read-work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -15,6 +16,12 @@ export interface Landing {
   conflicts?: string[];
   /** What it changes there, if it merges cleanly. */
   files: FileChange[];
+}
+
+interface Pending {
+  change: ListedChange;
+  landing: Landing;
+  plan: ReturnType<typeof planMerge>;
 }
 
 /** Git sets a file that stands in a folder's way aside, under a name that ends in the commit's id. */
@@ -63,42 +70,50 @@ export class Landings {
     return changes.map((change) => this.#commits.get(change) ?? '');
   }
 
-  async of(changes: readonly ListedChange[]): Promise<Landing[]> {
-    const unmerged = unique(changes).filter((change) => !this.#landings.has(change));
-    const [works, heads, baseFiles, merger] = await Promise.all([
-      this.workOf(unmerged),
-      this.#headsOf(unmerged),
-      this.#workspace.baseFiles(),
-      this.#workspace.merger(),
-    ]);
-    const all = unmerged.map((change, index) => {
-      const landing: Landing = { work: works[index] as Work, head: heads[index] ?? '', files: [] };
-      return { change, landing, plan: planMerge(landing.work, baseFiles) };
-    });
-
-    const edited = all.flatMap(({ landing, plan }) => plan?.edited.map((file) => ({ landing, file })) ?? []);
-    const merged = await merger.mergeFiles(edited.map(({ file }) => file));
-    for (const { landing, plan } of all) landing.files = [...(plan?.taken ?? [])];
-    for (const [index, { entry, clean }] of merged.entries()) {
-      const { landing, file } = edited[index] as (typeof edited)[number];
+  async #landFiles(planned: readonly Pending[]): Promise<void> {
+    for (const { landing, plan } of planned) landing.files = [...(plan?.taken ?? [])];
+    const edited = planned.flatMap(({ landing, plan }) => plan?.edited.map((file) => ({ landing, file })) ?? []);
+    const merged = await mergeFiles(
+      await this.#workspace.merger(),
+      edited.map(({ file }) => file),
+    );
+    for (const [index, { landing, file }] of edited.entries()) {
+      const { entry, clean } = merged[index] as MergedFile;
       if (!clean) (landing.conflicts ??= []).push(file.path);
       else if (!sameFile(entry, file.ours)) landing.files.push({ before: file.ours, after: entry });
     }
+  }
 
-    const unplanned = all.filter(({ plan }) => !plan);
-    for (const [index, { clean, conflicts }] of (
-      await this.#mergeWhole(unplanned.map(({ change }) => change))
-    ).entries()) {
-      const { landing } = unplanned[index] as (typeof all)[number];
-      if (!clean) landing.conflicts = unique(conflicts.map(({ path }) => withoutCommitId(path)));
+  async #landWhole(unplanned: readonly Pending[], baseFiles: Snapshot): Promise<void> {
+    const merges = await this.#mergeWhole(unplanned.map(({ change }) => change));
+    for (const [index, { landing }] of unplanned.entries()) {
+      const { clean, conflicts } = merges[index] as Merged;
+      const paths = unique(conflicts.map(({ path }) => withoutCommitId(path)));
+      if (!clean) landing.conflicts = paths.length > 0 ? paths : splitFolders([landing.work], baseFiles);
     }
     const landed = unplanned.filter(({ landing }) => !landing.conflicts);
     const differences = await readDifferences(
-      merger.git,
+      (await this.#workspace.merger()).git,
       landed.map(({ change }) => [this.#workspace.base.commit, this.#commits.get(change) ?? '']),
     );
     landed.forEach(({ landing }, index) => (landing.files = differences[index]?.files ?? []));
+  }
 
+  async of(changes: readonly ListedChange[]): Promise<Landing[]> {
+    const unmerged = unique(changes).filter((change) => !this.#landings.has(change));
+    const [works, baseFiles] = await Promise.all([this.workOf(unmerged), this.#workspace.baseFiles()]);
+    const heads = await this.#headsOf(unmerged);
+    const all = unmerged.map((change, index): Pending => {
+      const landing: Landing = { work: works[index] as Work, head: heads[index] ?? '', files: [] };
+      return { change, landing, plan: planMerge(landing.work, baseFiles) };
+    });
+    await allEnded([
+      this.#landFiles(all.filter(({ plan }) => plan)),
+      this.#landWhole(
+        all.filter(({ plan }) => !plan),
+        baseFiles,
+      ),
+    ]);
     for (const { change, landing } of all) this.#landings.set(change, landing);
     return changes.map((change) => this.#landings.get(change) as Landing);
   }

@@ -1,7 +1,10 @@
 import { ensure } from '../core/collections.ts';
-import { overlay, type Entry, type Snapshot } from '../core/snapshot.ts';
+import { overlay, sameFile, type Entry, type Snapshot } from '../core/snapshot.ts';
+import { mayConflict, mergeFiles, type MergedFile } from '../git/merge-files.ts';
+import type { Merged, Merger } from '../git/merge.ts';
+import { allEnded } from '../git/parallel.ts';
 import type { ListedChange, PairConflict } from './facts.ts';
-import { planMerge, type EditedByBoth } from './plan.ts';
+import { planMerge, splitFolders, type EditedByBoth } from './plan.ts';
 import { withoutCommitId, type Landing, type Landings } from './read-landings.ts';
 import { quoteConflicts, type Attempt } from './read-quotes.ts';
 import { provenApart } from './read-renames.ts';
@@ -14,48 +17,63 @@ const versionOf = ({ id, executable }: Entry): string => `${id}${executable ? 'x
 const keyOf = ({ path, ancestor, ours, theirs }: EditedByBoth): string =>
   [versionOf(ancestor), ...[ours, theirs].map(versionOf).sort(), path].join();
 
-/** Asks git about each attempt: about just the files that both edit where that settles it, and else about the commits. */
-async function merge(workspace: Workspace, landings: Landings, attempts: readonly Attempt[]): Promise<void> {
-  const [merger, baseFiles] = [await workspace.merger(), await workspace.baseFiles()];
+/** For each attempt, the files whose merge settles it, or undefined if git must merge the commits. */
+function plansFor(attempts: readonly Attempt[], base: Snapshot): (EditedByBoth[] | undefined)[] {
   const landed = new Map<Landing, Snapshot>();
   const landedFiles = (landing: Landing): Snapshot =>
     ensure(landed, landing, () => {
-      const [files, folders] = [overlay(baseFiles, landing.files), new Map<string, boolean>()];
+      const [files, folders] = [overlay(base, landing.files), new Map<string, boolean>()];
       return { ...files, isDirectory: (path) => ensure(folders, path, () => files.isDirectory(path)) };
     });
-  const plans = attempts.map(({ landings: [first, second] }) => {
+  return attempts.map(({ landings: [first, second] }) => {
     if (first.work.firstCommits.some((commit) => second.work.firstCommits.includes(commit))) return undefined;
     // What the first leaves as the base has it is known to merge.
     return planMerge(second.work, landedFiles(first))?.edited.filter(
-      ({ path, ours }) => versionOf(ours) !== versionOf(baseFiles.entry(path) ?? { ...ours, id: '' }),
+      ({ path, ours }) => !sameFile(ours, base.entry(path)),
     );
   });
+}
 
-  const files = [...new Map(plans.flatMap((plan) => plan ?? []).map((file) => [keyOf(file), file])).values()];
-  const results = await merger.mergeFiles(files);
-  const merged = new Map(files.map((file, index) => [keyOf(file), { ours: file.ours.id, ...results[index] }]));
+async function tryFiles(
+  merger: Merger,
+  attempts: readonly Attempt[],
+  plans: ReturnType<typeof plansFor>,
+): Promise<void> {
+  const edited = new Map(plans.flatMap((plan) => plan ?? []).map((file) => [keyOf(file), file]));
+  const files = await mayConflict(merger, [...edited.values()]);
+  const results = await mergeFiles(merger, files);
+  const merged = new Map(files.map((file, index) => [keyOf(file), { file, ...(results[index] as MergedFile) }]));
   for (const [index, attempt] of attempts.entries()) {
     for (const file of plans[index] ?? []) {
-      const { clean, entry, ours } = merged.get(keyOf(file)) ?? {};
-      if (!clean)
-        (attempt.conflicts ??= []).push({ ...file, marked: entry?.id ?? '', mirrored: ours !== file.ours.id });
+      const result = merged.get(keyOf(file));
+      if (!result || result.clean) continue;
+      (attempt.conflicts ??= []).push({
+        ...file,
+        marked: result.entry.id,
+        mirrored: result.file.ours.id !== file.ours.id,
+      });
     }
   }
+}
 
-  const doubtful = attempts.filter((_, index) => !plans[index]);
+async function tryCommits(workspace: Workspace, landings: Landings, doubtful: readonly Attempt[]): Promise<void> {
+  const [merger, base] = [await workspace.merger(), await workspace.baseFiles()];
   const apart = await provenApart(
     workspace,
     doubtful.map((attempt) => attempt.landings),
   );
-  const unplanned = doubtful.filter((_, index) => !apart[index]);
-  const commits = await landings.commitsOf(unplanned.map(({ changes }) => changes[0]));
-  const merges = await merger.merge(unplanned.map((one, index) => [commits[index] ?? '', one.landings[1].head]));
-  for (const [index, { clean, conflicts, tree }] of merges.entries()) {
+  const attempts = doubtful.filter((_, index) => !apart[index]);
+  const commits = await landings.commitsOf(attempts.map(({ changes }) => changes[0]));
+  const merges = await merger.merge(attempts.map((one, index) => [commits[index] ?? '', one.landings[1].head]));
+  for (const [index, attempt] of attempts.entries()) {
+    const { clean, conflicts, tree } = merges[index] as Merged;
     if (clean) continue;
-    (unplanned[index] as Attempt).conflicts = conflicts.map((conflict) => ({
-      ...conflict,
-      path: withoutCommitId(conflict.path),
-      marked: `${tree}:${conflict.path}`,
+    const works = attempt.landings.map(({ work }) => work);
+    const named = conflicts.length > 0 ? conflicts : splitFolders(works, base).map((path) => ({ path }));
+    attempt.conflicts = named.map((one) => ({
+      ...one,
+      path: withoutCommitId(one.path),
+      marked: `${tree}:${one.path}`,
     }));
   }
 }
@@ -74,7 +92,15 @@ export async function readPairs(
       { changes: [b, a], landings: [ofB, ofA] },
     ];
   });
-  await merge(workspace, landings, attempts.flat());
-
+  const all = attempts.flat();
+  const plans = plansFor(all, await workspace.baseFiles());
+  await allEnded([
+    tryFiles(await workspace.merger(), all, plans),
+    tryCommits(
+      workspace,
+      landings,
+      all.filter((_, index) => !plans[index]),
+    ),
+  ]);
   return quoteConflicts(workspace, attempts);
 }

@@ -69,6 +69,7 @@ function parseTracked(record: string): [path: string, change: FileChange][] {
   const [, state, oldMode = '', mode = unmergedMode, oldId = '', staged = '', file = unmerged] =
     TRACKED.exec(record) ?? [];
   if (file === undefined || mode === undefined) return [];
-  if (mode === '000000') return [[file, { before: entryOf(oldMode, oldId, file) }]];
-  return [[file, { after: entryOf(mode, state === '.' ? staged : ON_DISK + file, file) }]];
+  const after = mode === '000000' ? undefined : entryOf(mode, state === '.' ? staged : ON_DISK + file, file);
+  const before = after && /^0*$/.test(oldId) ? undefined : entryOf(oldMode, oldId, file);
+  return [[file, { before, after }]];
 }

@@ -1,8 +1,9 @@
+import fs from 'node:fs';
 import { ensure } from '../core/collections.ts';
+import { CannotRun } from '../core/errors.ts';
 import { digest } from '../core/hash.ts';
 import type { FileChange, Snapshot } from '../core/snapshot.ts';
-import { plural } from '../core/text.ts';
-import { GitFailure } from '../git/git.ts';
+import { listOf, plural } from '../core/text.ts';
 import { openMerger, type Merger } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Base } from '../git/revisions.ts';
@@ -69,7 +70,9 @@ export class Workspace {
       for (const [path, text] of unsaved) {
         const entry = { ...files.find((file) => pathOf(file) === path)?.after, path, kind: 'file' as const };
         all.push(
-          text === null ? { before: { ...entry, id: '' } } : { after: { ...entry, id: await merger.blob(path, text) } },
+          text === null
+            ? { before: { ...entry, id: '' } }
+            : { after: { ...entry, id: await merger.blob(change.commit, path, text) } },
         );
       }
       const tree = await merger.treeWith(change.commit, all, change.worktree);
@@ -84,13 +87,13 @@ export class Workspace {
   async #attempt<T, R>(
     items: readonly T[],
     work: (batch: readonly T[]) => Promise<R[]>,
-    failed: (item: T, error: GitFailure) => void,
+    failed: (item: T, error: CannotRun) => void,
   ): Promise<(R | undefined)[]> {
     if (items.length === 0 || this.isLate) return items.map(() => undefined);
     try {
       return await work(items);
     } catch (error) {
-      if (!(error instanceof GitFailure)) throw error;
+      if (!(error instanceof CannotRun)) throw error;
       const half = Math.floor(items.length / 2);
       if (half === 0) {
         if (!(this.isLate as boolean)) failed(items[0] as T, error);
@@ -116,10 +119,15 @@ export class Workspace {
       return known === undefined;
     });
     let failures = 0;
-    const failed = (item: T, { message, fix }: GitFailure): void => {
+    const failed = (item: T, { message, fix }: CannotRun): void => {
       failures++;
-      const names = changesOf(item).map(({ name }) => name);
-      this.notices.push({ message: `${names.join(' and ')} could not be compared: ${message}`, fix });
+      const names = listOf(changesOf(item).map(({ name }) => name));
+      const isGone = changesOf(item).some(({ worktree }) => worktree !== undefined && !fs.existsSync(worktree));
+      const reason = isGone ? 'a worktree was removed meanwhile.' : message;
+      this.notices.push({
+        message: `${names} could not be compared: ${reason}`,
+        fix: isGone ? 'Run this again.' : fix,
+      });
     };
     for (let start = 0; start < Math.min(unknown.length, most); start += round) {
       this.repository.progress(`${doing}: ${start} of ${unknown.length} done`);

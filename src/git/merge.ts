@@ -4,10 +4,10 @@ import path from 'node:path';
 import { ensure, unique } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
 import { touchedPaths, type Entry, type FileChange } from '../core/snapshot.ts';
-import { Git, type GitOptions } from './git.ts';
+import { Git } from './git.ts';
 import { inShares } from './parallel.ts';
 import type { Repository } from './repository.ts';
-import { ON_DISK, entryOf, listTree, modeOf } from './trees.ts';
+import { ON_DISK, entryOf, modeOf } from './trees.ts';
 
 /** A file that git could not merge, with its version on each side that has one. */
 export interface Conflict {
@@ -22,15 +22,6 @@ export interface Merged {
   tree: string;
   clean: boolean;
   conflicts: Conflict[];
-}
-
-/** A regular file that two sides have changed. */
-export type FileVersions = Required<Conflict>;
-
-export interface MergedFile {
-  /** If it is not clean, a text file holds git's markers. */
-  entry: Entry;
-  clean: boolean;
 }
 
 /** Longer than git's own, so that no line of a file is taken for a marker. */
@@ -56,11 +47,6 @@ const SETTINGS = [
 ];
 
 const MARKERS = `* conflict-marker-size=${MARKER_SIZE}\n`;
-/** How an attributes file says what `git check-attr` answers in words. */
-const DRIVER_STATES: Record<string, string> = { unspecified: '!merge', set: 'merge', unset: '-merge' };
-
-const SIDES = ['ancestor', 'ours', 'theirs'] as const;
-
 type Pair = readonly [ours: string, theirs: string];
 
 /** Makes trees, commits and merges in a temporary object store, which sees the clone's objects and adds none to it. */
@@ -71,6 +57,7 @@ export class Merger {
   deadline?: number;
   readonly #repository: Repository;
   readonly #folder: string;
+  readonly #drivers = new Map<string, string | undefined>();
   #files = 0;
 
   constructor(repository: Repository, folder: string) {
@@ -89,54 +76,40 @@ export class Merger {
     return path.join(this.#folder, String(this.#files++));
   }
 
-  /** Runs git under the attribute files in a folder. */
-  #withAttributes(folder: string, args: readonly string[], input: string): Promise<string> {
-    const options: GitOptions = { input, timeout: this.deadline && Math.max(1, Math.ceil(this.deadline - Date.now())) };
-    return this.#gitIn(folder, { GIT_DIR: this.#repository.gitDirectory, GIT_WORK_TREE: folder }).text(args, options);
-  }
-
-  async #mergeUnder(attributes: string, pairs: readonly Pair[]): Promise<Merged[]> {
-    const args = ['merge-tree', '--stdin', '--no-messages', '--allow-unrelated-histories'];
-    const output = await this.#withAttributes(attributes, args, pairs.map((pair) => `${pair.join(' ')}\n`).join(''));
-    return output.split('\0\0', pairs.length).map(parseMerged);
-  }
-
-  /** Merges the second commit of each pair into the first, in a few processes however many pairs there are. */
-  merge(pairs: readonly Pair[]): Promise<Merged[]> {
-    return inShares(pairs, 8, (share) => this.#mergeUnder(path.join(this.#folder, 'attributes'), share));
+  /** Runs git under the base's attribute files, or those in another folder, and not past the deadline. */
+  run(args: readonly string[], input?: string, attributes = path.join(this.#folder, 'attributes')): Promise<string> {
+    const timeout = this.deadline && Math.max(1, Math.ceil(this.deadline - Date.now()));
+    const git = this.#gitIn(attributes, { GIT_DIR: this.#repository.gitDirectory, GIT_WORK_TREE: attributes });
+    return git.text(args, { input, timeout });
   }
 
   /**
-   * Merges files as a merge of their commits would, without the cost of its history and trees. The ancestors are laid
-   * side by side in one small commit, and each side's versions in a child of it.
+   * Merges the second commit of each pair into the first, in a few processes however many pairs there are.
+   * `attributes` is the text of an attribute file that applies in place of the base's.
    */
-  async mergeFiles(files: readonly FileVersions[]): Promise<MergedFile[]> {
-    if (files.length === 0) return [];
-    const paths = unique(files.map((file) => file.path));
-    const asking = ['check-attr', '-z', '--stdin', 'merge'];
-    const answers = await this.#withAttributes(path.join(this.#folder, 'attributes'), asking, paths.join('\0'));
-    // Each answer is three fields: the path, the attribute and its value.
-    const values = answers.split('\0').filter((_, index) => index % 3 === 2);
-    const drivers = unique(values);
-    const extensions = new Map(paths.map((file, index) => [file, drivers.indexOf(values[index] ?? '')]));
-    const attributes = this.#newFile();
-    const lines = drivers.map((driver, index) => `*.${index} ${DRIVER_STATES[driver] ?? `merge=${driver}`}\n`);
-    writeIn(attributes, '.gitattributes', MARKERS + lines.join(''));
-
-    return inShares(files, 64, async (share) => {
-      const names = share.map((file, index) => `${index}.${extensions.get(file.path) ?? ''}`);
-      const [ancestor = '', ...sides] = await this.flatTrees(
-        SIDES.map((side) => share.map((file, index) => ({ ...file[side], path: names[index] ?? '' }))),
-      );
-      const parents = await this.commit([{ tree: ancestor, parents: [] }]);
-      const [ours = '', theirs = ''] = await this.commit(sides.map((tree) => ({ tree, parents })));
-      const [{ tree, conflicts }] = (await this.#mergeUnder(attributes, [[ours, theirs]])) as [Merged];
-      const [merged, conflicted] = [await listTree(this.git, tree), new Set(conflicts.map((file) => file.path))];
-      return share.map((file, index) => {
-        const name = names[index] ?? '';
-        return { entry: { ...(merged.entry(name) as Entry), path: file.path }, clean: !conflicted.has(name) };
-      });
+  merge(pairs: readonly Pair[], attributes?: string): Promise<Merged[]> {
+    const folder = attributes === undefined ? undefined : this.#newFile();
+    if (folder) writeIn(folder, '.gitattributes', MARKERS + (attributes ?? ''));
+    return inShares(pairs, 8, async (share) => {
+      const args = ['merge-tree', '--stdin', '--no-messages', '--allow-unrelated-histories'];
+      const output = await this.run(args, share.map((pair) => `${pair.join(' ')}\n`).join(''), folder);
+      return output.split('\0\0', share.length).map(parseMerged);
     });
+  }
+
+  /** Each path's `merge` attribute as an attribute file would give it, or undefined for git's own merge of text. */
+  async driversOf(paths: readonly string[]): Promise<Map<string, string | undefined>> {
+    const unknown = unique(paths).filter((file) => !this.#drivers.has(file));
+    const answers =
+      unknown.length > 0 ? await this.run(['check-attr', '-z', '--stdin', 'merge'], unknown.join('\0')) : '';
+    // Each answer is three fields: the path, the attribute and its value.
+    const fields = answers.split('\0');
+    for (const [index, file] of unknown.entries()) {
+      const value = fields[index * 3 + 2] ?? '';
+      const isText = ['unspecified', 'set', 'text'].includes(value);
+      this.#drivers.set(file, isText ? undefined : value === 'unset' ? '-merge' : `merge=${value}`);
+    }
+    return this.#drivers;
   }
 
   /** Makes a tree of each list in one process. No list is empty, and its names are plain words. */
@@ -147,9 +120,13 @@ export class Merger {
     return (await this.git.text(['mktree', '--missing', '--batch'], { input: listings.join('\n') })).trim().split('\n');
   }
 
-  /** Stores text as git would if it were saved as `file` in this worktree, and gives its id. */
-  async blob(file: string, text: string): Promise<string> {
-    return (await this.git.text(['hash-object', '-w', '--stdin', `--path=${file}`], { input: text })).trim();
+  /** Stores text as git would if it were saved as `file` in this worktree, which stands on `commit`. Gives its id. */
+  async blob(commit: string, file: string, text: string): Promise<string> {
+    // Git leaves the line ends alone in a file that was committed with those of Windows.
+    const asItIs =
+      text.includes('\r\n') && (await this.git.ask(['cat-file', 'blob', `${commit}:${file}`]))?.includes('\r');
+    const hashing = ['hash-object', '-w', '--stdin', asItIs ? '--no-filters' : `--path=${file}`];
+    return (await this.git.text(hashing, { input: text })).trim();
   }
 
   /** Removes everything that it made. */
@@ -175,13 +152,14 @@ export class Merger {
   /** The tree of a commit with changes made to it. Files that git has not hashed are read from `worktree`. */
   async treeWith(commit: string, changes: readonly FileChange[], worktree = this.#repository.root): Promise<string> {
     const git = this.#gitIn(worktree);
-    const entries = changes.flatMap(({ after }) => after ?? []);
-    const unhashed = entries.filter(({ id }) => id.startsWith(ON_DISK));
+    const unhashed = changes.flatMap(({ after }) => (after?.id.startsWith(ON_DISK) ? after : []));
     const removals = [...touchedPaths(changes)].map((file) => `0 ${'0'.repeat(commit.length)}\t${file}\0`);
-    // An unhashed file gets a stand-in first, so that it keeps its mode where the file system has none.
-    const additions = entries.map(
-      (entry) => `${modeOf(entry)} ${entry.id.startsWith(ON_DISK) ? commit : entry.id}\t${entry.path}\0`,
-    );
+    // An unhashed file gets a stand-in first, so that it keeps its mode where the file system has none. That is its
+    // old version if it has one, from which git tells whether to convert its line ends.
+    const additions = changes.flatMap(({ before, after }) => {
+      const standIn = before && !before.id.startsWith(ON_DISK) ? before.id : commit;
+      return after ? `${modeOf(after)} ${after.id.startsWith(ON_DISK) ? standIn : after.id}\t${after.path}\0` : [];
+    });
     await git.text(['read-tree', commit]);
     await git.text(['update-index', '-z', '--index-info'], { input: [...removals, ...additions].join('') });
     if (unhashed.length > 0) {

@@ -108,8 +108,6 @@ function hotspotLines(hotspot: Hotspot, style: Style, limits: Limits, quoted: bo
         ),
       ]);
   }
-  if (files.length === 0)
-    return [style.plain(`With ${between[1]}, git cannot tell where a moved folder's new files belong.`)];
   return files
     .slice(0, limits.files)
     .flatMap((file, index) => [
