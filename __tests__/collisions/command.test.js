@@ -328,6 +328,7 @@ describe('for other surfaces', () => {
     const repo = withBranches({ lower: app({ 3: 'l' }), docs: { 'docs/a.md': 'a\n' } });
     addWorktree(repo, 'dirty').write(app({ 20: 'd' }));
     const mine = addWorktree(repo, 'mine', 'lower').write(app({ 3: 'l', 9: 'm' }));
+    addWorktree(repo, 'upper', 'lower').commit({ other: 'x\n' });
     const { changing } = await inside(mine, whoIsChanging, ['src/app.ts', 'docs', 'none']);
     expect([...changing.values()].map((others) => others.map(({ name }) => name))).toEqual([['dirty'], ['docs'], []]);
   });

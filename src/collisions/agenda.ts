@@ -1,7 +1,7 @@
 import { ensure, groupBy } from '../core/collections.ts';
 import { listOf, plural } from '../core/text.ts';
 import { hotspotsOf, type Hotspot } from './describe.ts';
-import { behindBase, type ChangeReport, type Collision, type CollisionReport } from './report.ts';
+import { behindBase, seenFrom, type ChangeReport, type Collision, type CollisionReport } from './report.ts';
 
 /** A report's changes by what each has to do, each list in merge order. */
 export interface Agenda {
@@ -13,6 +13,8 @@ export interface Agenda {
   later: { change: ChangeReport; hotspots: Hotspot[] }[];
   /** They conflict with the base, or take one of its numbers. */
   behind: ChangeReport[];
+  /** Pairs that git merges only in the order given, which is the order of the report. */
+  inOneOrder: Collision[];
   /** The files in which more than two changes collide, the busiest first. */
   busiest: { path: string; changes: number }[];
 }
@@ -40,6 +42,9 @@ export function agendaOf({ changes, collisions, order }: CollisionReport): Agend
       .filter(({ name }) => lost.has(name))
       .map((change) => ({ change, hotspots: hotspotsOf(change.name, lost.get(change.name) ?? []) })),
     behind: ordered.filter(behindBase),
+    inOneOrder: collisions
+      .filter(({ first, cleanIfFirst }) => cleanIfFirst === first)
+      .map((one) => seenFrom(one.first, one)),
     busiest: [...inFile]
       .map(([path, names]) => ({ path, changes: names.size }))
       .filter((file) => file.changes > 2)

@@ -8,10 +8,10 @@ import { quietly } from '../git/marks.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
 import type { ComparedPair, Examined, ListedChange } from './facts.ts';
-import { pathOf } from './plan.ts';
 import { listWorktrees } from './read-changes.ts';
 import { withReader, type CollisionReader } from './read-collisions.ts';
 import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from './read-suspects.ts';
+import { inheritedPaths } from './read-work.ts';
 import { swapSides, type CollidingFile, type Notice } from './report.ts';
 
 /** A write that git could not merge with another worktree's work. The writer's side is the first in `file`. */
@@ -32,14 +32,6 @@ function asSaved(text: string, file: string): string {
   const lineEnd = old.includes('\r\n') ? '\r\n' : '\n';
   const restored = lines(text).map((line) => saved.get(line) ?? line.replace('\n', lineEnd));
   return (old.startsWith('\uFEFF') ? '\uFEFF' : '') + restored.join('');
-}
-
-/** Those of a worktree's paths that it has only from commits which this worktree has too. */
-async function inheritedPaths({ git }: Repository, { change, outline }: Examined): Promise<string[]> {
-  const since = await git.ask(['diff-tree', '-r', '-t', '-z', '--name-only', '--merge-base', 'HEAD', change.commit]);
-  if (since === undefined) return [];
-  const own = new Set([...since.split('\0'), ...(change.uncommitted?.files.map(pathOf) ?? [])]);
-  return outline.paths.filter((file) => !own.has(file));
 }
 
 /** Reads the suspects' worktrees, notes what each has changed for the next write, and gives those that remain suspect. */
@@ -65,7 +57,7 @@ async function rescan(
   const mergeable = (await reader.examine(near)).filter(({ standing }) => !standing.conflicts);
   await fewAtATime(near, async ([change]) => {
     const [scan, examined] = [scanOf(change), mergeable.find((one) => one.change === change)];
-    scan.harmless = { tips: place.tips, paths: examined ? await inheritedPaths(repository, examined) : scan.paths };
+    scan.harmless = { tips: place.tips, paths: examined ? await inheritedPaths(repository.git, examined) : scan.paths };
   });
   for (const scan of scans.values()) scan.partial = notices.length > 0;
   saveScans(place, scans);
@@ -108,7 +100,7 @@ export async function collisionsOfWrites(
       rivals.length > 0 && writes.size > 0 ? await listWorktrees(repository, notices, [repository.root]) : [];
     if (!now) return [];
     const conflictsAt = async (change: ListedChange, others: Examined[]): Promise<ReturnType<typeof conflictsOf>> => {
-      const [own] = await reader.examine([...(await reader.outlines([{ ...change, found: false }]))]);
+      const [own] = await reader.examine([...(await reader.outlines([change]))]);
       return own ? conflictsOf(own, await reader.compare([own, ...others], [own])) : [];
     };
     const unsaved = [...writes].map(

@@ -1,4 +1,5 @@
 import { within } from '../core/paths.ts';
+import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevisions, type Base } from '../git/revisions.ts';
 import { assemble } from './assemble.ts';
@@ -6,6 +7,7 @@ import type { ListedChange } from './facts.ts';
 import { meetingFinder } from './footprint.ts';
 import { listChanges, namedChanges } from './read-changes.ts';
 import { withReader } from './read-collisions.ts';
+import { inheritedPaths } from './read-work.ts';
 import type { Change, CollisionReport, Notice } from './report.ts';
 
 export interface SearchOptions {
@@ -30,7 +32,7 @@ export async function findCollisions(
     options.changes ?? (refs.length > 0 ? namedChanges(repository, refs) : listChanges(repository, notices)),
   ]);
   return withReader(repository, { base, notices, deadline }, async (reader) => {
-    const examined = await reader.examine([...(await reader.outlines(changes))]);
+    const examined = await reader.withoutSquashed(await reader.examine([...(await reader.outlines(changes))]));
     return assemble({ base: base.name, landed: reader.landed, notices }, examined, await reader.compare(examined));
   });
 }
@@ -42,7 +44,8 @@ export async function findCollisions(
  */
 export async function collisionsWith(
   repository: Repository,
-  options: SearchOptions & { change?: Change; others?: readonly Change[] } = {},
+  options: SearchOptions &
+    ({ change?: Change; others?: undefined } | { change: Change; others: readonly Change[] }) = {},
 ): Promise<CollisionReport> {
   const notices: Notice[] = [];
   const [base, listed]: [Base, readonly ListedChange[]] = await Promise.all([
@@ -87,10 +90,14 @@ export async function whoIsChanging(
         !ownCommits.has(outline.commits[0] ?? '') &&
         outline.paths.some((file) => paths.some((path) => within(file, path))),
     );
-    const examined = await reader.examine(near);
+    const others = await fewAtATime(await reader.withoutSquashed(await reader.examine(near)), async (one) => {
+      const sharesCommits = one.outline.commits.some((commit) => ownCommits.has(commit));
+      const inherited = new Set(sharesCommits ? await inheritedPaths(repository.git, one) : []);
+      return { change: one.change, changed: one.outline.paths.filter((file) => !inherited.has(file)) };
+    });
     const neighboursOf = (path: string): Neighbour[] =>
-      examined.flatMap(({ change: { name, worktree }, outline }) => {
-        const files = outline.paths.filter((file) => within(file, path));
+      others.flatMap(({ change: { name, worktree }, changed }) => {
+        const files = changed.filter((file) => within(file, path));
         return files.length > 0 ? { name, worktree, files } : [];
       });
     return { changing: new Map(paths.map((path) => [path, neighboursOf(path)])), notices };

@@ -63,7 +63,7 @@ export class CollisionReader {
     return outlines;
   }
 
-  /** Merges each into the base. Those that have landed are left out. */
+  /** Merges each into the base. Those that would change nothing there are left out. */
   async examine(outlines: readonly [ListedChange, Outline][]): Promise<Examined[]> {
     const step = { kind: 'collision-standings', doing: 'Merging changes into the base', noun: 'change', round: 250 };
     const open = outlines.filter(([, { commits }]) => commits.length > 0).map(([change]) => change);
@@ -83,31 +83,36 @@ export class CollisionReader {
         });
       },
     );
-    const doubtful = open.filter((change) => change.found && !change.uncommitted && standings.get(change)?.conflicts);
-    const search = {
+    return outlines.flatMap(([change, outline]) => {
+      const standing = standings.get(change);
+      const hasLanded = outline.commits.length === 0 || standing?.landed === true;
+      if (hasLanded && !change.found) this.landed.push(change.name);
+      return standing && !hasLanded ? { change, outline, standing } : [];
+    });
+  }
+
+  /** Leaves out the branches that only seem to conflict with the base, because they have landed as other commits. */
+  async withoutSquashed(all: readonly Examined[]): Promise<Examined[]> {
+    const step = {
       kind: 'collision-squashes',
       doing: 'Looking for squashed branches',
       noun: 'change',
       round: Infinity,
     };
+    const doubtful = all.filter(({ change, standing }) => change.found && !change.uncommitted && standing.conflicts);
     const squashed = await this.#workspace.cached(
-      search,
+      step,
       doubtful,
-      (change) => [change],
+      ({ change }) => [change],
       async (batch) => {
-        const works = await this.#landings.workOf(batch);
+        const works = await this.#landings.workOf(batch.map(({ change }) => change));
         return alreadyLanded(
           this.#workspace,
-          works.map((work, index) => ({ work, head: batch[index]?.commit ?? '' })),
+          works.map((work, index) => ({ work, head: batch[index]?.change.commit ?? '' })),
         );
       },
     );
-    return outlines.flatMap(([change, outline]) => {
-      const standing = standings.get(change);
-      const hasLanded = outline.commits.length === 0 || standing?.landed === true || squashed.get(change) === true;
-      if (hasLanded && !change.found) this.landed.push(change.name);
-      return standing && !hasLanded ? { change, outline, standing } : [];
-    });
+    return all.filter((one) => !squashed.get(one));
   }
 
   /** Merges, in both orders, the pairs that could collide. With `subjects`, only the pairs that one of them is in. */

@@ -1,7 +1,8 @@
 import type { Git } from '../git/git.ts';
 import { inShares } from '../git/parallel.ts';
 import { entryOf } from '../git/trees.ts';
-import type { Work } from './plan.ts';
+import type { Examined } from './facts.ts';
+import { pathOf, type Work } from './plan.ts';
 
 const shortId = (commit: string): string => commit.slice(0, 16);
 
@@ -95,4 +96,12 @@ export function readWork(git: Git, base: string, heads: readonly string[]): Prom
       ...(differences[index] as Difference),
     }));
   });
+}
+
+/** Those of a change's paths that it has only from commits which are checked out here too. */
+export async function inheritedPaths(git: Git, { change, outline }: Examined): Promise<string[]> {
+  const since = await git.ask(['diff-tree', '-r', '-t', '-z', '--name-only', '--merge-base', 'HEAD', change.commit]);
+  if (since === undefined) return [];
+  const own = new Set([...since.split('\0'), ...(change.uncommitted?.files.map(pathOf) ?? [])]);
+  return outline.paths.filter((file) => !own.has(file));
 }

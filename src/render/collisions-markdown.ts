@@ -59,7 +59,7 @@ const behindRow = ({ name, conflictsWithBase, numbersTakenOnBase }: ChangeReport
 
 /** The report for a comment or a job summary. */
 export function collisionsMarkdown(report: CollisionReport): string {
-  const { free, first, later, behind } = agendaOf(report);
+  const { free, first, later, behind, inOneOrder } = agendaOf(report);
   const steps: [string, ChangeReport[]][] = [
     ['Merge in any order', free],
     ['Merge ahead of their rivals, in this order', first],
@@ -88,6 +88,11 @@ export function collisionsMarkdown(report: CollisionReport): string {
         ]),
     ),
     ...(quoted.length > 0 ? [['</details>']] : []),
+    ...table(
+      'Git merges both in this order only',
+      ['First', 'Then', 'Where'],
+      inOneOrder.map(({ between, paths }) => [...between.map(changeName), listOf(paths.map(code))]),
+    ),
     ...table(
       `Update from ${code(report.base)} first`,
       ['Change', 'In conflict'],

@@ -188,9 +188,10 @@ export function renderCollisions(report: CollisionReport, options: TerminalOptio
     .filter(({ change }, index) => index === 0 || limits === FULL || !change.contains.some((name) => giveWay.has(name)))
     .slice(0, MOST_QUOTED);
   const unquoted = weighty.filter((one) => !quoted.includes(one));
-  const inOneOrder = collisions
-    .filter(({ first, cleanIfFirst }) => cleanIfFirst === first)
-    .map(({ between: [first, second], paths }): Row => [first, `before ${second}, for ${listOf(paths, { most: 1 })}`]);
+  const inOneOrder = agenda.inOneOrder.map(({ between: [first, second], paths }): Row => [
+    first,
+    `before ${second}, for ${listOf(paths, { most: 1 })}`,
+  ]);
   const conflicting = agenda.behind
     .filter(({ conflictsWithBase }) => conflictsWithBase.length > 0)
     .map(({ name, conflictsWithBase }): Row => [name, listOf(conflictsWithBase, { most: 1 })]);
