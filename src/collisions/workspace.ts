@@ -146,7 +146,8 @@ export class Workspace {
         fix: 'What is known is kept, so to compare the rest, run: governance collisions',
       });
     }
-    return results;
+    // In the items' order, so that a report is the same whatever the cache had.
+    return new Map(items.flatMap((item) => (results.has(item) ? [[item, results.get(item) as R]] : [])));
   }
 
   async close(): Promise<void> {
