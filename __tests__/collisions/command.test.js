@@ -266,6 +266,12 @@ describe('bad input', () => {
     expect(run()).toEqual(['a+b']);
   });
 
+  test('the cache keeps only the last few commits of the base', async () => {
+    const repo = withBranches({ a: app({ 3: 'a' }) });
+    for (let count = 0; count < 6; count++) await inside(repo.commit(), findCollisions, { refs: ['a'] });
+    expect(fs.readdirSync(repo.path('.git/governance/cache/collisions'))).toHaveLength(4);
+  });
+
   test('an agent commits all the while', async () => {
     const repo = withBranches({ b: app({ 3: 'b' }) });
     const a = addWorktree(repo, 'a').commit(app({ 3: 'a' }));

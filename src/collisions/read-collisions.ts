@@ -29,7 +29,7 @@ export class CollisionReader {
   /** Leaves out, with a notice, the changes that have no commit in common with the base. */
   async outlines(changes: readonly ListedChange[]): Promise<Map<ListedChange, Outline>> {
     const { base, repository, notices } = this.#workspace;
-    const step = { kind: 'collision-outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
+    const step = { kind: 'outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
     const isAhead = ({ commit, uncommitted }: ListedChange): boolean =>
       uncommitted !== undefined || commit !== base.commit;
     const ahead = changes.filter(isAhead);
@@ -65,7 +65,7 @@ export class CollisionReader {
 
   /** Merges each into the base. Those that would change nothing there are left out. */
   async examine(outlines: readonly [ListedChange, Outline][]): Promise<Examined[]> {
-    const step = { kind: 'collision-standings', doing: 'Merging changes into the base', noun: 'change', round: 250 };
+    const step = { kind: 'standings', doing: 'Merging changes into the base', noun: 'change', round: 250 };
     const open = outlines.filter(([, { commits }]) => commits.length > 0).map(([change]) => change);
     const standings = await this.#workspace.cached(
       step,
@@ -94,7 +94,7 @@ export class CollisionReader {
   /** Leaves out the branches that only seem to conflict with the base, because they have landed as other commits. */
   async withoutSquashed(all: readonly Examined[]): Promise<Examined[]> {
     const step = {
-      kind: 'collision-squashes',
+      kind: 'squashes',
       doing: 'Looking for squashed branches',
       noun: 'change',
       round: Infinity,
@@ -132,7 +132,7 @@ export class CollisionReader {
       }
     }
     const changesOf = ({ between }: ComparedPair): Both<ListedChange> => [between[0].change, between[1].change];
-    const step = { kind: 'collision-pairs', doing: 'Merging pairs', noun: 'pair', round: 1000, most: MOST_PAIRS };
+    const step = { kind: 'pairs', doing: 'Merging pairs', noun: 'pair', round: 1000, most: MOST_PAIRS };
     const conflicts = await this.#workspace.cached(step, pairs, changesOf, (batch) =>
       readPairs(this.#workspace, this.#landings, batch.map(changesOf)),
     );

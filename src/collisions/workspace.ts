@@ -1,9 +1,12 @@
 import fs from 'node:fs';
+import { dirname, join } from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
 import { digest } from '../core/hash.ts';
 import type { FileChange, Snapshot } from '../core/snapshot.ts';
 import { listOf, plural } from '../core/text.ts';
+import { Cache } from '../git/cache.ts';
+import { markOf, quietly } from '../git/marks.ts';
 import { openMerger, type Merger } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Base } from '../git/revisions.ts';
@@ -22,14 +25,23 @@ interface Step {
   most?: number;
 }
 
+const KEPT_BASES = 4;
+
+/** Every fact is about one commit of the base. Each has a cache of its own, so that old ones never slow a run down. */
+function dropOldCaches(parent: string): void {
+  const folders = fs.readdirSync(parent).map((name) => join(parent, name));
+  for (const folder of folders.sort((a, b) => markOf(b) - markOf(a)).slice(KEPT_BASES))
+    fs.rmSync(folder, { recursive: true, force: true });
+}
+
 /** What one search for collisions works with. While the cache has every answer, it starts no git and makes no folder. */
 export class Workspace {
   readonly repository: Repository;
   readonly base: Base;
   readonly notices: Notice[];
   readonly #deadline: number | undefined;
-  /** A fetch that deepens a shallow clone can change the answers for the same commits. */
-  readonly #scope: string;
+  readonly #cache: Cache;
+  readonly #cacheFolder: string;
   readonly #heads = new Map<ListedChange, Promise<string>>();
   #merger: Promise<Merger> | undefined;
 
@@ -38,7 +50,10 @@ export class Workspace {
     this.base = base;
     this.notices = notices;
     this.#deadline = deadline;
-    this.#scope = digest([base.commit, ...repository.cutOff()].join());
+    // A fetch that deepens a shallow clone can change the answers for the same commits.
+    const scope = digest([base.commit, ...repository.cutOff()].join());
+    this.#cacheFolder = join(repository.stateDirectory, 'cache', 'collisions', scope);
+    this.#cache = new Cache(this.#cacheFolder);
   }
 
   merger(): Promise<Merger> {
@@ -57,7 +72,7 @@ export class Workspace {
 
   #keyOf(changes: readonly ListedChange[]): string {
     const ids = changes.map(({ commit, uncommitted }) => commit.slice(0, 20) + (uncommitted?.stamp ?? ''));
-    return `${this.#scope} ${ids.join(' ')}`;
+    return ids.join(' ');
   }
 
   /** The commit that holds all of a change. For uncommitted files it is made here, and only the merger's git sees it. */
@@ -111,7 +126,7 @@ export class Workspace {
     changesOf: (item: T) => ListedChange[],
     work: (batch: readonly T[]) => Promise<R[]>,
   ): Promise<Map<T, R>> {
-    const { cache } = this.repository;
+    const cache = this.#cache;
     const results = new Map<T, R>();
     const unknown = items.filter((item) => {
       const known = cache.get(kind, this.#keyOf(changesOf(item))) as R | undefined;
@@ -151,6 +166,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
+    const isNew = !fs.existsSync(this.#cacheFolder);
+    this.#cache.save();
+    if (isNew) quietly(() => dropOldCaches(dirname(this.#cacheFolder)));
     (await this.#merger?.catch(() => undefined))?.close();
   }
 }

@@ -64,6 +64,7 @@ export class Merger {
     this.#repository = repository;
     this.#folder = folder;
     this.git = this.#gitIn(repository.root);
+    process.on('exit', this.close);
   }
 
   /** Each has an index of its own, so that no worktree's is read, changed or locked. */
@@ -130,9 +131,10 @@ export class Merger {
   }
 
   /** Removes everything that it made. */
-  close(): void {
+  readonly close = (): void => {
+    process.off('exit', this.close);
     fs.rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
-  }
+  };
 
   /** Makes commits in one process. The same tree and parents always give the same id. */
   async commit(commits: readonly { tree: string; parents: readonly string[] }[]): Promise<string[]> {

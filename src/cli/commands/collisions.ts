@@ -9,6 +9,8 @@ export const collisions = defineCommand<{ base?: string }>({
   options: (command) => command.option('--base <ref>', 'the branch that they will be merged into'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
+      // Ending by a signal would leave the merges' temporary folder behind, which can be large.
+      process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
       const { findCollisions } = await import('../../collisions/find.ts');
       const report = await findCollisions(repository, { refs: call.args, base: call.options.base });
       const text = async (): Promise<string> =>
