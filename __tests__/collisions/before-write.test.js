@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { collisionsOfWrites } from '../../src/collisions/before-write.ts';
+import { collisionsOfWrites } from '../../src/collisions/commands/before-write.ts';
 import { suspectsFor } from '../../src/collisions/read-suspects.ts';
 import { addWorktree, app, inside, lines, withBranches } from './support.js';
 

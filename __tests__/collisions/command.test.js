@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { collisionsWith, findCollisions, whoIsChanging } from '../../src/collisions/find.ts';
+import { collisionsWith, findCollisions, whoIsChanging } from '../../src/collisions/commands/find.ts';
 import { hotspotFix, hotspotMessage, hotspotsOf } from '../../src/collisions/describe.ts';
 import { CLI, Repo, tempDir } from '../support/repo.js';
 import { addWorktree, app, inside, lines, namesOf, pairsOf, withBranches } from './support.js';

@@ -1,6 +1,6 @@
 // Holds the result equal to having git merge every pair of random branches, in both orders.
 import fc from 'fast-check';
-import { collisionsWith, findCollisions } from '../../src/collisions/find.ts';
+import { collisionsWith, findCollisions } from '../../src/collisions/commands/find.ts';
 import { Repo } from '../support/repo.js';
 import { inside, lines, pairsOf } from './support.js';
 

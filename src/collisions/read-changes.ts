@@ -4,7 +4,7 @@ import { groupBy, present, unique } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
 import { shellWord } from '../core/text.ts';
 import { GitFailure } from '../git/git.ts';
-import { quietly } from '../git/marks.ts';
+import { quietly } from '../git/disk.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveCommits } from '../git/revisions.ts';

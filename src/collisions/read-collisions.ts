@@ -9,7 +9,7 @@ import { Landings } from './read-landings.ts';
 import { readPairs } from './read-pairs.ts';
 import { alreadyLanded } from './read-squashes.ts';
 import type { Both, Notice } from './report.ts';
-import { Workspace } from './workspace.ts';
+import { Workspace } from './read-workspace.ts';
 
 /** One run merges at most this many pairs that the cache does not have. */
 const MOST_PAIRS = 20_000;

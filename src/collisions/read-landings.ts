@@ -6,7 +6,7 @@ import { allEnded, fewAtATime } from '../git/parallel.ts';
 import type { ListedChange } from './facts.ts';
 import { planMerge, splitFolders, type Work } from './plan.ts';
 import { readDifferences, readWork } from './read-work.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from './read-workspace.ts';
 
 /** A change merged into the base's tip. Its new objects last only as long as the workspace. */
 export interface Landing {

@@ -9,7 +9,7 @@ import { withoutCommitId, type Landing, type Landings } from './read-landings.ts
 import { quoteConflicts, type Attempt } from './read-quotes.ts';
 import { provenApart } from './read-renames.ts';
 import type { Both } from './report.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from './read-workspace.ts';
 
 const versionOf = ({ id, executable }: Entry): string => `${id}${executable ? 'x' : ''}`;
 

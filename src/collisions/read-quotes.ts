@@ -11,7 +11,7 @@ import { placesIn } from './lines.ts';
 import type { Landing } from './read-landings.ts';
 import { swapSides, type Both, type CollidingFile } from './report.ts';
 import { sideOf } from './sides.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from './read-workspace.ts';
 
 /** Of a pair's files, this many have their lines looked up. */
 const MOST_QUOTED = 20;

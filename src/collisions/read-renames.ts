@@ -5,7 +5,7 @@ import { footprintOf, meetingFinder, type Footprint } from './footprint.ts';
 import { lostPaths, pathOf } from './plan.ts';
 import type { Landing } from './read-landings.ts';
 import type { Both } from './report.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from './read-workspace.ts';
 
 /** Git's merge takes a file for a renamed one from 50% on. */
 const SIMILAR = '--find-copies=40%';

@@ -4,7 +4,7 @@ import { logCommits } from '../git/commits.ts';
 import { describeObjects } from '../git/objects.ts';
 import { pathOf } from './plan.ts';
 import type { Landing } from './read-landings.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from './read-workspace.ts';
 
 /** How far back the base's history is searched. */
 const MOST_COMMITS = 3000;

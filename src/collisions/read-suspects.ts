@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parentsOf } from '../core/paths.ts';
-import { stateDirectoryIn } from '../git/glance.ts';
-import { markOf, quietly, recall, remember } from '../git/marks.ts';
+import { stateDirectoryIn } from '../git/ref-state.ts';
+import { changeTimeOf, quietly, readJson, saveJson } from '../git/disk.ts';
 
 /** Whether any later change of a file would give it another time. A clock that counts whole seconds can lag by two. */
 export const isSettled = (changed: number, now: number): boolean => changed < now - (changed % 1000 === 0 ? 2000 : 50);
@@ -49,7 +49,7 @@ const scansFile = (commonDirectory: string): string =>
 
 function readScans({ commonDirectory, base }: GuardPlace): Map<string, Scan> {
   const scans = quietly(() => {
-    const [against, kept] = recall(scansFile(commonDirectory)) as [string, [string, Scan][]];
+    const [against, kept] = readJson(scansFile(commonDirectory)) as [string, [string, Scan][]];
     return against === base.name ? new Map(kept) : undefined;
   });
   return scans ?? new Map<string, Scan>();
@@ -57,7 +57,7 @@ function readScans({ commonDirectory, base }: GuardPlace): Map<string, Scan> {
 
 export function saveScans(place: GuardPlace, fresh: ReadonlyMap<string, Scan>): void {
   const scans = [...new Map([...readScans(place), ...fresh])].filter(([folder]) => fs.existsSync(folder));
-  remember(scansFile(place.commonDirectory), [place.base.name, scans]);
+  saveJson(scansFile(place.commonDirectory), [place.base.name, scans]);
 }
 
 const PARTIAL_SCAN_MS = 60_000;
@@ -90,7 +90,7 @@ function mayCollide(place: GuardPlace, other: WorktreeFolder, file: string, scan
     return true;
   if (!scan.paths.includes(trace.part)) return false;
   // Git writes a worktree's index whenever it commits, rebases or switches there.
-  const stands = scan.harmless?.tips === place.tips && isSettled(markOf(`${other.gitDirectory}/index`), scan.at);
+  const stands = scan.harmless?.tips === place.tips && isSettled(changeTimeOf(`${other.gitDirectory}/index`), scan.at);
   return !(stands && scan.harmless?.paths.includes(trace.part));
 }
 

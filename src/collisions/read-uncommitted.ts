@@ -4,7 +4,7 @@ import { digest } from '../core/hash.ts';
 import type { FileChange } from '../core/snapshot.ts';
 import { listOf, shellWord } from '../core/text.ts';
 import { Git } from '../git/git.ts';
-import { quietly } from '../git/marks.ts';
+import { quietly } from '../git/disk.ts';
 import { ON_DISK, entryOf } from '../git/trees.ts';
 import type { Uncommitted } from './facts.ts';
 import { isSettled } from './read-suspects.ts';

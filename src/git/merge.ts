@@ -53,8 +53,6 @@ type Pair = readonly [ours: string, theirs: string];
 export class Merger {
   /** Reads both the clone's objects and the new ones. */
   readonly git: Git;
-  /** The time, as `Date.now` gives it, at which a merge that is still running is ended and fails. */
-  deadline?: number;
   readonly #repository: Repository;
   readonly #folder: string;
   readonly #drivers = new Map<string, string | undefined>();
@@ -77,11 +75,10 @@ export class Merger {
     return path.join(this.#folder, String(this.#files++));
   }
 
-  /** Runs git under the base's attribute files, or those in another folder, and not past the deadline. */
+  /** Runs git under the base's attribute files, or those in another folder. */
   run(args: readonly string[], input?: string, attributes = path.join(this.#folder, 'attributes')): Promise<string> {
-    const timeout = this.deadline && Math.max(1, Math.ceil(this.deadline - Date.now()));
     const git = this.#gitIn(attributes, { GIT_DIR: this.#repository.gitDirectory, GIT_WORK_TREE: attributes });
-    return git.text(args, { input, timeout });
+    return git.text(args, { input });
   }
 
   /**

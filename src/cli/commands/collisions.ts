@@ -11,7 +11,7 @@ export const collisions = defineCommand<{ base?: string }>({
     inRepository(call, async (repository, terminal) => {
       // Ending by a signal would leave the merges' temporary folder behind, which can be large.
       process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
-      const { findCollisions } = await import('../../collisions/find.ts');
+      const { findCollisions } = await import('../../collisions/commands/find.ts');
       const report = await findCollisions(repository, { refs: call.args, base: call.options.base });
       const text = async (): Promise<string> =>
         call.format === 'markdown'

@@ -6,7 +6,7 @@ import { digest } from '../core/hash.ts';
 import type { FileChange, Snapshot } from '../core/snapshot.ts';
 import { listOf, plural } from '../core/text.ts';
 import { Cache } from '../git/cache.ts';
-import { markOf, quietly } from '../git/marks.ts';
+import { changeTimeOf, quietly } from '../git/disk.ts';
 import { openMerger, type Merger } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Base } from '../git/revisions.ts';
@@ -30,7 +30,7 @@ const KEPT_BASES = 4;
 /** Every fact is about one commit of the base. Each has a cache of its own, so that old ones never slow a run down. */
 function dropOldCaches(parent: string): void {
   const folders = fs.readdirSync(parent).map((name) => join(parent, name));
-  for (const folder of folders.sort((a, b) => markOf(b) - markOf(a)).slice(KEPT_BASES))
+  for (const folder of folders.sort((a, b) => changeTimeOf(b) - changeTimeOf(a)).slice(KEPT_BASES))
     fs.rmSync(folder, { recursive: true, force: true });
 }
 
@@ -57,16 +57,14 @@ export class Workspace {
   }
 
   merger(): Promise<Merger> {
-    return (this.#merger ??= openMerger(this.repository, this.base.commit).then((merger) =>
-      Object.assign(merger, { deadline: this.#deadline }),
-    ));
+    return (this.#merger ??= openMerger(this.repository, this.base.commit));
   }
 
   baseFiles(): Promise<Snapshot> {
     return this.repository.snapshot(this.base.commit);
   }
 
-  get isLate(): boolean {
+  get #isLate(): boolean {
     return this.#deadline !== undefined && Date.now() >= this.#deadline;
   }
 
@@ -104,14 +102,14 @@ export class Workspace {
     work: (batch: readonly T[]) => Promise<R[]>,
     failed: (item: T, error: CannotRun) => void,
   ): Promise<(R | undefined)[]> {
-    if (items.length === 0 || this.isLate) return items.map(() => undefined);
+    if (items.length === 0 || this.#isLate) return items.map(() => undefined);
     try {
       return await work(items);
     } catch (error) {
       if (!(error instanceof CannotRun)) throw error;
       const half = Math.floor(items.length / 2);
       if (half === 0) {
-        if (!(this.isLate as boolean)) failed(items[0] as T, error);
+        failed(items[0] as T, error);
         return [undefined];
       }
       const first = await this.#attempt(items.slice(0, half), work, failed);
@@ -144,9 +142,11 @@ export class Workspace {
         fix: isGone ? 'Run this again.' : fix,
       });
     };
-    for (let start = 0; start < Math.min(unknown.length, most); start += round) {
+    // The deadline is looked at between rounds, so with one they are short.
+    const size = this.#deadline === undefined ? round : Math.ceil(round / 10);
+    for (let start = 0; start < Math.min(unknown.length, most); start += size) {
       this.repository.progress(`${doing}: ${start} of ${unknown.length} done`);
-      const batch = unknown.slice(start, start + round);
+      const batch = unknown.slice(start, start + size);
       for (const [index, result] of (await this.#attempt(batch, work, failed)).entries()) {
         if (result === undefined) continue;
         results.set(batch[index] as T, result);
@@ -155,7 +155,7 @@ export class Workspace {
     }
     const left = items.length - results.size - failures;
     if (left > 0) {
-      const reason = this.isLate ? 'The time ran out' : `One run merges at most ${most} new pairs`;
+      const reason = this.#isLate ? 'The time ran out' : `One run merges at most ${most} new pairs`;
       this.notices.push({
         message: `${reason}, so ${plural(left, noun)} of ${items.length} could not be compared.`,
         fix: 'What is known is kept, so to compare the rest, run: governance collisions',

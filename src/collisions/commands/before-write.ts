@@ -1,18 +1,18 @@
 import path from 'node:path';
-import { unique } from '../core/collections.ts';
-import { digest } from '../core/hash.ts';
-import { within } from '../core/paths.ts';
-import { normalize } from '../core/text.ts';
-import { readText } from '../git/contents.ts';
-import { quietly } from '../git/marks.ts';
-import { fewAtATime } from '../git/parallel.ts';
-import type { Repository } from '../git/repository.ts';
-import type { ComparedPair, Examined, ListedChange } from './facts.ts';
-import { listWorktrees } from './read-changes.ts';
-import { withReader, type CollisionReader } from './read-collisions.ts';
-import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from './read-suspects.ts';
-import { inheritedPaths } from './read-work.ts';
-import { swapSides, type CollidingFile, type Notice } from './report.ts';
+import { unique } from '../../core/collections.ts';
+import { digest } from '../../core/hash.ts';
+import { within } from '../../core/paths.ts';
+import { normalize } from '../../core/text.ts';
+import { readText } from '../../git/contents.ts';
+import { quietly } from '../../git/disk.ts';
+import { fewAtATime } from '../../git/parallel.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { ComparedPair, Examined, ListedChange } from '../facts.ts';
+import { listWorktrees } from '../read-changes.ts';
+import { withReader, type CollisionReader } from '../read-collisions.ts';
+import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from '../read-suspects.ts';
+import { inheritedPaths } from '../read-work.ts';
+import { swapSides, type CollidingFile, type Notice } from '../report.ts';
 
 /** A write that git could not merge with another worktree's work. The writer's side is the first in `file`. */
 export interface WriteCollision extends Suspect {

@@ -1,14 +1,14 @@
-import { within } from '../core/paths.ts';
-import { fewAtATime } from '../git/parallel.ts';
-import type { Repository } from '../git/repository.ts';
-import { resolveRevisions, type Base } from '../git/revisions.ts';
-import { assemble } from './assemble.ts';
-import type { ListedChange } from './facts.ts';
-import { meetingFinder } from './footprint.ts';
-import { listChanges, namedChanges } from './read-changes.ts';
-import { withReader } from './read-collisions.ts';
-import { inheritedPaths } from './read-work.ts';
-import type { Change, CollisionReport, Notice } from './report.ts';
+import { within } from '../../core/paths.ts';
+import { fewAtATime } from '../../git/parallel.ts';
+import type { Repository } from '../../git/repository.ts';
+import { resolveRevisions, type Base } from '../../git/revisions.ts';
+import { assemble } from '../assemble.ts';
+import type { ListedChange } from '../facts.ts';
+import { meetingFinder } from '../footprint.ts';
+import { listChanges, namedChanges } from '../read-changes.ts';
+import { withReader } from '../read-collisions.ts';
+import { inheritedPaths } from '../read-work.ts';
+import type { Change, CollisionReport, Notice } from '../report.ts';
 
 export interface SearchOptions {
   /** A ref, or a base that is resolved already. The default is the one of a check. */
