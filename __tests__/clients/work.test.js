@@ -1,0 +1,66 @@
+// One session of each client in a linked worktree, from its start to its push. The tests of a client run in order.
+import fs from 'node:fs';
+import { Agent, withClients } from './support/agent.js';
+import { CLIENTS } from './support/drivers.js';
+import { ROADMAP, ROADMAP_TEXT, addWorktree, adopt, gitFolders, holders, rivalClaims } from './support/project.js';
+
+const CONVENTION = { '.cursor/rules/birds.mdc': '---\nglobs: src/**\n---\nName each constant after a bird.\n' };
+
+for (const client of CLIENTS)
+  withClients(`${client} in a worktree`, () => {
+    let agent, repo, origin, worktree;
+    beforeAll(async () => {
+      ({ repo, origin } = adopt([client], { files: CONVENTION }));
+      worktree = addWorktree(repo, 'side');
+      worktree.run(['claim', 'src/begun.js']);
+      agent = await Agent.start(client, worktree, { writable: gitFolders(worktree, origin) });
+    });
+    afterAll(() => agent?.finish());
+
+    test('is told at its start what it holds', async () => {
+      expect((await agent.told()).includes('src/begun.js')).toBe(true);
+    });
+
+    test('makes an ordinary write, and is told its convention', async () => {
+      expect(await agent.write('src/wren.js', 'export const wren = 1;\n')).toContain('after a bird');
+      expect(worktree.read('src/wren.js')).toBe('export const wren = 1;\n');
+    });
+
+    test('is refused an edit of a shared file', async () => {
+      expect(await agent.edit(ROADMAP, '- Search', '- Billing')).toMatch(/ROADMAP\.md.*proposal/s);
+      expect(worktree.read(ROADMAP)).toBe(ROADMAP_TEXT);
+    });
+
+    test('is refused a shell write to a shared file, in the first worktree too', async () => {
+      for (const place of [worktree, repo]) {
+        expect(await agent.shell(`echo '- More' >> '${place.path(ROADMAP)}'`)).toMatch(/ROADMAP\.md.*proposal/s);
+        expect(place.read(ROADMAP)).toBe(ROADMAP_TEXT);
+      }
+    });
+
+    test("writes a file that it has claimed, and not another's", async () => {
+      await agent.mcp('claim', { resources: ['src/mine.js'] });
+      expect(holders(repo)).toHaveProperty(['src/mine.js']);
+      expect(rivalClaims(repo, 'src/mine.js').status).toBe(1);
+      await agent.write('src/mine.js', 'mine\n');
+      expect(worktree.read('src/mine.js')).toBe('mine\n');
+
+      expect(rivalClaims(repo, 'src/theirs.js').status).toBe(0);
+      expect(await agent.write('src/theirs.js', 'mine\n')).toContain('rival');
+      expect(fs.existsSync(worktree.path('src/theirs.js'))).toBe(false);
+    });
+
+    test('commits and pushes', async () => {
+      expect(await agent.shell('git add src && git commit -m Work && git push origin HEAD')).toContain('status=0');
+      expect(origin.git('show', 'side:src/wren.js')).toBe('export const wren = 1;');
+    });
+
+    test("cannot push a program's edit of a shared file", async () => {
+      await agent.write('edit.cjs', `require('fs').appendFileSync('${ROADMAP}', '- More\\n');\n`);
+      await agent.shell('node edit.cjs');
+      expect(worktree.read(ROADMAP)).toContain('- More');
+      const told = await agent.shell('git commit -am Direct && git push origin HEAD:refs/heads/direct');
+      expect(origin.git('branch', '--list', 'direct')).toBe('');
+      expect(told).toMatch(/ROADMAP\.md.*proposal/s);
+    });
+  });

@@ -1,0 +1,120 @@
+import { digest } from '../../core/hash.ts';
+import type { Rates } from './cost.ts';
+import type { Position } from './read-lines.ts';
+import { UNKNOWN, USAGE_KINDS, fieldsOf, tokensOf } from './record.ts';
+import type { FileContext, Reply, Usage, UsageFormat, UsageRecord } from './record.ts';
+
+export interface MeterOptions {
+  /** Replies from before this time, in milliseconds since 1970, are history that is not to be charged. */
+  since?: number;
+  /** Whether to work out the cost. Only then is the price table ever loaded. */
+  priced?: boolean;
+}
+
+export interface FileCursor {
+  position?: Position;
+  context: FileContext;
+  /** The last reply that was counted, since the next line may repeat it with higher counts. */
+  last?: { id: string; usage: Usage; cost: number };
+}
+
+/** How far a source has been read, and its totals up to there. It is plain JSON, and holds no text of a conversation. */
+export interface Cursor {
+  /** The version of this shape, and the options that the totals hold for. */
+  basis: string;
+  files: Record<string, FileCursor>;
+  /** The digests of the ids of the latest replies, end to end, because one string parses faster than many. */
+  counted: string;
+  tokens: number;
+  /** In billionths of a dollar, so that sums are exact. */
+  nanodollars: number;
+  /** The client's own figure for the session, in dollars, and whether it covers every reply that was counted. */
+  sessionCost?: { dollars: number; current: boolean };
+  /** Whether the session holds replies that are not charged to it. The client's own figure includes them. */
+  hasHistory: boolean;
+  unknownLines: number;
+  /** By model. Null stands for a model that the table does not have. */
+  rates: Record<string, Rates | null>;
+}
+
+/** What a line adds to the totals. */
+export interface Increase extends Pick<Reply, 'model' | 'usage' | 'cost'> {
+  /** The size of the whole prompt, which picks the price. */
+  prompt: number;
+}
+
+const ID_LENGTH = 12;
+const MOST_IDS = 20_000;
+
+/** `saved` if it is a cursor for these options, and otherwise one that reads everything again. */
+export function cursorFrom(saved: unknown, { since, priced = false }: MeterOptions): Cursor {
+  const basis = JSON.stringify([1, since, priced]);
+  if (fieldsOf(saved).basis === basis) return saved as Cursor;
+  return { basis, files: {}, counted: '', tokens: 0, nanodollars: 0, hasHistory: false, unknownLines: 0, rates: {} };
+}
+
+/** Whether the cursor could still tell every reply that it has counted, were it to meet it again. */
+export const remembersAll = (cursor: Cursor): boolean => cursor.counted.length < MOST_IDS * ID_LENGTH;
+
+function recordIn(line: string, format: UsageFormat, context: FileContext): UsageRecord | undefined {
+  if (!format.marker.test(line)) return undefined;
+  try {
+    return format.read(fieldsOf(JSON.parse(line)), context);
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+function idsIn(counted: string): Set<string> {
+  const ids = new Set<string>();
+  for (let at = 0; at < counted.length; at += ID_LENGTH) ids.add(counted.slice(at, at + ID_LENGTH));
+  return ids;
+}
+
+/** Makes `reply` the file's last one, and gives what it adds to an earlier line with its id. */
+function advance(file: FileCursor, id: string, reply: Reply): Increase {
+  const before = file.last?.id === id ? file.last : undefined;
+  const [highest, added] = [{ ...reply.usage }, { ...reply.usage }];
+  for (const kind of USAGE_KINDS) {
+    highest[kind] = Math.max(reply.usage[kind], before?.usage[kind] ?? 0);
+    added[kind] = highest[kind] - (before?.usage[kind] ?? 0);
+  }
+  const paid = before?.cost ?? 0;
+  file.last = { id, usage: highest, cost: Math.max(paid, reply.cost ?? 0) };
+  const cost = reply.cost === undefined ? undefined : file.last.cost - paid;
+  return { model: reply.model, usage: added, cost, prompt: promptOf(highest) };
+}
+
+const promptOf = (usage: Usage): number => tokensOf(usage) - usage.output + usage.cacheRead;
+
+/** Counts a file's new lines into the cursor, each reply once, and gives the increases for pricing. */
+export function countLines(
+  cursor: Cursor,
+  file: FileCursor,
+  lines: readonly string[],
+  { format, since = 0 }: MeterOptions & { format: UsageFormat },
+): Increase[] {
+  const increases: Increase[] = [];
+  let ids: Set<string> | undefined;
+  for (const line of lines) {
+    const record = recordIn(line, format, file.context);
+    if (!record) continue;
+    if (record.kind === 'unknown') cursor.unknownLines += 1;
+    else if (record.kind === 'session-cost')
+      cursor.sessionCost = { dollars: Math.max(record.cost, cursor.sessionCost?.dollars ?? 0), current: true };
+    else if (record.kind === 'copy' || (record.time ?? since) < since) cursor.hasHistory = true;
+    else {
+      const id = digest(record.id).slice(0, ID_LENGTH);
+      ids ??= idsIn(cursor.counted);
+      if (ids.has(id) && file.last?.id !== id) continue;
+      if (!ids.has(id)) cursor.counted += id;
+      ids.add(id);
+      const increase = advance(file, id, record);
+      cursor.tokens += tokensOf(increase.usage);
+      if (cursor.sessionCost) cursor.sessionCost.current = false;
+      increases.push(increase);
+    }
+  }
+  cursor.counted = cursor.counted.slice(-MOST_IDS * ID_LENGTH);
+  return increases;
+}
