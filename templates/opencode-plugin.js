@@ -48,7 +48,7 @@ export const Governance = async ({ client, directory }) => {
   const created = new Map();
   const started = new Set();
   const advice = new Map();
-  const endedTurns = new Map();
+  const endedTurns = new Set();
 
   function rootOf(session) {
     const parent = created.get(session)?.parentID;
@@ -112,16 +112,15 @@ export const Governance = async ({ client, directory }) => {
 
     async 'tool.execute.before'({ tool, sessionID, callID }, { args }) {
       const { refusal, endsTurn, context } = await ask('PreToolUse', sessionID, { tool_name: tool, tool_input: args });
-      const reason = refusal || 'The governance guard refused this call.';
-      if (endsTurn) endedTurns.set(rootOf(sessionID), reason);
-      if (endsTurn || refusal !== undefined) throw new Error(reason);
+      if (endsTurn) endedTurns.add(rootOf(sessionID));
+      if (endsTurn || refusal !== undefined) throw new Error(refusal || 'The governance guard refused this call.');
       if (context) advice.set(callID, context);
     },
 
     // The turn ends before the next request. To abort it during a call would lose the usage of that call's reply.
     async 'chat.params'({ sessionID }) {
-      const reason = endedTurns.get(rootOf(sessionID));
-      if (reason) throw new Error(reason);
+      // The guard's reason is left out: OpenCode takes a number in it for an HTTP status, and tries again.
+      if (endedTurns.has(rootOf(sessionID))) throw new Error('The governance guard has ended this turn.');
     },
 
     // A plugin can add to a call's result, and to nothing before it.

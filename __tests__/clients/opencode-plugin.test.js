@@ -35,9 +35,13 @@ withClients("OpenCode's plugin, started in a subfolder", () => {
   });
 
   test('ends the turn, with the last reply on record, and signs off', async () => {
-    recorder.answer('PreToolUse', { status: 2, stderr: 'The budget is spent.', stdout: { continue: false } });
+    recorder.answer('PreToolUse', {
+      status: 2,
+      stderr: 'It has used 3000 of 2500 tokens.',
+      stdout: { continue: false },
+    });
     expect(await agent.shell('true')).toBeNull();
-    expect(agent.output).toContain('The budget is spent.');
+    expect(agent.output).toContain('It has used 3000 of 2500 tokens.');
     const { event, payload } = recorder.calls().at(-1);
     expect(event).toBe('SessionEnd');
     const records = fs.readFileSync(payload.transcript_path, 'utf8').trim().split('\n').map(JSON.parse);

@@ -64,3 +64,14 @@ for (const client of CLIENTS)
       expect(told).toMatch(/ROADMAP\.md.*proposal/s);
     });
   });
+
+// In a linked worktree git tells its hooks where the repository is, so they need not look for it.
+withClients("in a clone's first worktree, with the package installed outside it", () => {
+  test('Copilot CLI commits and pushes', async () => {
+    const { repo, origin } = adopt(['copilot'], { mcp: false });
+    const agent = await Agent.start('copilot', repo);
+    expect(await agent.shell('git commit --allow-empty -m Mine && git push origin HEAD')).toContain('status=0');
+    expect(origin.git('log', '-1', '--format=%s', 'work')).toBe('Mine');
+    await agent.finish();
+  });
+});

@@ -102,7 +102,7 @@ const gemini = {
   shell: (command) => call('run_shell_command', { command }),
   mcp: (tool, input) => call(`mcp_governance_${tool}`, input),
   delegate: (prompt) => call('invoke_agent', { prompt, agent_name: 'generalist' }),
-  handBack: () => call('complete_task', { result: 'Finished.' }),
+  handBack: () => call('complete_task', { result: { response: 'Finished.' } }),
 };
 
 const COPILOT_EVENTS = ['sessionStart', 'preToolUse', 'postToolUse', 'subagentStop', 'agentStop', 'sessionEnd'];

@@ -1,4 +1,4 @@
-import { digest } from '../../core/hash.ts';
+import { CHECKSUM_LENGTH, checksum } from './checksum.ts';
 import type { Rates } from './cost.ts';
 import type { Position } from './read-lines.ts';
 import { UNKNOWN, USAGE_KINDS, fieldsOf, tokensOf } from './record.ts';
@@ -23,7 +23,7 @@ export interface Cursor {
   /** The version of this shape, and the options that the totals hold for. */
   basis: string;
   files: Record<string, FileCursor>;
-  /** The digests of the ids of the latest replies, end to end, because one string parses faster than many. */
+  /** The checksums of the ids of the latest replies, end to end, because one string parses faster than many. */
   counted: string;
   tokens: number;
   /** In billionths of a dollar, so that sums are exact. */
@@ -43,8 +43,8 @@ export interface Increase extends Pick<Reply, 'model' | 'usage' | 'cost'> {
   prompt: number;
 }
 
-const ID_LENGTH = 12;
 const MOST_IDS = 20_000;
+const FEW_LINES = 100;
 
 /** `saved` if it is a cursor for these options, and otherwise one that reads everything again. */
 export function cursorFrom(saved: unknown, { since, priced = false }: MeterOptions): Cursor {
@@ -54,7 +54,7 @@ export function cursorFrom(saved: unknown, { since, priced = false }: MeterOptio
 }
 
 /** Whether the cursor could still tell every reply that it has counted, were it to meet it again. */
-export const remembersAll = (cursor: Cursor): boolean => cursor.counted.length < MOST_IDS * ID_LENGTH;
+export const remembersAll = (cursor: Cursor): boolean => cursor.counted.length < MOST_IDS * CHECKSUM_LENGTH;
 
 function recordIn(line: string, format: UsageFormat, context: FileContext): UsageRecord | undefined {
   if (!format.marker.test(line)) return undefined;
@@ -65,10 +65,12 @@ function recordIn(line: string, format: UsageFormat, context: FileContext): Usag
   }
 }
 
-function idsIn(counted: string): Set<string> {
+/** For the few lines of a usual call, searching the string is faster than making a set of it. */
+function lookupIn(counted: string, lines: number): (id: string) => boolean {
+  if (lines < FEW_LINES) return (id) => counted.includes(id);
   const ids = new Set<string>();
-  for (let at = 0; at < counted.length; at += ID_LENGTH) ids.add(counted.slice(at, at + ID_LENGTH));
-  return ids;
+  for (let at = 0; at < counted.length; at += CHECKSUM_LENGTH) ids.add(counted.slice(at, at + CHECKSUM_LENGTH));
+  return (id) => ids.has(id);
 }
 
 /** Makes `reply` the file's last one, and gives what it adds to an earlier line with its id. */
@@ -95,7 +97,8 @@ export function countLines(
   { format, since = 0 }: MeterOptions & { format: UsageFormat },
 ): Increase[] {
   const increases: Increase[] = [];
-  let ids: Set<string> | undefined;
+  const countedBefore = lookupIn(cursor.counted, lines.length);
+  const countedNow = new Set<string>();
   for (const line of lines) {
     const record = recordIn(line, format, file.context);
     if (!record) continue;
@@ -104,17 +107,15 @@ export function countLines(
       cursor.sessionCost = { dollars: Math.max(record.cost, cursor.sessionCost?.dollars ?? 0), current: true };
     else if (record.kind === 'copy' || (record.time ?? since) < since) cursor.hasHistory = true;
     else {
-      const id = digest(record.id).slice(0, ID_LENGTH);
-      ids ??= idsIn(cursor.counted);
-      if (ids.has(id) && file.last?.id !== id) continue;
-      if (!ids.has(id)) cursor.counted += id;
-      ids.add(id);
+      const id = checksum(record.id);
+      if (!countedNow.has(id) && !countedBefore(id)) countedNow.add(id);
+      else if (file.last?.id !== id) continue;
       const increase = advance(file, id, record);
       cursor.tokens += tokensOf(increase.usage);
       if (cursor.sessionCost) cursor.sessionCost.current = false;
       increases.push(increase);
     }
   }
-  cursor.counted = cursor.counted.slice(-MOST_IDS * ID_LENGTH);
+  cursor.counted = (cursor.counted + [...countedNow].join('')).slice(-MOST_IDS * CHECKSUM_LENGTH);
   return increases;
 }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { digest } from '../../core/hash.ts';
+import { checksum } from './checksum.ts';
 
 /** Several times the longest reply that a model can give. Longer lines hold images or the output of tools. */
 export const MAX_LINE_BYTES = 2 * 1024 * 1024;
@@ -8,7 +8,7 @@ const SEAL_BYTES = 256;
 /** Where reading stopped in a file that grows. */
 export interface Position {
   offset: number;
-  /** The digest of the bytes before the offset. If they differ, the file was cut or replaced. */
+  /** The checksum of the bytes before the offset. If they differ, the file was cut or replaced. */
   seal: string;
   /** The file's size and time when it was read to its end. */
   stamp?: string;
@@ -32,7 +32,7 @@ function bytesAt(descriptor: number, offset: number, length: number): Buffer {
 
 function sealAt(descriptor: number, offset: number): string {
   const length = Math.min(offset, SEAL_BYTES);
-  return digest(bytesAt(descriptor, offset - length, length));
+  return checksum(bytesAt(descriptor, offset - length, length).toString('latin1'));
 }
 
 /** A line that has no end yet is left for the next read, unless it is too long already. */

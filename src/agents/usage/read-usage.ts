@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { digest } from '../../core/hash.ts';
 import { quietly, recall } from '../../git/marks.ts';
+import { checksum } from './checksum.ts';
 import { costOf, nanodollarsOf } from './cost.ts';
 import { countLines, cursorFrom, remembersAll, type Cursor, type Increase, type MeterOptions } from './cursor.ts';
 import { MAX_LINE_BYTES, readNewLines } from './read-lines.ts';
@@ -76,7 +76,7 @@ export async function readUsage(source: UsageSource, saved: unknown, options: Me
  * replaces the file whole. If the folder cannot be written, every call reads from the start.
  */
 export async function meter(source: UsageSource, folder: string, options: MeterOptions = {}): Promise<Reading> {
-  const file = path.join(folder, `${digest(source.key)}.json`);
+  const file = path.join(folder, `${checksum(source.key)}.json`);
   const reading = await readUsage(source, recall(file), options).catch(() => readUsage(source, undefined, options));
   if (reading.moved) {
     const draft = `${file}.${process.pid}`;
