@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { quietly, recall } from '../../git/marks.ts';
+import { quietly, readJson } from '../../git/disk.ts';
 import { checksum } from './checksum.ts';
 import { costOf, nanodollarsOf } from './cost.ts';
 import { countLines, cursorFrom, remembersAll, type Cursor, type Increase, type MeterOptions } from './cursor.ts';
@@ -34,7 +34,7 @@ function filesOf({ file, subagents }: UsageSource): [name: string, file: string]
 /** The cursor keeps each model's rates, so the table is loaded once in a session and not at each call. */
 async function addCost(cursor: Cursor, { model, usage, prompt, cost }: Increase): Promise<void> {
   if (cost === undefined && !Object.hasOwn(cursor.rates, model))
-    cursor.rates[model] = (await import('./price-table.ts')).ratesOf(model);
+    cursor.rates[model] = (await import('./read-prices.ts')).ratesOf(model);
   const rates = cursor.rates[model];
   cursor.nanodollars += nanodollarsOf(cost ?? (rates ? costOf(usage, prompt, rates) : 0));
 }
@@ -77,7 +77,7 @@ export async function readUsage(source: UsageSource, saved: unknown, options: Me
  */
 export async function meter(source: UsageSource, folder: string, options: MeterOptions = {}): Promise<Reading> {
   const file = path.join(folder, `${checksum(source.key)}.json`);
-  const reading = await readUsage(source, recall(file), options).catch(() => readUsage(source, undefined, options));
+  const reading = await readUsage(source, readJson(file), options).catch(() => readUsage(source, undefined, options));
   if (reading.moved) {
     const draft = `${file}.${process.pid}`;
     quietly(() => {
