@@ -49,6 +49,7 @@ export const Governance = async ({ client, directory }) => {
   const started = new Set();
   const advice = new Map();
   const endedTurns = new Set();
+  let stops = Promise.resolve();
 
   function rootOf(session) {
     const parent = created.get(session)?.parentID;
@@ -93,12 +94,15 @@ export const Governance = async ({ client, directory }) => {
   process.on('exit', end);
 
   return {
-    dispose: async () => end(),
+    // OpenCode does not wait for its event handlers, so a turn's end could otherwise be reported after the session's.
+    dispose: () => stops.then(end),
 
     async event({ event: { type, properties } }) {
       if (type === 'session.created') created.set(properties.info.id, properties.info);
       if (type === 'message.updated') recordUsage(properties.info);
-      if (type === 'session.idle' && started.has(properties.sessionID)) await ask('Stop', properties.sessionID);
+      if (type !== 'session.idle') return;
+      const session = properties.sessionID;
+      stops = stops.then(() => started.has(session) && ask('Stop', session));
     },
 
     async 'chat.message'({ sessionID }, { message, parts }) {
