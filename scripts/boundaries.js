@@ -13,6 +13,7 @@ export const LAYERS = [
   'src/proposals',
   'src/approvals',
   'src/coordination',
+  'src/collisions',
   'src/check',
   'rules',
   'src/check/commands',

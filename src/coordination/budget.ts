@@ -1,8 +1,8 @@
+import { ONE, decimalOf, isDecimal, unitsOf } from '../core/decimal.ts';
 import { CannotRun } from '../core/errors.ts';
 import type { LiveRun } from '../core/live.ts';
 import { clip, plural } from '../core/text.ts';
 import type { Governance } from '../policy/policy.ts';
-import { ONE, decimalOf, isDecimal, unitsOf } from './decimal.ts';
 import { escalate } from './escalation.ts';
 import { combine, type NewEvent, type Effects, type Run } from './state.ts';
 

@@ -1,4 +1,4 @@
-import { ONE, decimalOf, unitsOf } from '../../coordination/decimal.ts';
+import { ONE, decimalOf, unitsOf } from '../../core/decimal.ts';
 import { listOf, plural } from '../../core/text.ts';
 import { nanodollarsOf } from './cost.ts';
 import type { Cursor } from './cursor.ts';
