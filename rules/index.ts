@@ -4,6 +4,7 @@ import approvalRequired from './approval-required/rule.ts';
 import authoritySprawl from './authority-sprawl/rule.ts';
 import brokenDependency from './broken-dependency/rule.ts';
 import brokenRef from './broken-ref/rule.ts';
+import codeConflict from './code-conflict/rule.ts';
 import conflictingApproval from './conflicting-approval/rule.ts';
 import contractGap from './contract-gap/rule.ts';
 import directEdit from './direct-edit/rule.ts';
@@ -12,6 +13,7 @@ import invalidFrontmatter from './invalid-frontmatter/rule.ts';
 import invalidPolicy from './invalid-policy/rule.ts';
 import invalidProposal from './invalid-proposal/rule.ts';
 import missingSection from './missing-section/rule.ts';
+import numberCollision from './number-collision/rule.ts';
 import observabilityGap from './observability-gap/rule.ts';
 import proposalConflict from './proposal-conflict/rule.ts';
 import proposalIncomplete from './proposal-incomplete/rule.ts';
@@ -45,6 +47,8 @@ export const rules: readonly Rule[] = [
   proposalOverlap,
   proposalStale,
   riskUnderstated,
+  codeConflict,
+  numberCollision,
   directEdit,
   approvalRequired,
   structuralBatch,

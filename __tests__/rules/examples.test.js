@@ -5,7 +5,7 @@ import { rules } from '../../rules/index.ts';
 import { check, findingsOf } from '../support/engine.js';
 import { ROOT, Repo } from '../support/repo.js';
 
-const FILE = /^(On the base|In the change), `(.+)`:\n\n(`{3,})\w+\n([^]*?\n)\3$/gm;
+const FILE = /^(On the base|On another branch|In the change), `(.+)`:\n\n(`{3,})\w+\n([^]*?\n)\3$/gm;
 
 function repoOf(example) {
   const files = (side) =>
@@ -13,7 +13,9 @@ function repoOf(example) {
       [...example.matchAll(FILE)].filter((match) => match[1] === side).map((match) => [match[2], match[4]]),
     );
   expect(files('In the change')).not.toEqual({});
-  const repo = Repo.with(files('On the base')).commit().branch('change', files('In the change'));
+  const repo = Repo.with(files('On the base')).commit();
+  if (example.includes('On another branch')) repo.branch('other', files('On another branch')).switch('main');
+  repo.branch('change', files('In the change'));
   if (example.includes('The clone is shallow.')) repo.write({ '.git/shallow': `${repo.git('rev-parse', 'main')}\n` });
   return repo;
 }
@@ -28,9 +30,9 @@ test.each(rules)('$id', async ({ id, severity, summary }) => {
   const [introduction, reported, quiet] = page.split(/^## (?:Reported|Not reported)$/m);
   expect(introduction.toLowerCase()).toContain(`# ${id}\n\n${severity}. ${summary}\n`.toLowerCase());
 
-  const findings = findingsOf(await check(repoOf(reported)), id);
+  const findings = findingsOf(await check(repoOf(reported), { branches: reported.includes('On another branch') }), id);
   expect(findings).not.toEqual([]);
   for (const finding of findings)
     expect(finding).toMatchObject({ message: expect.stringMatching(/\.$/), fix: expect.stringMatching(/\w/) });
-  expect(findingsOf(await check(repoOf(quiet)), id)).toEqual([]);
+  expect(findingsOf(await check(repoOf(quiet), { branches: quiet.includes('On another branch') }), id)).toEqual([]);
 });

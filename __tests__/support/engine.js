@@ -6,6 +6,7 @@ import '../../src/proposals/header.ts';
 import '../../src/markdown/outline.ts';
 import '../../src/proposals/formats/openspec/delta.ts';
 import '../../src/policy/parse.ts';
+import '../../src/check/commands/collisions.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { check as checkWorkflow } from '../../src/check/commands/check.ts';
 import { lintText } from '../../src/check/commands/lint.ts';

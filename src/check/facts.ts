@@ -1,4 +1,5 @@
 import type { ChangeFacts } from '../approvals/facts.ts';
+import type { TakenNumber } from '../collisions/report.ts';
 import type { Problem, PlacedProblem, Gap } from '../core/problem.ts';
 import type { DocumentFacts } from '../document/document.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -6,6 +7,7 @@ import { Catalog } from '../proposals/catalog.ts';
 import type { Integration } from '../proposals/conflicts/recommend.ts';
 import type { Evidence } from '../proposals/lifecycle.ts';
 import type { Proposal } from '../proposals/proposal.ts';
+import type { CollisionFacts } from './collision-drafts.ts';
 
 /** All that rules may know. Each part holds what the command at hand needs, and is empty otherwise. */
 export interface Facts {
@@ -22,6 +24,9 @@ export interface Facts {
   unreadable: PlacedProblem[];
   gaps: Gap[];
   change?: ChangeFacts;
+  /** The numbers that the change takes and the base has, each with a changed file of that entry. */
+  numbersTaken?: (TakenNumber & { base: string; file: string })[];
+  collisions?: CollisionFacts;
 }
 
 const NO_INTEGRATION: Integration = { groups: [], freshness: new Map(), advice: new Map() };

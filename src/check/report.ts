@@ -41,7 +41,7 @@ export function buildReport(facts: Facts, findings: readonly Finding[], checked?
   const groups = integration.groups.map((group) => groupReport(group, integration.advice));
   return {
     version: 1,
-    verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
+    verdict: verdictOf(findings),
     findings: findings.toSorted(byUrgency),
     initiatives,
     groups: groups.sort((a, b) => GROUP_KINDS.indexOf(a.kind) - GROUP_KINDS.indexOf(b.kind) || compare(a.id, b.id)),
@@ -53,6 +53,14 @@ export function buildReport(facts: Facts, findings: readonly Finding[], checked?
       : undefined,
     change: checked?.change,
   };
+}
+
+const verdictOf = (findings: readonly Finding[]): Report['verdict'] =>
+  findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass';
+
+export function withFindings(report: Report, more: readonly Finding[]): Report {
+  const findings = [...report.findings, ...more].sort(byUrgency);
+  return { ...report, verdict: verdictOf(findings), findings };
 }
 
 /** The reports of changes that landed one after another, as one. */

@@ -26,6 +26,8 @@ export interface PathContext {
   /** The initiative that the path belongs to. */
   initiative: InitiativeReport | null;
   proposals: ProposalOnPath[];
+  /** The other worktrees and recent branches that have changed it, each with its files. */
+  changing?: { name: string; worktree?: string; files: string[] }[];
 }
 
 /** What to know before changing some paths. */
@@ -36,5 +38,7 @@ export interface Context {
   conventions: Convention[];
   /** The convention files that apply to every path. */
   everywhere: string[];
+  /** The worktrees and branches that could not be looked at. */
+  leftOut?: { message: string; fix: string }[];
   unreadable: (Problem & { path: string })[];
 }

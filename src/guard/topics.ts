@@ -1,3 +1,4 @@
+import type { Suspect } from '../collisions/read-suspects.ts';
 import { inScope } from '../context/convention.ts';
 import { placesOf } from '../proposals/discover.ts';
 import type { GuardCache } from './read-cache.ts';
@@ -8,3 +9,5 @@ export const topicsOf = ({ policy, conventions, proposals }: GuardCache, paths: 
   ...proposals.filter(([, named]) => named.some((path) => paths.includes(path))).map(([file]) => file),
   ...paths.flatMap((path) => placesOf(path, policy.initiatives).at(-1)?.path ?? []),
 ];
+
+export const collisionTopic = ({ worktree, path }: Suspect): string => `${path} against ${worktree}`;

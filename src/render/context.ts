@@ -19,7 +19,21 @@ function proposalLines(proposals: readonly ProposalOnPath[], style: Style): stri
   ];
 }
 
-function pathLines({ path, shared, reason, conventions, initiative, proposals }: PathContext, style: Style): string[] {
+const MOST_NEIGHBOURS = 5;
+
+const neighbourLines = (path: string, changing: NonNullable<PathContext['changing']>, style: Style): string[] =>
+  someOf(
+    changing,
+    MOST_NEIGHBOURS,
+    ({ name, worktree, files }) =>
+      `  Also changed by ${style.bold(name)}${style.plain((worktree ? `, in ${worktree}` : '') + (files.join() === path ? '' : `: ${listOf(files)}`))}`,
+    (count) => `  … and by ${count} more. "governance collisions" shows which of them collide.`,
+  );
+
+function pathLines(
+  { path, shared, reason, conventions, initiative, proposals, changing = [] }: PathContext,
+  style: Style,
+): string[] {
   const lines = [
     shared ? `  Shared: it changes only through a proposal (governance new <slug> --target ${shellWord(path)}).` : '',
     reason ? `  ${reason}` : '',
@@ -27,7 +41,11 @@ function pathLines({ path, shared, reason, conventions, initiative, proposals }:
     initiative?.next ? `  Next, ${whoActs(initiative.actor)}: ${initiative.next}` : '',
     conventions.length > 0 ? `  Conventions: ${conventions.join(', ')}` : '',
   ];
-  const all = [...lines.filter(Boolean).map(style.plain), ...proposalLines(proposals, style)];
+  const all = [
+    ...lines.filter(Boolean).map(style.plain),
+    ...proposalLines(proposals, style),
+    ...neighbourLines(path, changing, style),
+  ];
   return [
     style.bold(style.place({ path })),
     ...(all.length > 0 ? all : [style.dim('  No convention, initiative or open proposal names it.')]),
@@ -35,7 +53,7 @@ function pathLines({ path, shared, reason, conventions, initiative, proposals }:
 }
 
 export function renderContext(
-  { paths, conventions, everywhere, unreadable }: Context,
+  { paths, conventions, everywhere, unreadable, leftOut = [] }: Context,
   options: TerminalOptions,
 ): string {
   const style = styleOf(options);
@@ -46,6 +64,9 @@ export function renderContext(
       ...text.split('\n').map(style.plain),
     ]),
     everywhere.length > 0 ? [style.dim(`For every path: ${listOf(everywhere, { most: 20 })}`)] : [],
+    leftOut.length > 0
+      ? [style.dim('Not every worktree and branch could be looked at. "governance collisions" says why.')]
+      : [],
     unreadable.map(
       ({ message, fix, ...place }) =>
         `${style.warning('Not read:')} ${style.place(place)}: ${style.plain(`${message} ${fix}`)}`,

@@ -2,8 +2,9 @@ import { rules as builtInRules } from '../../../rules/index.ts';
 import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import type { Reviews } from '../../approvals/reviews.ts';
+import { newNumbers } from '../../collisions/numbers.ts';
 import type { CheckOptions } from '../../core/options.ts';
-import { parentsOf } from '../../core/paths.ts';
+import { parentsOf, within } from '../../core/paths.ts';
 import type { Finding, Report } from '../../core/report.ts';
 import { touchedPaths } from '../../core/snapshot.ts';
 import { compare, comparisonOf, type Comparison } from '../../git/comparison.ts';
@@ -40,7 +41,10 @@ export interface JudgeOptions {
   otherBranches?: (policy: Policy) => FactsRequest['otherBranches'];
 }
 
-export async function check(repository: Repository, { base, head, staged, all }: CheckOptions = {}): Promise<Report> {
+export async function check(
+  repository: Repository,
+  { base, head, staged, all, branches }: CheckOptions = {},
+): Promise<Report> {
   const revisions = await resolveRevisions(repository, { base, head });
   const branch = head === undefined || head === 'HEAD' ? undefined : head;
   const comparison = await compare(
@@ -49,7 +53,12 @@ export async function check(repository: Repository, { base, head, staged, all }:
     head !== undefined ? 'commit' : staged ? 'index' : 'worktree',
     branch,
   );
-  return (await judgeChange(repository, comparison, { all })).report;
+  const { report, facts } = await judgeChange(repository, comparison, { all });
+  if (!branches || comparison.head === undefined) return report;
+  const name = branch?.replace(/^refs\/heads\//, '') ?? (head && ((await repository.branch()) ?? head));
+  const change = name ? { name, commit: comparison.head } : undefined;
+  const { withCollisions } = await import('./collisions.ts');
+  return withCollisions(repository, report, facts.policy, { base: revisions.base, change });
 }
 
 /** The one path from a change to a verdict. The command line, the hooks and the Action all take it. */
@@ -71,7 +80,7 @@ export async function judgeChange(
   const state = await readFacts(repository, { ...request, known: transitions.touched, otherBranches });
   const { catalog } = state;
   const change = await readDecisions(repository, { comparison, policy, shared, catalog, transitions, action, reviews });
-  const facts = { ...state, change: { ...change, committing } };
+  const facts = { ...state, numbersTaken: numbersTakenBy(comparison, touched), change: { ...change, committing } };
 
   const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
   const found = evaluate(facts, rules, scope);
@@ -107,6 +116,13 @@ export async function judgingPolicy(
   const { document, namesDocument, initiatives } = proposed;
   return { ...DEFAULT_POLICY, document, namesDocument, initiatives };
 }
+
+const numbersTakenBy = ({ base, before, changes }: Comparison, touched: ReadonlySet<string>): Facts['numbersTaken'] =>
+  newNumbers(changes, before).takenOnBase.map((taken) => ({
+    ...taken,
+    base: base.name,
+    file: [...touched].find((path) => within(path, taken.path)) ?? taken.path,
+  }));
 
 function withRemovedDirectories(touched: ReadonlySet<string>, { after }: Comparison): Set<string> {
   const emptied = new Set([...touched].filter((path) => !after.entry(path)).flatMap(parentsOf));

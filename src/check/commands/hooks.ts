@@ -2,22 +2,25 @@ import { rules } from '../../../rules/index.ts';
 import invalidPolicy from '../../../rules/invalid-policy/rule.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { once, present } from '../../core/collections.ts';
-import type { Report } from '../../core/report.ts';
+import type { Report, Finding } from '../../core/report.ts';
 import { touchedPaths, type FileChange } from '../../core/snapshot.ts';
 import { pathsChangedIn } from '../../git/commits.ts';
 import { compare, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import { NoBase, Unrelated, resolveCommits, resolveRevisions, type Base, type Revisions } from '../../git/revisions.ts';
 import { diffTrees } from '../../git/trees.ts';
-import { POLICY_PATH } from '../../policy/policy.ts';
+import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { evaluate, excuseInherited } from '../evaluate.ts';
 import { noFacts } from '../facts.ts';
+import { withFindings } from '../report.ts';
 import { judgeChange, type JudgeOptions } from './check.ts';
 
 /** One line of pre-push's input. */
 export interface PushedRef {
+  /** As it was typed. The pre-commit framework leaves it out. */
+  localRef?: string;
   localId: string;
   remoteRef: string;
   /** Undefined for a ref that the remote does not have yet. */
@@ -27,9 +30,9 @@ export interface PushedRef {
 /** Reads pre-push's input, leaving out deletions. The local ref may hold spaces, as in `HEAD@{1 day ago}`. */
 export function parsePushedRefs(input: string): PushedRef[] {
   const isZero = (id: string): boolean => /^0+$/.test(id);
-  return [...input.matchAll(/ ([0-9a-f]{40,64}) (\S+) ([0-9a-f]{40,64})\r?$/gm)].flatMap(
-    ([, localId = '', remoteRef = '', remoteId = '']) =>
-      isZero(localId) ? [] : { localId, remoteRef, remoteId: isZero(remoteId) ? undefined : remoteId },
+  return [...input.matchAll(/^(.*) ([0-9a-f]{40,64}) (\S+) ([0-9a-f]{40,64})\r?$/gm)].flatMap(
+    ([, localRef, localId = '', remoteRef = '', remoteId = '']) =>
+      isZero(localId) ? [] : { localRef, localId, remoteRef, remoteId: isZero(remoteId) ? undefined : remoteId },
   );
 }
 
@@ -45,12 +48,12 @@ export async function prePush(
   );
   const baseOf = once(async () => (await resolveRevisions(repository, { remote })).base);
   const results = [];
-  for (const [index, { remoteRef, remoteId }] of refs.entries()) {
+  for (const [index, { localRef, remoteRef, remoteId }] of refs.entries()) {
     // A tag may point at a blob, and the remote's commit may be unknown here.
     const [head, had] = [commits[index * 2], remoteId && commits[index * 2 + 1]];
     const name = /^refs\/(?:heads|tags)\/(.+)/.exec(remoteRef)?.[1];
     if (!head || name === undefined) continue;
-    const push = { remote, name, isBranch: remoteRef.startsWith('refs/heads/'), isNew: !remoteId, head, had };
+    const push = { remote, name, localRef, isBranch: remoteRef.startsWith('refs/heads/'), isNew: !remoteId, head, had };
     const report = await baseOf()
       .then((base) => judgePush(repository, push, base))
       .catch((error: unknown) => passBaseless(repository, push, error));
@@ -62,6 +65,7 @@ export async function prePush(
 interface Push {
   remote: string;
   name: string;
+  localRef?: string;
   isBranch: boolean;
   isNew: boolean;
   head: string;
@@ -81,7 +85,30 @@ async function judgePush(repository: Repository, push: Push, base: Base): Promis
     if (!(error instanceof Unrelated && isDefault)) throw error;
     return compare(repository, { ...revisions, forced: true }, 'commit', name);
   });
-  return (await judgeInHook(repository, comparison, { only, all })).report;
+  const { report, facts } = await judgeInHook(repository, comparison, { only, all });
+  return isBranch && !isDefault ? withRivals(repository, report, facts.policy, push, base) : report;
+}
+
+/** How long a push waits for advice, in milliseconds. What was merged until then is kept for the next one. */
+const COLLISION_TIME = 10_000;
+
+async function withRivals(
+  repository: Repository,
+  report: Report,
+  policy: Policy,
+  push: Push,
+  base: Base,
+): Promise<Report> {
+  // Under its local name, the branch's own worktree and copies are known to be no rivals.
+  const local =
+    push.localRef === 'HEAD' ? await repository.branch() : /^refs\/heads\/(.+)/.exec(push.localRef ?? '')?.[1];
+  const [change, deadline] = [{ name: local ?? push.name, commit: push.head }, Date.now() + COLLISION_TIME];
+  const { withCollisions } = await import('./collisions.ts');
+  const full = await withCollisions(repository, report, policy, { base, change, deadline });
+  // Somebody's abandoned worktree or unrelated branch would otherwise be named at every push.
+  const isNoise = (finding: Finding): boolean =>
+    finding.rule === 'incomplete-review' && !report.findings.includes(finding) && Date.now() < deadline;
+  return { ...full, findings: full.findings.filter((finding) => !isNoise(finding)) };
 }
 
 /** An unrelated branch cannot be merged. On any other that has no base, shared files stay closed and the rest goes on. */
@@ -152,6 +179,6 @@ async function judgeInHook(
     const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH), rules);
     const { report, facts } = await judgeChange(repository, comparison, { ...options, policy });
     const broken = evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]);
-    return { facts, report: { ...report, findings: [...report.findings, ...excuseInherited(broken, broken)] } };
+    return { facts, report: withFindings(report, excuseInherited(broken, broken)) };
   }
 }

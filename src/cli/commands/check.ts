@@ -13,6 +13,7 @@ export const check = defineCommand<CheckOptions>({
       .option('--base <ref>', "what to compare with (default: the remote's default branch, else main or master)")
       .addOption(new Option('--head <ref>', 'the commit to judge (default: the working tree)').conflicts('staged'))
       .option('--staged', 'judge the index')
+      .option('--branches', 'also look for collisions with other worktrees and recent branches')
       .option('--all', 'audit everything at full severity, not only what the change touches'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {

@@ -4,6 +4,7 @@ import { within } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { absolute, fromRoot, realLocation } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
+import type { Base } from '../../git/revisions.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { findBase, readSharedFiles } from '../../policy/read-shared.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
@@ -52,7 +53,22 @@ export async function contextFor(
   const { openView } = await import('../../check/commands/views.ts');
   const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
   const shared = await readSharedFiles(repository, base ?? comparison.base, policy);
-  return contextIn(repository, await readGuidance(repository, comparison.after, policy, shared), unique(located));
+  const context = await contextIn(
+    repository,
+    await readGuidance(repository, comparison.after, policy, shared),
+    unique(located),
+  );
+  return base ? withNeighbours(repository, context, base) : context;
+}
+
+const NEIGHBOUR_TIME = 10_000;
+
+async function withNeighbours(repository: Repository, context: Context, base: Base): Promise<Context> {
+  const { whoIsChanging } = await import('../../collisions/commands/find.ts');
+  const names = context.paths.map(({ path }) => (path === '.' ? '' : path));
+  const { changing, notices } = await whoIsChanging(repository, names, { base, deadline: Date.now() + NEIGHBOUR_TIME });
+  const paths = context.paths.map((one, index) => ({ ...one, changing: changing.get(names[index] ?? '') ?? [] }));
+  return { ...context, paths, leftOut: notices };
 }
 
 export async function contextIn(repository: Repository, guidance: Guidance, paths: string[]): Promise<Context> {

@@ -1,10 +1,11 @@
+import { suspectsFor } from '../../collisions/read-suspects.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
-import { readRefState, stateDirectoryIn } from '../../git/ref-state.ts';
+import { readRefState, stateDirectoryIn, type RefState } from '../../git/ref-state.ts';
 import { sharedFiles } from '../../policy/shared.ts';
-import { GuardCacheFile, ToldTopics } from '../read-cache.ts';
+import { GuardCacheFile, ToldTopics, type GuardCache } from '../read-cache.ts';
 import { governed, writesByWorktree, type WorktreeWrites } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
-import { topicsOf } from '../topics.ts';
+import { topicsOf, collisionTopic } from '../topics.ts';
 
 /**
  * Throws a `UserError` if an agent may not make a tool call, and otherwise gives what it should be told.
@@ -21,12 +22,40 @@ async function guardWorktree(call: ToolCall, worktree: WorktreeWrites): Promise<
   const file = new GuardCacheFile(worktree.root, refState);
   const cached = await file.read();
   const told = call.listener === undefined ? undefined : new ToldTopics(refState, call.listener);
-  if (cached) {
-    const { paths, trees, restricted } = worktree;
-    const shared = sharedFiles(cached.policy, cached.onBase);
-    const isGoverned = trees.length + restricted.length + governed(paths, cached.policy, shared).length > 0;
-    const judged = call.ahead && (isGoverned || hasStore(stateDirectoryIn(refState.commonDirectory)));
-    if (!judged && !told?.untold(topicsOf(cached, paths)).length) return [];
-  }
-  return (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told });
+  const isClear = cached && isOrdinary(call, worktree, cached, refState, told);
+  const advice = isClear ? [] : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told });
+  const known = cached ?? (await file.read());
+  return known ? [...advice, ...(await collisionsOf(call, worktree, known, refState, told))] : advice;
+}
+
+function isOrdinary(
+  call: ToolCall,
+  worktree: WorktreeWrites,
+  cached: GuardCache,
+  refState: RefState,
+  told?: ToldTopics,
+): boolean {
+  const { paths, trees, restricted } = worktree;
+  const shared = sharedFiles(cached.policy, cached.onBase);
+  const isGoverned = trees.length + restricted.length + governed(paths, cached.policy, shared).length > 0;
+  const judged = call.ahead && (isGoverned || hasStore(stateDirectoryIn(refState.commonDirectory)));
+  return !judged && !told?.untold(topicsOf(cached, paths)).length;
+}
+
+async function collisionsOf(
+  call: ToolCall,
+  { root, paths }: WorktreeWrites,
+  { policy, revisions: { base } }: GuardCache,
+  { commonDirectory, tips }: RefState,
+  told?: ToldTopics,
+): Promise<string[]> {
+  const severity = policy.rules['code-conflict'];
+  const refuses = call.ahead && severity === 'error';
+  if (severity === 'off' || (!refuses && !told)) return [];
+  const place = { root, commonDirectory, base, tips };
+  const all = suspectsFor(place, paths);
+  const untold = new Set(told?.untold(all.map(collisionTopic)));
+  const suspects = refuses ? all : all.filter((suspect) => untold.has(collisionTopic(suspect)));
+  if (suspects.length === 0) return [];
+  return (await import('./collisions.ts')).judgeCollisions(call, place, suspects, { refuses, told });
 }
