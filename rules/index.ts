@@ -15,6 +15,8 @@ import invalidProposal from './invalid-proposal/rule.ts';
 import missingSection from './missing-section/rule.ts';
 import numberCollision from './number-collision/rule.ts';
 import observabilityGap from './observability-gap/rule.ts';
+import outsideAuthority from './outside-authority/rule.ts';
+import outsideInitiative from './outside-initiative/rule.ts';
 import proposalConflict from './proposal-conflict/rule.ts';
 import proposalIncomplete from './proposal-incomplete/rule.ts';
 import proposalOverlap from './proposal-overlap/rule.ts';
@@ -54,6 +56,8 @@ export const rules: readonly Rule[] = [
   structuralBatch,
   approvalGate,
   quorum,
+  outsideAuthority,
+  outsideInitiative,
   invalidPolicy,
   unreadableFile,
   incompleteReview,

@@ -135,7 +135,7 @@ export class FakeGitHub {
   }
 
   /** Opens a pull request, or moves the one of that branch to a new head. `commits` are those that it landed as. */
-  openPull({ branch, sha, base = 'main', author = 'author' }) {
+  openPull({ branch, sha, base = 'main', author = 'author', labels = [], ...described }) {
     let pull = this.pulls.find(({ head }) => head.ref === branch);
     if (!pull) {
       pull = {
@@ -143,6 +143,11 @@ export class FakeGitHub {
         state: 'open',
         user: account(author),
         base: { ref: base, sha: '0'.repeat(40) },
+        title: 'Work',
+        body: null,
+        draft: false,
+        ...described,
+        labels: labels.map((name) => ({ name })),
         merged_at: null,
         commits: [],
       };

@@ -6,5 +6,6 @@ export default defineRule({
   severity: 'error',
   summary: 'A change leaves the policy file unreadable, with an unknown key or value, or not saying what it seems to.',
   judgesChange: true,
-  check: ({ policyProblems }) => policyProblems.map((problem) => ({ path: POLICY_PATH, ...problem })),
+  // A change that touches only the pinned copy can break the policy too.
+  check: ({ policyProblems }) => policyProblems.map((problem) => ({ path: POLICY_PATH, ...problem, always: true })),
 });

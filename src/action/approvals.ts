@@ -1,3 +1,6 @@
+import { teamsNamedBy } from '../check/team-rules/approvals.ts';
+import type { Occasion } from '../check/team-rules/read-verdicts.ts';
+import { isTeam } from '../policy/rules/team-rule.ts';
 import { changedSinceShown, outdatedFiles } from '../approvals/read-reviewed.ts';
 import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } from '../approvals/reviews.ts';
 import { unique } from '../core/collections.ts';
@@ -8,6 +11,17 @@ import type { Range, Run } from './run.ts';
 import { shownAt, type Ends } from './shown.ts';
 import { layersOf } from './stack.ts';
 
+/** What a team's rules may know of a change on GitHub. The runner's environment says nothing about who made it. */
+export const occasionOf = ({ actor, github, readings }: Run, { base, pull }: Range): Occasion => ({
+  github: {
+    account: pull ? pull.author : actor,
+    base: base.name,
+    pull: pull ? readings.described(pull) : null,
+    head: pull?.head.commit,
+    standingOf: (login, teams) => standingOf(github, login, teams),
+  },
+});
+
 /** The reviews that bear on a change, with who gave them and what each was shown. */
 export async function reviewsOf(run: Run, range: Range, comparison: Comparison, policy: Policy): Promise<Reviews> {
   const { repository } = run;
@@ -16,7 +30,10 @@ export async function reviewsOf(run: Run, range: Range, comparison: Comparison, 
   const none: Reviews = { author: null, reviews: [], standings: new Map(), sinceReview: new Map(), outdated };
 
   const withStandings = async (given: Reviews): Promise<Reviews> => {
-    const teams = approversOf(policy).filter((holder) => holder.includes('/'));
+    const teams = unique([
+      ...approversOf(policy).filter(isTeam),
+      ...teamsNamedBy(policy.teamRules, policy.roles, 'approval'),
+    ]);
     const logins = approvalsIn(given, policy).flatMap(({ user }) => (user.bot ? [] : user.login));
     const asked = logins.map(async (login) => [login, await standingOf(run.github, login, teams)] as const);
     return { ...given, standings: new Map(await Promise.all(asked)) };

@@ -11,7 +11,7 @@ import { compare, type Comparison } from '../git/comparison.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
 import { readOtherBranches } from '../proposals/read-other-branches.ts';
-import { reviewsOf } from './approvals.ts';
+import { occasionOf, reviewsOf } from './approvals.ts';
 import { openPulls, targetOf } from './github/pulls.ts';
 import type { Range, Run } from './run.ts';
 
@@ -39,6 +39,7 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
       action,
       workflow,
       all,
+      occasion: occasionOf(run, range),
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
       otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [base.commit, head], own),
     };

@@ -1,3 +1,4 @@
+import { noteNewerPolicy } from './extends.ts';
 import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { combineReports } from '../check/report.ts';
@@ -33,6 +34,7 @@ export async function main(): Promise<number> {
     if (commit !== undefined) await statuses.begin(commit, labelInPayload(job));
     const run = await start(job, token);
     const reports = wantsQueue(run) ? [await show(run, { report: await judgeQueue(run) })] : await check(run, statuses);
+    if (wantsQueue(run)) await noteNewerPolicy(run, context.serverUrl);
     if (reports.length === 0) core.info('This event leaves no change to judge.');
     const report = combineReports(reports);
     setOutputs(report);

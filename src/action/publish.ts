@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
 import { digest } from '../core/hash.ts';
 import { parentsOf } from '../core/paths.ts';
-import type { Finding, Report } from '../core/report.ts';
+import { countOf, type Finding, type Report } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { linesShown, readHunks } from '../git/hunks.ts';
 import { forkPoint } from '../git/revisions.ts';
@@ -69,7 +69,7 @@ export async function publish(run: Run, pull: Pull, { report, comparison }: Judg
   const { commit } = pull.head;
   const passes = report.verdict === 'pass';
   const link = linker(run, comparison);
-  const worthSaying = !passes || (report.change?.governed ?? false);
+  const worthSaying = !passes || (report.change?.governed ?? false) || countOf(report, 'warning') > 0;
   const rest = `The [job summary](${run.runUrl}) has more.`;
   await publishSummary(run, pull, renderMarkdown(report, { link, limit: COMMENT_LIMIT, rest }), worthSaying);
   const items = inlineItems(report, link);

@@ -1,3 +1,4 @@
+import type { PullFacts } from '../check/team-rules/facts.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { latestVotes, type Review } from '../approvals/reviews.ts';
 import { ensure } from '../core/collections.ts';
@@ -16,6 +17,7 @@ interface Reading {
 export class Readings {
   readonly #github: GitHub;
   readonly #readings = new Map<string, Reading>();
+  readonly #watched = new Map<number, Set<keyof PullFacts>>();
 
   constructor(github: GitHub) {
     this.#github = github;
@@ -36,11 +38,23 @@ export class Readings {
   }
 
   pull(number: number): Promise<Pull> {
+    const watched = ensure(this.#watched, number, () => new Set());
     return this.#read(
       `pull ${number}`,
       () => getPull(this.#github, number),
-      ({ head, base, stackBase }) => [head, base, stackBase],
+      ({ head, base, stackBase, described }) => [head, base, stackBase, [...watched].map((key) => described[key])],
     );
+  }
+
+  /** A pull request's title, body, labels and draft state. The last look covers those of them that a rule has read. */
+  described({ number, described }: Pull): PullFacts {
+    const watched = ensure(this.#watched, number, () => new Set());
+    return new Proxy(described, {
+      get(facts, key: keyof PullFacts) {
+        watched.add(key);
+        return facts[key];
+      },
+    });
   }
 
   reviews({ number, author }: Pull): Promise<Review[]> {
@@ -59,7 +73,7 @@ export class Readings {
     );
   }
 
-  /** The last look: whether the heads, the base branches and the reviews are still those that were judged. */
+  /** The last look: whether the heads, the base branches, the reviews and what rules have read are still as they were judged. */
   async stillHold(): Promise<boolean> {
     return (await Promise.all([...this.#readings.values()].map((reading) => reading.holds()))).every(Boolean);
   }

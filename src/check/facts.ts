@@ -8,6 +8,7 @@ import type { Integration } from '../proposals/conflicts/recommend.ts';
 import type { Evidence } from '../proposals/lifecycle.ts';
 import type { Proposal } from '../proposals/proposal.ts';
 import type { CollisionFacts } from './collision-drafts.ts';
+import type { TeamFacts } from './team-rules/engine-rules.ts';
 
 /** All that rules may know. Each part holds what the command at hand needs, and is empty otherwise. */
 export interface Facts {
@@ -27,6 +28,7 @@ export interface Facts {
   /** The numbers that the change takes and the base has, each with a changed file of that entry. */
   numbersTaken?: (TakenNumber & { base: string; file: string })[];
   collisions?: CollisionFacts;
+  team?: TeamFacts;
 }
 
 const NO_INTEGRATION: Integration = { groups: [], freshness: new Map(), advice: new Map() };

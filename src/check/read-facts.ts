@@ -2,7 +2,7 @@ import { readDocument } from '../document/read-document.ts';
 import type { Comparison } from '../git/comparison.ts';
 import type { Repository } from '../git/repository.ts';
 import type { KnownRules } from '../policy/parsed.ts';
-import { POLICY_PATH, type Policy } from '../policy/policy.ts';
+import { COPY_PATH, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
@@ -34,7 +34,7 @@ export async function readFacts(
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
   const [initiatives, documentPart, policyProblems] = await Promise.all([
     readProposals(repository, found),
-    document && (asked(policy.document) || asked(POLICY_PATH))
+    document && (asked(policy.document) || asked(POLICY_PATH) || asked(COPY_PATH))
       ? readDocument(repository, comparison, policy)
       : undefined,
     readPolicyProblems(repository, comparison.after, rules, asked),

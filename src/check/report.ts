@@ -47,7 +47,7 @@ export function buildReport(facts: Facts, findings: readonly Finding[], checked?
     groups: groups.sort((a, b) => GROUP_KINDS.indexOf(a.kind) - GROUP_KINDS.indexOf(b.kind) || compare(a.id, b.id)),
     proposals,
     queue: queueOf(proposals),
-    decisions: change?.decisions.map(({ report }) => report) ?? [],
+    decisions: [...(change?.decisions.map(({ report }) => report) ?? []), ...(facts.team?.decisions ?? [])],
     document: document?.exists
       ? { path: document.path, adopted: document.adopted, maturity: document.content?.maturity ?? null }
       : undefined,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Report } from '../core/report.ts';
 import type { Repository } from '../git/repository.ts';
+import type { TeamRule } from '../policy/rules/team-rule.ts';
 import type { TerminalOptions } from '../render/style.ts';
 import type { Call, Outcome } from './command.ts';
 import { startProgress } from './progress.ts';
@@ -28,10 +29,15 @@ export async function inRepository<T>(
 }
 
 /** A report in the format that the user chose. An error finding is exit 1. */
-export function reportOutcome(report: Report, format: string, asText: () => Promise<string>): Outcome {
+export function reportOutcome(
+  report: Report,
+  format: string,
+  asText: () => Promise<string>,
+  teamRules: readonly TeamRule[] = [],
+): Outcome {
   const text = async (): Promise<string> => {
     if (format === 'markdown') return (await import('../render/markdown.ts')).renderMarkdown(report);
-    if (format === 'sarif') return (await import('./sarif.ts')).sarifOf(report);
+    if (format === 'sarif') return (await import('./sarif.ts')).sarifOf(report, teamRules);
     return asText();
   };
   return { json: report, text, exitCode: report.verdict === 'fail' ? 1 : 0 };

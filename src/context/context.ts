@@ -1,3 +1,4 @@
+import type { RuleAtPath } from '../check/team-rules/describe.ts';
 import type { Problem } from '../core/problem.ts';
 import type { InitiativeReport, Status } from '../core/report.ts';
 import type { Convention } from './convention.ts';
@@ -23,6 +24,8 @@ export interface PathContext {
   reason?: string;
   /** The files of the conventions whose globs match. */
   conventions: string[];
+  /** The team's own rules that a change to it can set off, and the limit on the agent that asks. */
+  rules?: RuleAtPath[];
   /** The initiative that the path belongs to. */
   initiative: InitiativeReport | null;
   proposals: ProposalOnPath[];

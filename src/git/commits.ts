@@ -8,9 +8,11 @@ import type { Repository } from './repository.ts';
 import { RAW_DIFF, literalPaths, parseRaw } from './trees.ts';
 
 const trailers = (key: string): string => `%(trailers:key=${key},valueonly,unfold,separator=%x1f)`;
-const FIELDS = ['%H %P', '%ct %at', '%an', '%s', trailers('Initiative'), trailers('Governance-Override')];
+export const TRAILER_FIELDS = ['Initiative', 'Governance-Override'].map(trailers);
+export const trailersIn = (field: string): string[] => field.split('\x1f').flatMap((value) => value.trim() || []);
+const FIELDS = ['%H %P', '%ct %at', '%an', '%s', ...TRAILER_FIELDS];
 /** Commits are cached, so they must read the same whatever the user has configured. */
-const NEUTRAL = [
+export const NEUTRAL = [
   'log.showRoot=false',
   'log.showSignature=false',
   'log.follow=false',
@@ -53,9 +55,7 @@ export async function logCommits(
     const [ids = '', times = '', author = '', subject = '', ...trailerLists] = fields.slice(at, at + FIELDS.length);
     const [id = '', ...parents] = ids.trim().split(' ');
     const [time = 0, authored = 0] = times.split(' ').map(Number);
-    const [initiatives = [], overrides = []] = trailerLists.map((list) =>
-      list.split('\x1f').flatMap((value) => value.trim() || []),
-    );
+    const [initiatives = [], overrides = []] = trailerLists.map(trailersIn);
     const raw = parseRaw(fields, at + FIELDS.length);
     const changes = raw.changes.filter((change) => !onlyChangesMode(change));
     commits.push({ id, parents, time, authored, author, subject, initiatives, overrides, changes });

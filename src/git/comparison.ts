@@ -1,9 +1,9 @@
 import { once } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
 import { overlay, sameFile, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
-import { logCommits } from './commits.ts';
 import type { Edits } from './journal.ts';
 import { mergedChanges, needsMerging } from './merged-changes.ts';
+import { commitsBetween, type SignedCommit } from './messages.ts';
 import type { Repository } from './repository.ts';
 import { mergeBases, resolveCommits, type Base, type Revisions } from './revisions.ts';
 import { diffTrees, type Head } from './trees.ts';
@@ -33,8 +33,22 @@ export interface Comparison {
 }
 
 export interface Intent {
+  branch?: string;
+  /** Newest first. */
+  commits: readonly SignedCommit[];
   isNamed(initiative: { slug: string }): boolean;
   override?: string;
+}
+
+export function intentOf(branch: string | undefined, commits: readonly SignedCommit[]): Intent {
+  const trailers = new Set(commits.flatMap(({ initiatives }) => initiatives));
+  return {
+    branch,
+    commits,
+    isNamed: ({ slug }) =>
+      lastSegment(branch ?? '') === lastSegment(slug) || trailers.has(slug) || trailers.has(lastSegment(slug)),
+    override: commits.flatMap(({ overrides }) => overrides)[0],
+  };
 }
 
 type Setting = Pick<Comparison, 'base' | 'head' | 'before' | 'label' | 'intent'> &
@@ -89,18 +103,9 @@ async function readOwn(
     finding.then(([fork]) => diffTrees(repository.git, fork, far)),
   ]);
   const intent = once(async (): Promise<Intent> => {
-    const range = [head, revisions.merging].filter((commit) => commit !== undefined);
-    const outside = base.commit === repository.emptyTree ? [] : [`^${base.commit}`];
-    const [name, commits] = await Promise.all([
-      branch ?? repository.branch(),
-      range.length === 0 || head === base.commit ? [] : logCommits(repository.git, [...range, ...outside]),
-    ]);
-    const trailers = new Set(commits.flatMap(({ initiatives }) => initiatives));
-    return {
-      isNamed: ({ slug }) =>
-        lastSegment(name ?? '') === lastSegment(slug) || trailers.has(slug) || trailers.has(lastSegment(slug)),
-      override: commits.flatMap(({ overrides }) => overrides)[0],
-    };
+    const heads = [head, revisions.merging].filter((commit) => commit !== undefined);
+    const commits = commitsBetween(repository, base.commit, head === base.commit ? [] : heads);
+    return intentOf(...(await Promise.all([branch ?? repository.branch(), commits])));
   });
   return { unmerged: comparisonOf({ base, head, before, label: 'this change', intent }, changes), forks };
 }

@@ -14,7 +14,7 @@ export const viewTools = [
   defineTool({
     name: 'context',
     description:
-      'Tells you what to know before you change some paths: the conventions that apply, whether a file is shared, and which open proposals target it.',
+      "Tells you what to know before you change some paths: the conventions and the team's rules that apply, whether a file is shared, and which open proposals target it.",
     readOnly: true,
     input: { paths: z.array(z.string()).min(1).describe('From the root. They need not exist yet.') },
     output: {
@@ -24,6 +24,7 @@ export const viewTools = [
           shared: z.boolean().describe('Whether it changes only through a proposal.'),
           reason: z.string().optional().describe('Why, if it is shared only through a link or an import.'),
           conventions: z.array(z.string()),
+          rules: z.array(z.object({ id: z.string(), severity: z.string(), sentence: z.string() })).optional(),
           initiative: initiative.nullable(),
           proposals: z.array(z.object({ slug: z.string(), file: z.string(), status: z.enum(STATUSES).nullable() })),
         }),
@@ -77,7 +78,7 @@ export const viewTools = [
     },
     output: { verdict, findings, initiatives, groups },
     async run({ base, staged, all }, { repository }) {
-      const result = await check(repository, { base, staged, all });
+      const result = await check(repository, { base, staged, all }, { env: process.env, via: 'mcp' });
       return { result, text: renderCheck(result, PLAIN) };
     },
   }),

@@ -6,29 +6,40 @@ import { validate } from '../markdown/schema.ts';
 import { validatePolicy } from '../markdown/validators.js';
 import { entriesOf, entryOf, lineAt, type YamlNode } from '../markdown/yaml-node.ts';
 import { parseYaml } from '../markdown/yaml.ts';
-import type { Reading } from './lists.ts';
-import { asMeant } from './meaning.ts';
+import { composePolicy, type Composing } from './compose.ts';
+import { globFromRoot, type Reading } from './lists.ts';
 import type { ParsedPolicy } from './parsed.ts';
 import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
+import { engineFor } from './rules/patterns.ts';
 
-type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument'>> & {
+type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument' | 'teamRules'>> & {
   governance?: { [Block in keyof Governance]?: Partial<Governance[Block]> };
 };
 
-export function parsePolicy(text: string): ParsedPolicy {
+export function parsePolicy(text: string, composing: Composing = {}): ParsedPolicy {
   const { value: typed, problem } = attempt(() => parseYaml(text));
   if (problem) return { problems: [problem] };
   if (!typed) return { policy: DEFAULT_POLICY };
   const reading: Reading = { source: plainSpaces(text), doubts: [] };
-  const root = asMeant(typed, reading);
+  const { root, teamRules, problems: mistakes } = composePolicy(typed, reading, composing);
+  const own = new Set(teamRules.map(({ id }) => id));
+  const ruleKeys = entriesOf(entryOf(root, 'rules')?.value).map(({ key, line }) => ({
+    id: key,
+    line,
+    own: own.has(key),
+  }));
+  if (mistakes.length > 0) return { problems: mistakes, ruleKeys: ruleKeys.filter((key) => key.own) };
   const { data, problems } = validate(root, validatePolicy);
   if (problems.length > 0) return { problems };
-  const policy = withDefaults(data as PolicyFile);
+  const policy = { ...withDefaults(data as PolicyFile), teamRules };
   problems.push(...senseProblems(data as PolicyFile, root));
   if (problems.length > 0) return { problems };
-  const ruleKeys = entriesOf(entryOf(root, 'rules')?.value).map(({ key, line }) => ({ id: key, line }));
   return { policy, ruleKeys, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };
 }
+
+/** Loads the pattern engine first, if the texts can need it. `copy` is the pinned copy's text. */
+export const parsePolicyTexts = async (text: string, copy?: string): Promise<ParsedPolicy> =>
+  parsePolicy(text, { copy, compile: await engineFor(text, copy ?? '') });
 
 function withDefaults({ governance = {}, document, initiatives, shared = [], ...rest }: PolicyFile): Policy {
   const defaults = DEFAULT_POLICY;
@@ -38,7 +49,7 @@ function withDefaults({ governance = {}, document, initiatives, shared = [], ...
     document: repoPath(document ?? '') || defaults.document,
     namesDocument: document !== undefined,
     initiatives: repoPath(initiatives ?? '') || defaults.initiatives,
-    shared: shared.map((glob) => (glob.startsWith('!') ? '!' : '') + (sharedPath(glob) ?? '')).map(withGlobstar),
+    shared: shared.flatMap((glob) => globFromRoot(glob) ?? []),
     approval: { ...defaults.approval, ...governance.approval },
     quorum: { ...defaults.quorum, ...governance.quorum },
     budget: { ...defaults.budget, ...governance.budget },
@@ -46,11 +57,6 @@ function withDefaults({ governance = {}, document, initiatives, shared = [], ...
     escalation: { ...defaults.escalation, ...governance.escalation },
   };
 }
-
-const sharedPath = (glob: string): string | undefined => repoPath(glob.replace(/^!/, ''));
-
-/** In a workflow's path filter, `docs/**.md` matches at any depth. */
-const withGlobstar = (glob: string): string => glob.replace(/(^!?|\/)\*\*(?=\.[^/]*$)/, '$1**/*');
 
 function* unheldRoles({ approval, roles }: Policy, root: YamlNode): Generator<Problem> {
   const held = Object.keys(roles).filter((role) => roles[role]?.length);
@@ -73,7 +79,7 @@ function* senseProblems(file: PolicyFile, root: YamlNode): Generator<Problem> {
     ...(file.shared ?? []).map((glob, index): [string[], string] => [['shared', String(index)], glob]),
   ];
   for (const [keys, path] of paths) {
-    if (path === undefined || sharedPath(path)) continue;
+    if (path === undefined || globFromRoot(path)) continue;
     const message = `"${path}" is not a path inside the repository.`;
     yield { line: lineAt(root, keys), message, fix: "Write it from the repository's root, such as docs/guides." };
   }

@@ -1,6 +1,9 @@
 import type { Severity } from '../core/report.ts';
+import type { TeamRule } from './rules/team-rule.ts';
 
 export const POLICY_PATH = '.github/governance.yml';
+/** The pinned copy of the policy that it extends. It lies among the gate's files, so it changes only as they do. */
+export const COPY_PATH = '.github/governance/extends.yml';
 /** Where people put the policy by mistake. It is not read there. */
 export const MISNAMED_POLICY_PATH = '.github/governance.yaml';
 
@@ -34,6 +37,8 @@ export interface Policy extends Governance {
   rules: Partial<Record<string, Severity | 'off'>>;
   roles: Partial<Record<string, string[]>>;
   agents: string[];
+  /** The team's own rules. `rules` has the severity of each too. */
+  teamRules: TeamRule[];
 }
 
 export const DEFAULT_POLICY: Policy = {
@@ -44,6 +49,7 @@ export const DEFAULT_POLICY: Policy = {
   rules: {},
   roles: {},
   agents: [],
+  teamRules: [],
   approval: { agents: 'never', allow_author: false, required_for: [], approvers: [] },
   quorum: { min_agents: 1 },
   budget: { warn_at: 0.8 },

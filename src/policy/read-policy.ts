@@ -1,31 +1,62 @@
+import { present } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
+import { digest } from '../core/hash.ts';
 import type { Problem, PlacedProblem } from '../core/problem.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { describeObjects } from '../git/objects.ts';
-import { readParsed, type Parser } from '../git/parsed-files.ts';
+import { readTexts } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevisions, type Base } from '../git/revisions.ts';
+import { ON_DISK } from '../git/trees.ts';
+import { statOf } from '../git/writes.ts';
 import { withKnownRules, type ParsedPolicy, type KnownRules } from './parsed.ts';
-import { DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from './policy.ts';
+import { COPY_PATH, DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from './policy.ts';
 
-const POLICY: Parser<ParsedPolicy> = {
-  kind: 'policy',
-  load: async () => (await import('./parse.ts')).parsePolicy,
-};
+/** A policy, with the pinned copy that stands beside it. */
+export type PolicyFile = Entry & { copy?: Entry };
+
+export function policyIn(files: Pick<Snapshot, 'entry'>, path = POLICY_PATH): PolicyFile | undefined {
+  const entry = files.entry(path);
+  return entry && { ...entry, copy: files.entry(COPY_PATH) };
+}
+
+/** The files of the working tree, for work that has no need of git's listing. */
+export const filesOnDisk = ({ root }: Repository): Pick<Snapshot, 'entry'> => ({
+  entry: (path) => statOf(root, path) && { path, id: ON_DISK + path, kind: 'file' },
+});
 
 /** The policy in a file, or the defaults where there is no file. */
 export async function readPolicy(
   repository: Repository,
-  entry: Entry | undefined,
+  file: PolicyFile | undefined,
   rules?: KnownRules,
 ): Promise<ParsedPolicy> {
-  const [parsed] = await readPolicies(repository, entry ? [entry] : []);
+  const [parsed] = await readPolicies(repository, file ? [file] : []);
   return parsed && rules ? withKnownRules(parsed, rules) : (parsed ?? { policy: DEFAULT_POLICY });
 }
 
-export async function readPolicies(repository: Repository, entries: readonly Entry[]): Promise<ParsedPolicy[]> {
-  const policyOf = await readParsed(repository, POLICY, entries);
-  return entries.map(policyOf).map(({ value, problem }) => (problem ? { problems: [problem] } : value));
+export async function readPolicies(repository: Repository, files: readonly PolicyFile[]): Promise<ParsedPolicy[]> {
+  const { cache } = repository;
+  const partsOf = (file: PolicyFile): Entry[] => [file, file.copy].filter(present);
+  const keyOf = (file: PolicyFile): string =>
+    partsOf(file)
+      .map(({ kind, id }) => kind + id)
+      .join();
+  const unread = files.filter((file) => !cache.get('policy', keyOf(file)));
+  const textOf = await readTexts(repository, unread.flatMap(partsOf));
+  const policies: ParsedPolicy[] = [];
+  for (const file of files) {
+    // A file on disk has no blob id, and is known by its text.
+    const key = keyOf(file).includes(ON_DISK) ? digest(JSON.stringify(partsOf(file).map(textOf))) : keyOf(file);
+    if (!cache.get('policy', key)) {
+      const { value: text, problem } = textOf(file);
+      const copy = file.copy && (textOf(file.copy).value ?? '');
+      const { parsePolicyTexts } = await import('./parse.ts');
+      cache.set('policy', key, problem ? { problems: [problem] } : await parsePolicyTexts(text, copy));
+    }
+    policies.push(cache.get('policy', key) as ParsedPolicy);
+  }
+  return policies;
 }
 
 /** What is wrong with the policy's files, as far as `asked` takes them in. */
@@ -35,8 +66,9 @@ export async function readPolicyProblems(
   rules: KnownRules,
   asked: (path: string) => boolean = () => true,
 ): Promise<PlacedProblem[]> {
-  const [entry, misnamed] = [POLICY_PATH, MISNAMED_POLICY_PATH].map((path) => files.entry(path));
-  const { problems, doubts = [] } = await readPolicy(repository, asked(POLICY_PATH) ? entry : undefined, rules);
+  const [entry, misnamed] = [POLICY_PATH, MISNAMED_POLICY_PATH].map((path) => policyIn(files, path));
+  const isAsked = asked(POLICY_PATH) || asked(COPY_PATH);
+  const { problems, doubts = [] } = await readPolicy(repository, isAsked ? entry : undefined, rules);
   const found = (problems ?? doubts).map((problem) => ({ ...problem, path: POLICY_PATH }));
   if (!misnamed || !asked(misnamed.path)) return found;
   // Beside the real one, a file that is no policy of ours is another tool's.
@@ -73,25 +105,32 @@ export function requirePolicy({ policy, problems }: ParsedPolicy, base?: string)
   return policy;
 }
 
-async function policyEntries(repository: Repository, commits: readonly string[]): Promise<(Entry | undefined)[]> {
+async function policiesAt(repository: Repository, commits: readonly string[]): Promise<(PolicyFile | undefined)[]> {
   const objects = await describeObjects(
     repository.git,
-    commits.map((commit) => `${commit}:${POLICY_PATH}`),
+    commits.flatMap((commit) => [`${commit}:${POLICY_PATH}`, `${commit}:${COPY_PATH}`]),
   );
-  return objects.map((object) => object && { path: POLICY_PATH, id: object.id, kind: 'file' });
+  return commits.map((_, index) =>
+    policyIn({
+      entry(path) {
+        const object = objects[index * 2 + Number(path === COPY_PATH)];
+        return object && { path, id: object.id, kind: 'file' };
+      },
+    }),
+  );
 }
 
 /** The policy that limits work in this clone: the base's, so that nobody loosens their own rules. */
 export async function readBasePolicy(repository: Repository, base?: Base, rules?: KnownRules): Promise<Policy> {
   const { name, commit } = base ?? (await resolveRevisions(repository)).base;
-  const [entry] = await policyEntries(repository, [commit]);
+  const [entry] = await policiesAt(repository, [commit]);
   return requirePolicy(await readPolicy(repository, entry, rules), name);
 }
 
 /** The newest valid policy in the history of a base whose own is broken. */
 export async function lastValidPolicy(repository: Repository, base: Base, rules?: KnownRules): Promise<Policy> {
-  const log = await repository.git.text(['rev-list', '--first-parent', base.commit, '--', POLICY_PATH]);
-  for (const entry of await policyEntries(repository, log.split('\n').filter(Boolean))) {
+  const log = await repository.git.text(['rev-list', '--first-parent', base.commit, '--', POLICY_PATH, COPY_PATH]);
+  for (const entry of await policiesAt(repository, log.split('\n').filter(Boolean))) {
     const { policy } = await readPolicy(repository, entry, rules);
     if (policy) return policy;
   }

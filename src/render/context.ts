@@ -1,3 +1,4 @@
+import type { RuleAtPath } from '../check/team-rules/describe.ts';
 import type { Context, PathContext, ProposalOnPath } from '../context/context.ts';
 import { listOf, plural, shellWord } from '../core/text.ts';
 import { whoActs } from './fold.ts';
@@ -30,13 +31,15 @@ const neighbourLines = (path: string, changing: NonNullable<PathContext['changin
     (count) => `  … and by ${count} more. "governance collisions" shows which of them collide.`,
   );
 
-function pathLines(
-  { path, shared, reason, conventions, initiative, proposals, changing = [] }: PathContext,
-  style: Style,
-): string[] {
+const ruleLines = (rules: readonly RuleAtPath[]): string[] =>
+  rules.map(({ id, severity, sentence }) => `  Rule ${id} (${severity}): ${sentence}`);
+
+function pathLines(context: PathContext, style: Style): string[] {
+  const { path, shared, reason, conventions, rules = [], initiative, proposals, changing = [] } = context;
   const lines = [
     shared ? `  Shared: it changes only through a proposal (governance new <slug> --target ${shellWord(path)}).` : '',
     reason ? `  ${reason}` : '',
+    ...ruleLines(rules.filter(({ everywhere }) => !everywhere)),
     initiative ? `  Initiative ${initiative.slug} is at ${initiative.stage}.` : '',
     initiative?.next ? `  Next, ${whoActs(initiative.actor)}: ${initiative.next}` : '',
     conventions.length > 0 ? `  Conventions: ${conventions.join(', ')}` : '',
@@ -57,8 +60,11 @@ export function renderContext(
   options: TerminalOptions,
 ): string {
   const style = styleOf(options);
+  const anywhere = paths.flatMap(({ rules = [] }) => rules.filter((rule) => rule.everywhere));
+  const general = [...new Map(anywhere.map((rule) => [rule.id, rule])).values()];
   return paragraphs([
     ...paths.map((path) => pathLines(path, style)),
+    general.length > 0 ? [style.bold('Every change'), ...ruleLines(general).map(style.plain)] : [],
     ...conventions.map(({ file, text }) => [
       style.cyan(`--- ${style.place({ path: file })}`),
       ...text.split('\n').map(style.plain),

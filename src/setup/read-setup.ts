@@ -1,3 +1,4 @@
+import { extendsLayers } from './read-extends.ts';
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { rules } from '../../rules/index.ts';
@@ -10,7 +11,7 @@ import { ON_DISK } from '../git/trees.ts';
 import { statOf } from '../git/writes.ts';
 import { TOOL_FOLDER } from '../policy/gate.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
-import { readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
+import { policyIn, readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
 import { layer, type SetupStep, type Layer } from './layer.ts';
 import { agentLayers, agentsAround } from './read-agents.ts';
 import { documentLayer, policyLayer, rulesetLayer, workflowLayer } from './read-documents.ts';
@@ -24,7 +25,7 @@ export interface SetupOptions {
   /** The default is those that are found. */
   agents?: AgentName[];
   mcp?: boolean;
-  /** Replaces the files that were copied from another version of this package. */
+  /** Replaces the files that were copied from another version of this package, or of the policy that is extended. */
   update?: boolean;
 }
 
@@ -38,18 +39,18 @@ export interface Setup {
 export async function readSetup(repository: Repository, options: SetupOptions = {}): Promise<Setup> {
   const { root } = repository;
   const { update = false, mcp = false, agents = agentsAround(root) } = options;
-  const entry = (file: string): Entry | undefined =>
-    statOf(root, file) && { path: file, id: ON_DISK + file, kind: 'file' };
-  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, entry(POLICY_PATH), rules);
-  const problems = await readPolicyProblems(repository, { entry }, rules);
+  const { layers: extending, files } = await extendsLayers(repository, update);
+  const { policy = DEFAULT_POLICY, problems: broken } = await readPolicy(repository, policyIn(files), rules);
+  const problems = await readPolicyProblems(repository, files, rules);
   const faults = problems.map(({ path: file, line, message, fix }) => ({
     message: `${file}:${line}: ${message}`,
     fix,
   }));
   // A starter would take the name that the misnamed policy is to get.
-  const isMisnamed = faults.length > 0 && !entry(POLICY_PATH);
+  const isMisnamed = faults.length > 0 && !files.entry(POLICY_PATH);
   const layers = [
     isMisnamed ? layer('policy', '', { faults }) : { ...policyLayer(repository, policy, options), faults },
+    ...extending,
     // A policy that cannot be read may name another document.
     ...(broken || isMisnamed ? [] : [documentLayer(repository, policy)]),
     await workflowLayer(repository, options),

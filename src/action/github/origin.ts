@@ -39,6 +39,11 @@ export class Origin {
     });
   }
 
+  /** The variables with which git may read from GitHub. */
+  get env(): Record<string, string> {
+    return this.#env;
+  }
+
   async #fetch(refspecs: readonly string[], ...depth: string[]): Promise<void> {
     await this.#git([...FETCH, ...depth, 'origin'], `${refspecs.join('\n')}\n`);
   }

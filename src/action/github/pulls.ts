@@ -1,3 +1,4 @@
+import type { PullFacts } from '../../check/team-rules/facts.ts';
 import * as z from 'zod/mini';
 import type { Account } from '../../approvals/reviews.ts';
 import { checked, listAll, need, type GitHub } from './client.ts';
@@ -15,6 +16,8 @@ export interface Pull {
   /** The branch that its native stack goes to. */
   stackBase?: string;
   open: boolean;
+  /** What its author says about it. */
+  described: PullFacts;
   /** The commit that put it on its base, and when, once it is merged. */
   landedAs?: string;
   mergedAt?: number;
@@ -26,6 +29,10 @@ const PULL = z.object({
   number: z.number(),
   state: z.string(),
   user: USER,
+  title: z.nullish(z.string()),
+  body: z.nullish(z.string()),
+  labels: z.optional(z.array(z.object({ name: z.string() }))),
+  draft: z.optional(z.boolean()),
   head: z.object({ sha: COMMIT, ref: z.string() }),
   base: z.object({ ref: z.string() }),
   stack: z.nullish(z.object({ base: z.object({ ref: z.string() }) })),
@@ -47,6 +54,12 @@ const pullOf = (data: PullData): Pull => ({
   base: data.base.ref,
   stackBase: data.stack?.base.ref,
   open: data.state === 'open',
+  described: {
+    title: data.title ?? '',
+    body: data.body ?? '',
+    labels: data.labels?.map(({ name }) => name).sort() ?? [],
+    draft: data.draft ?? false,
+  },
   landedAs: data.merged_at ? data.merge_commit_sha || data.head.sha : undefined,
   mergedAt: data.merged_at ?? undefined,
   comments: { general: data.comments, inline: data.review_comments },

@@ -3,6 +3,7 @@ import { readDecisions } from '../../approvals/read-decisions.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import type { Reviews } from '../../approvals/reviews.ts';
 import { newNumbers } from '../../collisions/numbers.ts';
+import { once } from '../../core/collections.ts';
 import type { CheckOptions } from '../../core/options.ts';
 import { parentsOf, within } from '../../core/paths.ts';
 import type { Finding, Report } from '../../core/report.ts';
@@ -11,8 +12,8 @@ import { compare, comparisonOf, type Comparison } from '../../git/comparison.ts'
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions } from '../../git/revisions.ts';
 import type { KnownRules } from '../../policy/parsed.ts';
-import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
+import { COPY_PATH, DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
+import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { placesOf } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
@@ -21,6 +22,9 @@ import { readExcerpts } from '../read-excerpts.ts';
 import { readFacts, type FactsRequest } from '../read-facts.ts';
 import { buildReport } from '../report.ts';
 import type { Rule } from '../rule.ts';
+import { engineRules } from '../team-rules/engine-rules.ts';
+import { readTeamFacts } from '../team-rules/read-team-facts.ts';
+import type { Occasion } from '../team-rules/read-verdicts.ts';
 
 export interface JudgeOptions {
   /** The default is the built-in ones. */
@@ -37,14 +41,20 @@ export interface JudgeOptions {
   action?: string;
   /** The workflow file that runs the Action. */
   workflow?: string;
+  /** Who is asking, and where. Without it, the change is a step that a command is about to write. */
+  occasion?: Occasion;
   reviews?: (policy: Policy) => Promise<Reviews>;
   otherBranches?: (policy: Policy) => FactsRequest['otherBranches'];
 }
 
-export async function check(
+export const check = async (...args: Parameters<typeof judgeCheck>): Promise<Report> =>
+  (await judgeCheck(...args)).report;
+
+export async function judgeCheck(
   repository: Repository,
   { base, head, staged, all, branches }: CheckOptions = {},
-): Promise<Report> {
+  occasion: Occasion = { env: process.env },
+): ReturnType<typeof judgeChange> {
   const revisions = await resolveRevisions(repository, { base, head });
   const branch = head === undefined || head === 'HEAD' ? undefined : head;
   const comparison = await compare(
@@ -53,12 +63,12 @@ export async function check(
     head !== undefined ? 'commit' : staged ? 'index' : 'worktree',
     branch,
   );
-  const { report, facts } = await judgeChange(repository, comparison, { all });
-  if (!branches || comparison.head === undefined) return report;
+  const { report, facts } = await judgeChange(repository, comparison, { all, occasion });
+  if (!branches || comparison.head === undefined) return { report, facts };
   const name = branch?.replace(/^refs\/heads\//, '') ?? (head && ((await repository.branch()) ?? head));
   const change = name ? { name, commit: comparison.head } : undefined;
   const { withCollisions } = await import('./collisions.ts');
-  return withCollisions(repository, report, facts.policy, { base: revisions.base, change });
+  return { report: await withCollisions(repository, report, facts.policy, { base: revisions.base, change }), facts };
 }
 
 /** The one path from a change to a verdict. The command line, the hooks and the Action all take it. */
@@ -67,9 +77,11 @@ export async function judgeChange(
   comparison: Comparison,
   options: JudgeOptions = {},
 ): Promise<{ report: Report; facts: Facts }> {
-  const { rules = builtInRules, all, only, action = 'merge', workflow, reviews, committing } = options;
+  const { rules = builtInRules, all, only, action = 'merge', workflow, committing } = options;
   const policy = options.policy ?? (await judgingPolicy(repository, comparison, rules, workflow));
   const shared = await readSharedFiles(repository, comparison.base, policy, workflow);
+  const { reviews: readReviews, occasion = { env: process.env, unfinished: true } } = options;
+  const reviews = readReviews && once(() => readReviews(policy));
   // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
   const own = touchedPaths(comparison.own);
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
@@ -77,13 +89,19 @@ export async function judgeChange(
   const request = { comparison, policy, rules, paths: all ? undefined : touched };
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
   const otherBranches = options.otherBranches?.(policy);
-  const state = await readFacts(repository, { ...request, known: transitions.touched, otherBranches });
+  const [state, team] = await Promise.all([
+    readFacts(repository, { ...request, known: transitions.touched, otherBranches }),
+    // A team's rules hold a change back from landing. What has landed is not asked again for a deploy.
+    action === 'merge'
+      ? readTeamFacts(repository, comparison, policy, { ...occasion, only: touched, reviews })
+      : undefined,
+  ]);
   const { catalog } = state;
   const change = await readDecisions(repository, { comparison, policy, shared, catalog, transitions, action, reviews });
-  const facts = { ...state, numbersTaken: numbersTakenBy(comparison, touched), change: { ...change, committing } };
+  const facts = { ...state, team, numbersTaken: numbersTakenBy(comparison, touched), change: { ...change, committing } };
 
   const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
-  const found = evaluate(facts, rules, scope);
+  const found = evaluate(facts, [...rules, ...engineRules(policy.teamRules)], scope);
   const findings = all ? found : excuseInherited(found, await findingsOnBase(repository, request, scope, found));
   const report = buildReport(facts, await readExcerpts(repository, comparison, findings), {
     previousStages: transitions.previousStages,
@@ -105,10 +123,11 @@ export async function judgingPolicy(
   rules: KnownRules = builtInRules,
   workflow?: string,
 ): Promise<Policy> {
-  const { policy, problems } = await readPolicy(repository, before.entry(POLICY_PATH), rules);
-  const proposed = touched.has(POLICY_PATH)
-    ? (await readPolicy(repository, after.entry(POLICY_PATH), rules)).policy
-    : undefined;
+  const { policy, problems } = await readPolicy(repository, policyIn(before), rules);
+  const proposed =
+    touched.has(POLICY_PATH) || touched.has(COPY_PATH)
+      ? (await readPolicy(repository, policyIn(after), rules)).policy
+      : undefined;
   if (problems && !proposed) throw new BrokenPolicy(problems, base.name);
   if (problems) return lastValidPolicy(repository, base, rules);
   if (!proposed || (await readSharedFiles(repository, base, policy, workflow)).adoptedIn(before)) return policy;

@@ -5,6 +5,10 @@ import { CannotRun } from '../../core/errors.ts';
 import { nearest } from '../../core/nearest.ts';
 import type { Severity } from '../../core/report.ts';
 import { packageRoot } from '../../git/package-root.ts';
+import { NoRepository, withRepository } from '../../git/repository.ts';
+import type { TeamRule } from '../../policy/rules/team-rule.ts';
+import { engineRules } from '../team-rules/engine-rules.ts';
+import { readTeamRules } from '../team-rules/read-rules.ts';
 
 export interface RuleHelp {
   id: string;
@@ -12,21 +16,36 @@ export interface RuleHelp {
   summary: string;
 }
 
-export const listRules = (): RuleHelp[] => rules.map(({ id, severity, summary }) => ({ id, severity, summary }));
+/** The team's own rules in the repository around a directory, if there is one. */
+export const teamRulesAround = (directory: string): Promise<TeamRule[]> =>
+  withRepository(directory, readTeamRules).catch((error: unknown) => {
+    if (!(error instanceof NoRepository)) throw error;
+    return [];
+  });
 
-/** A rule with its page, in Markdown. */
-export function explainRule(name: string): RuleHelp & { help: string } {
-  const rule = listRules().find(({ id }) => id === name.toLowerCase());
+export const isBuiltIn = (name: string): boolean => rules.some(({ id }) => id === name.toLowerCase());
+
+export const listRules = (teamRules: readonly TeamRule[]): RuleHelp[] =>
+  [...rules, ...engineRules(teamRules)].map(({ id, severity, summary }) => ({ id, severity, summary }));
+
+/** A rule with its page, in Markdown. `pageOf` writes the page of a team's own. */
+export function explainRule(
+  name: string,
+  teamRules: readonly TeamRule[],
+  pageOf: (rule: TeamRule) => string,
+): RuleHelp & { help: string } {
+  const own = teamRules.find(({ id }) => id === name.toLowerCase());
+  if (own?.severity === 'off')
+    throw new CannotRun(`The policy switches "${own.id}" off.`, 'Give it another severity to use it.');
+  const known = listRules(own ? [own] : teamRules);
+  const rule = known.find(({ id }) => id === name.toLowerCase());
   if (!rule) {
+    const ids = known.map(({ id }) => id);
     throw new CannotRun(
       `There is no rule "${name}".`,
-      `The nearest is "${
-        nearest(
-          name,
-          rules.map(({ id }) => id),
-        ) ?? ''
-      }". "governance explain" lists them all.`,
+      `The nearest is "${nearest(name, ids) ?? ''}". "governance explain" lists them all.`,
     );
   }
-  return { ...rule, help: fs.readFileSync(path.join(packageRoot(), 'rules', rule.id, 'README.md'), 'utf8') };
+  const page = path.join(packageRoot(), 'rules', rule.id, 'README.md');
+  return { ...rule, help: own ? pageOf(own) : fs.readFileSync(page, 'utf8') };
 }

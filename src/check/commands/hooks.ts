@@ -9,8 +9,8 @@ import { compare, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import { NoBase, Unrelated, resolveCommits, resolveRevisions, type Base, type Revisions } from '../../git/revisions.ts';
 import { diffTrees } from '../../git/trees.ts';
-import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { BrokenPolicy, lastValidPolicy, readPolicy } from '../../policy/read-policy.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { evaluate, excuseInherited } from '../evaluate.ts';
 import { noFacts } from '../facts.ts';
@@ -85,7 +85,7 @@ async function judgePush(repository: Repository, push: Push, base: Base): Promis
     if (!(error instanceof Unrelated && isDefault)) throw error;
     return compare(repository, { ...revisions, forced: true }, 'commit', name);
   });
-  const { report, facts } = await judgeInHook(repository, comparison, { only, all });
+  const { report, facts } = await judgeInHook(repository, comparison, { only, all, occasion: { env: process.env } });
   return isBranch && !isDefault ? withRivals(repository, report, facts.policy, push, base) : report;
 }
 
@@ -155,7 +155,8 @@ export async function preCommit(repository: Repository): Promise<Report> {
   });
   // What a merge brings from the base differs from HEAD, and is still not this branch's doing.
   const only = new Set([...touchedPaths(staged)].filter((path) => !revisions.merging || comparison.touched.has(path)));
-  const { report, facts } = await judgeInHook(repository, comparison, { only, committing: true });
+  const occasion = { env: process.env, unfinished: true };
+  const { report, facts } = await judgeInHook(repository, comparison, { only, committing: true, occasion });
   if (only.size > 0 && hasStore(repository.stateDirectory))
     await (
       await import('../../coordination/commands/admit.ts')
@@ -176,7 +177,7 @@ async function judgeInHook(
     const policy = await lastValidPolicy(repository, comparison.base, rules);
     const shared = await readSharedFiles(repository, comparison.base, policy);
     if ([...(options.only ?? comparison.touched)].some(shared.has)) throw error;
-    const { problems = [] } = await readPolicy(repository, comparison.before.entry(POLICY_PATH), rules);
+    const { problems = [] } = await readPolicy(repository, policyIn(comparison.before), rules);
     const { report, facts } = await judgeChange(repository, comparison, { ...options, policy });
     const broken = evaluate({ ...noFacts(policy), policyProblems: problems }, [invalidPolicy]);
     return { facts, report: withFindings(report, excuseInherited(broken, broken)) };

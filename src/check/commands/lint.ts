@@ -11,9 +11,8 @@ import { readText } from '../../git/contents.ts';
 import { fromRoot } from '../../git/location.ts';
 import { parseCached } from '../../git/parsed-files.ts';
 import { NoRepository, Repository } from '../../git/repository.ts';
-import { ON_DISK } from '../../git/trees.ts';
-import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
+import { DEFAULT_POLICY, type Policy } from '../../policy/policy.ts';
+import { filesOnDisk, policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import { evaluate } from '../evaluate.ts';
 import { withExcerpt } from '../excerpts.ts';
 import { noFacts } from '../facts.ts';
@@ -52,9 +51,8 @@ export async function lint(directory: string, file?: string): Promise<{ report: 
     if (!(error instanceof NoRepository)) throw error;
   });
   const root = repository?.root ?? fs.realpathSync(directory);
-  const hasPolicy = repository && fs.existsSync(path.join(root, POLICY_PATH));
-  const policy = hasPolicy
-    ? requirePolicy(await readPolicy(repository, { path: POLICY_PATH, id: ON_DISK + POLICY_PATH, kind: 'file' }, rules))
+  const policy = repository
+    ? requirePolicy(await readPolicy(repository, policyIn(filesOnDisk(repository)), rules))
     : DEFAULT_POLICY;
   const location = file === undefined ? path.join(root, policy.document) : path.resolve(directory, file);
   if (!fs.statSync(location, { throwIfNoEntry: false })?.isFile()) {

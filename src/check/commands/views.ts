@@ -5,8 +5,8 @@ import type { Actor, Report, Stage } from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
 import { look, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { POLICY_PATH, type Policy } from '../../policy/policy.ts';
-import { readPolicy, requirePolicy } from '../../policy/read-policy.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
 import { stageOf } from '../../proposals/lifecycle.ts';
 import type { Initiative } from '../../proposals/proposal.ts';
@@ -28,7 +28,7 @@ export async function openView(repository: Repository, commit?: string): Promise
   const comparison = await look(repository, commit);
   return {
     comparison,
-    policy: requirePolicy(await readPolicy(repository, comparison.after.entry(POLICY_PATH), rules)),
+    policy: requirePolicy(await readPolicy(repository, policyIn(comparison.after), rules)),
   };
 }
 

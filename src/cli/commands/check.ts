@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import type { CheckOptions } from '../../core/options.ts';
+import { printable } from '../../core/text.ts';
 import { defineCommand } from '../command.ts';
 import { inRepository, reportOutcome, terminalFor } from '../reporting.ts';
 
@@ -17,10 +18,11 @@ export const check = defineCommand<CheckOptions>({
       .option('--all', 'audit everything at full severity, not only what the change touches'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
-      const report = await (await import('../../check/commands/check.ts')).check(repository, call.options);
-      return reportOutcome(report, call.format, async () =>
-        (await import('../../render/findings.ts')).renderCheck(report, terminal()),
-      );
+      const { judgeCheck } = await import('../../check/commands/check.ts');
+      const { report, facts } = await judgeCheck(repository, call.options);
+      const asText = async (): Promise<string> =>
+        (await import('../../render/findings.ts')).renderCheck(report, terminal());
+      return reportOutcome(report, call.format, asText, facts.policy.teamRules);
     }),
 });
 
@@ -41,16 +43,20 @@ export const explain = defineCommand({
   usage: 'explain [rule]',
   summary: 'show what a rule checks, with examples, or list the rules',
   example: 'governance explain direct-edit',
-  async run({ args: [name] }) {
-    const { explainRule, listRules } = await import('../../check/commands/explain.ts');
+  async run({ directory, args: [name] }) {
+    const { explainRule, isBuiltIn, listRules, teamRulesAround } = await import('../../check/commands/explain.ts');
+    const teamRules = name !== undefined && isBuiltIn(name) ? [] : await teamRulesAround(directory);
     if (name !== undefined) {
-      const rule = explainRule(name);
+      const rule = explainRule(name, teamRules, (await import('../../render/rule-page.ts')).pageOf);
       return { json: rule, text: rule.help };
     }
-    const rules = listRules();
+    const rules = listRules(teamRules);
+    const width = Math.max(...rules.map(({ id }) => id.length)) + 1;
     return {
       json: { rules },
-      text: rules.map(({ id, severity, summary }) => `${id.padEnd(21)} ${severity.padEnd(8)} ${summary}`).join('\n'),
+      text: rules
+        .map(({ id, severity, summary }) => `${id.padEnd(width)} ${severity.padEnd(8)} ${printable(summary)}`)
+        .join('\n'),
     };
   },
 });

@@ -1,3 +1,4 @@
+import type { RuleAtPath } from '../../check/team-rules/describe.ts';
 import { present, unique } from '../../core/collections.ts';
 import { CannotRun } from '../../core/errors.ts';
 import { within } from '../../core/paths.ts';
@@ -24,6 +25,7 @@ export interface Guidance extends Conventions {
   policy: Policy;
   shared: SharedFiles;
   catalog: Catalog;
+  rulesAt?: (files: readonly string[]) => RuleAtPath[];
 }
 
 export async function readGuidance(
@@ -53,11 +55,12 @@ export async function contextFor(
   const { openView } = await import('../../check/commands/views.ts');
   const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
   const shared = await readSharedFiles(repository, base ?? comparison.base, policy);
-  const context = await contextIn(
-    repository,
-    await readGuidance(repository, comparison.after, policy, shared),
-    unique(located),
-  );
+  const { readRulesAt } = await import('../../check/team-rules/read-rules.ts');
+  const [guidance, rulesAt] = await Promise.all([
+    readGuidance(repository, comparison.after, policy, shared),
+    readRulesAt(repository, base ?? comparison.base, policy, process.env.GOVERNANCE_AGENT),
+  ]);
+  const context = await contextIn(repository, { ...guidance, rulesAt }, unique(located));
   return base ? withNeighbours(repository, context, base) : context;
 }
 
@@ -86,6 +89,7 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
       shared: shared.has(path),
       reason: shared.reasonFor(path),
       conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
+      rules: guidance.rulesAt?.(files),
       initiative: own ? stageOf(own) : null,
       proposals: catalog.open
         .flatMap((proposal) => onPath(proposal, path) ?? [])

@@ -1,0 +1,84 @@
+// A team's rules, from a policy's text to findings.
+// Jest cannot link two dynamic imports at once, so what is loaded on demand is loaded here first.
+import '../../src/document/parse-scopes.ts';
+import '../../src/check/team-rules/read-diffs.ts';
+import '../support/engine.js';
+import outsideAuthority from '../../rules/outside-authority/rule.ts';
+import outsideInitiative from '../../rules/outside-initiative/rule.ts';
+import { evaluate } from '../../src/check/evaluate.ts';
+import { noFacts } from '../../src/check/facts.ts';
+import { withRepository } from '../../src/git/repository.ts';
+import { resolveRevisions } from '../../src/git/revisions.ts';
+import { dataOf } from '../../src/markdown/yaml-node.ts';
+import { parseYaml } from '../../src/markdown/yaml.ts';
+import { composePolicy } from '../../src/policy/compose.ts';
+import { DEFAULT_POLICY } from '../../src/policy/policy.ts';
+import { compare } from '../../src/git/comparison.ts';
+import { engineRules } from '../../src/check/team-rules/engine-rules.ts';
+import { loadEngine } from '../../src/policy/rules/patterns.ts';
+import { readTeamFacts } from '../../src/check/team-rules/read-team-facts.ts';
+
+export const compile = await loadEngine();
+
+export function compose(text, copy) {
+  const reading = { source: text, doubts: [] };
+  const composed = composePolicy(parseYaml(text), reading, { builtIn: ['direct-edit'], compile, copy });
+  return { ...composed, settings: dataOf(composed.root), doubts: reading.doubts };
+}
+
+/** As it comes back from the cache. */
+export function policyOf(text) {
+  const { teamRules, settings, problems } = compose(text);
+  expect(problems).toEqual([]);
+  const { roles = {}, agents = [], rules = {} } = settings;
+  return JSON.parse(JSON.stringify({ ...DEFAULT_POLICY, roles, agents, rules, teamRules }));
+}
+
+/** A policy whose one rule is `ours`, on line 4. */
+export const withRule = (rule) =>
+  `roles: { dba: [ana, ben], ops: [my-org/ops], empty: [] }\nagents: [helper]\nrules:\n  ours: ${rule}\n`;
+
+export function judge(repo, text, { side = 'worktree', ...occasion } = {}) {
+  const policy = policyOf(text);
+  return withRepository(repo.dir, async (repository) => {
+    const comparison = await compare(repository, await resolveRevisions(repository), side);
+    const team = await readTeamFacts(repository, comparison, policy, occasion);
+    const rules = [outsideAuthority, outsideInitiative, ...engineRules(policy.teamRules)];
+    return { findings: evaluate({ ...noFacts(policy), team }, rules), decisions: team.decisions };
+  });
+}
+
+const accountOf = (login) => ({ login, bot: login.endsWith('[bot]') });
+
+/** What the Action knows of a pull request. `changed` holds the files that differ from what was approved. */
+export function onGitHub({
+  author = 'eve',
+  base = 'main',
+  approvals = [],
+  changed = [],
+  teams = [],
+  hiddenTeams = [],
+  ...pull
+} = {}) {
+  const standing = { canWrite: true, teams, hiddenTeams };
+  const reviews = {
+    author: accountOf(author),
+    reviews: approvals.map((login) => ({ user: accountOf(login), state: 'APPROVED', body: '', commit: 'seen' })),
+    standings: new Map(approvals.map((login) => [login, standing])),
+    sinceReview: new Map(approvals.map((login) => [login, { changed, newCommits: true }])),
+    outdated: [],
+  };
+  return {
+    account: accountOf(author),
+    base,
+    pull: { title: 'Work', body: '', labels: [], draft: false, ...pull },
+    reviews: async () => reviews,
+    standingOf: async () => standing,
+  };
+}
+
+export const lines = (count, text = 'line') => Array.from({ length: count }, (_, n) => `${text} ${n}\n`).join('');
+
+/** "severity path:line" for each finding. */
+export const places = ({ findings }) =>
+  findings.map(({ severity, path, line }) => `${severity} ${path}${line ? `:${line}` : ''}`);

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { trespassesOf } from '../check/team-rules/scopes.ts';
+import { once } from '../core/collections.ts';
+import { isLockFile } from '../core/lock-files.ts';
+import type { AgentScopes } from '../document/parse-scopes.ts';
+import { textOfFile } from '../git/disk.ts';
+import type { RefState } from '../git/ref-state.ts';
+import { clausesOf, type TeamRule } from '../policy/rules/team-rule.ts';
+import {
+  canRefuse,
+  limitsSize,
+  linesBeyond,
+  mostLinesOf,
+  rulesAtStake,
+  topicOf,
+  type PlannedWrite,
+  type Size,
+} from './at-stake.ts';
+import { isPartlyKnown, knownWordsOf } from './known-words.ts';
+import type { GuardCache, ToldTopics } from './read-cache.ts';
+import { resultsOf, textOnDisk } from './read-results.ts';
+import { landingOf, type WorktreeWrites } from './read-worktrees.ts';
+import type { ToolCall, Write } from './tool-call.ts';
+
+/** More new files than this are not counted here. */
+const MOST_UNTRACKED = 200;
+
+/** What a call would make of some files, as far as that can be told. */
+export function plannedWrites(writes: readonly Write[], root: string, paths: readonly string[]): PlannedWrite[] {
+  const resultAt = resultsOf(writes);
+  return paths.map((path) => {
+    const location = join(root, path);
+    const before = once(() => textOnDisk(location));
+    const atLeast = once(() => {
+      const words = writes.filter((write) => write.hint && landingOf(write) === location).map(knownWordsOf);
+      const added = linesBeyond(words.join('\n'), before()).join('\n');
+      return added.trim() === '' ? undefined : `${(before() ?? '').replace(/[^\n]$/, '$&\n')}${added}\n`;
+    });
+    // A result that is known in part is not taken for the whole.
+    const after = once(() => (isPartlyKnown(resultAt(location) ?? '') ? undefined : resultAt(location)));
+    return { path, before, after, atLeast };
+  });
+}
+
+/** The rules that can refuse a write, and those whose advice the conversation has not had yet. */
+export function rulesToApply(rules: readonly TeamRule[], told?: ToldTopics): TeamRule[] {
+  const advising = rules.filter((rule) => rule.forbid && !canRefuse(rule)).map(({ id }) => topicOf(id));
+  const untold = told?.untold(advising) ?? advising;
+  return rules.filter((rule) => canRefuse(rule) || untold.includes(topicOf(rule.id)));
+}
+
+/** Whether a call may break a team's rule or the agent's authority. Most calls are cleared without git or the engine. */
+export async function isAtStake(
+  { writes }: ToolCall,
+  { root, paths, trees }: WorktreeWrites,
+  { policy, scopes, revisions }: GuardCache & { scopes?: AgentScopes },
+  { gitDirectory }: RefState,
+  told?: ToldTopics,
+): Promise<boolean> {
+  const name = process.env.GOVERNANCE_AGENT?.trim();
+  const isLimited = name && (!scopes || scopes.unreadable || trespassesOf(scopes.scopes, [name], paths, policy)[0]);
+  if (trees.length > 0 || (isLimited && paths.length > 0)) return true;
+  const planned = plannedWrites(writes, root, paths);
+  // With reftable, this file names the branch ".invalid".
+  const branch = /^ref: refs\/heads\/([^.].*)/.exec(textOfFile(`${gitDirectory}/HEAD`) ?? '')?.[1];
+  const rules = rulesToApply(rulesAtStake(policy.teamRules, planned, { branch }), told);
+  if (rules.length === 0 || !rules.every((rule) => clausesOf(rule).some(limitsSize))) return rules.length > 0;
+  const soFar = await readSize(root, revisions.base.commit);
+  const lines = planned.reduce((sum, write) => sum + mostLinesOf(write), soFar.lines);
+  return rulesAtStake(rules, planned, { branch, size: { lines, files: soFar.files + paths.length } }).length > 0;
+}
+
+/** At most how large the branch's change is so far. Git's own count takes a fraction of the time of a comparison. */
+async function readSize(root: string, base: string): Promise<Size> {
+  const { execFile } = await import('node:child_process');
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_OPTIONAL_LOCKS: '0' };
+  const records = (...args: string[]): Promise<string[] | undefined> =>
+    new Promise((resolve) => {
+      execFile('git', args, { cwd: root, env }, (error, output) =>
+        resolve(error ? undefined : output.split('\0').filter((one) => one && !isLockFile(one.replace(/.*\t/, '')))),
+      );
+    });
+  const [changed, untracked] = await Promise.all([
+    records('diff', '--numstat', '-z', '--no-renames', '--no-textconv', '--no-relative', '--merge-base', base),
+    records('ls-files', '-z', '--others', '--exclude-standard'),
+  ]);
+  if (!changed || !untracked || untracked.length > MOST_UNTRACKED) return { lines: Infinity, files: Infinity };
+  // Git gives "-" for a file that it takes for binary, which a rule may still read.
+  const counts = [
+    ...changed.flatMap((record) => record.split('\t', 2).map(Number)),
+    ...untracked.map((path) => textOnDisk(join(root, path))?.split('\n').length ?? NaN),
+  ];
+  const lines = counts.reduce((sum, count) => sum + count, 0);
+  return { lines: Number.isNaN(lines) ? Infinity : lines, files: changed.length + untracked.length };
+}
