@@ -13,7 +13,11 @@ process.chdir(path.join(import.meta.dirname, '..'));
 
 function compileSchemas() {
   const read = (name) => JSON.parse(fs.readFileSync(`schemas/${name}.schema.json`, 'utf8'));
-  const schemas = { validatePolicy: read('policy'), validateFrontmatter: read('frontmatter') };
+  // The schema tells editors about a team's rules and `extends`. Their own parser has better words for a mistake.
+  const { definitions, properties, ...policy } = read('policy');
+  const rules = { type: 'object', additionalProperties: { enum: definitions.severity.enum } };
+  const validatePolicy = { ...policy, properties: { ...properties, rules, extends: true } };
+  const schemas = { validatePolicy, validateFrontmatter: read('frontmatter') };
   const ajv = new Ajv({
     schemas,
     allErrors: true,
@@ -40,6 +44,7 @@ function cacheVersion() {
 /** Each file that Node loads costs time, so what most commands need goes into a few, with all that it imports. */
 const CHUNKS = {
   core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|render.error|coordination.store.presence|proposals.discover|context.convention)\.ts/,
+  stakes: /src.guard.read-stakes\.ts/,
   read: /src.(git.(repository|comparison)|approvals.read-(decisions|transitions)|policy.read-policy|check.(evaluate|rule))\.ts/,
   engine: /src.(check.commands.(check|views|hooks)|render.(findings|review|status))\.ts/,
 };

@@ -3,7 +3,8 @@ name: Governance
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, edited] # "edited" covers a change of base
+    # "edited" covers a change of base. A team's rules can also read the title, the body, the labels and the draft state.
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review, converted_to_draft]
   pull_request_review:
     types: [submitted, edited, dismissed]
   merge_group:

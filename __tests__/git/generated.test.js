@@ -1,4 +1,5 @@
-import { generatedOf, isLockFile } from '../../src/git/generated.ts';
+import { isLockFile } from '../../src/core/lock-files.ts';
+import { generatedOf } from '../../src/git/generated.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { Repo } from '../support/repo.js';
 

@@ -101,8 +101,7 @@ describe('fetching', () => {
   function update({ dir }, current, more = {}) {
     const [, server, repository] = /^(.*)\/([^/]+\/[^/]+)$/.exec(dir);
     const source = { repository, ref: 'main', path: POLICY, ...more };
-    const problemsWith = (text) => compose(`extends: ${JSON.stringify(source)}`, text).problems;
-    return newerCopy(source, current, { server: `file://${server}` }, problemsWith);
+    return newerCopy(`extends: ${JSON.stringify(source)}`, current, { server: `file://${server}` }, []);
   }
 
   test('pins a branch, a tag or a commit', async () => {

@@ -20,6 +20,9 @@ function repoOf(example) {
   return repo;
 }
 
+const checkExample = (example) =>
+  check(repoOf(example), { branches: example.includes('On another branch') }, { GOVERNANCE_AGENT: /`GOVERNANCE_AGENT` is `(.+)`/.exec(example)?.[1] });
+
 test('every folder is a listed rule', () => {
   const folders = fs.readdirSync(path.join(ROOT, 'rules')).filter((name) => name !== 'index.ts');
   expect(rules.map(({ id }) => id).sort()).toEqual(folders.sort());
@@ -30,9 +33,9 @@ test.each(rules)('$id', async ({ id, severity, summary }) => {
   const [introduction, reported, quiet] = page.split(/^## (?:Reported|Not reported)$/m);
   expect(introduction.toLowerCase()).toContain(`# ${id}\n\n${severity}. ${summary}\n`.toLowerCase());
 
-  const findings = findingsOf(await check(repoOf(reported), { branches: reported.includes('On another branch') }), id);
+  const findings = findingsOf(await checkExample(reported), id);
   expect(findings).not.toEqual([]);
   for (const finding of findings)
     expect(finding).toMatchObject({ message: expect.stringMatching(/\.$/), fix: expect.stringMatching(/\w/) });
-  expect(findingsOf(await check(repoOf(quiet), { branches: quiet.includes('On another branch') }), id)).toEqual([]);
+  expect(findingsOf(await checkExample(quiet), id)).toEqual([]);
 });

@@ -7,6 +7,7 @@ import '../../src/markdown/outline.ts';
 import '../../src/proposals/formats/openspec/delta.ts';
 import '../../src/policy/parse.ts';
 import '../../src/check/commands/collisions.ts';
+import '../../src/check/team-rules/read-diffs.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { check as checkWorkflow } from '../../src/check/commands/check.ts';
 import { lintText } from '../../src/check/commands/lint.ts';
@@ -14,7 +15,8 @@ import { review as reviewWorkflow, status as statusWorkflow } from '../../src/ch
 
 const inRepo = (workflow) => (repo, options) => withRepository(repo.dir, (repository) => workflow(repository, options));
 
-export const check = inRepo(checkWorkflow);
+export const check = (repo, options, env = {}) =>
+  withRepository(repo.dir, (repository) => checkWorkflow(repository, options, { env }));
 export const review = inRepo(reviewWorkflow);
 export const status = inRepo(statusWorkflow);
 export const lint = (text) => lintText({ value: text }, { name: 'GOVERNANCE.md' });

@@ -2,13 +2,16 @@ import fs from 'node:fs';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
-import { Unreadable } from '../../src/core/problem.ts';
 import { KEYS } from '../../src/check/team-rules/conditions.ts';
-import { pageOf, rulesAt } from '../../src/check/team-rules/describe.ts';
+import { rulesAt } from '../../src/check/team-rules/describe.ts';
+import { Unreadable } from '../../src/core/problem.ts';
+import { parsePolicy } from '../../src/policy/parse.ts';
+import { withKnownRules } from '../../src/policy/parsed.ts';
 import { engineFor } from '../../src/policy/rules/patterns.ts';
+import { pageOf } from '../../src/render/rule-page.ts';
 import { SEEDED } from '../support/engine.js';
 import { ROOT } from '../support/repo.js';
-import { compose, policyOf, withRule } from './support.js';
+import { compile, compose, policyOf, withRule } from './support.js';
 
 const ruleOf = (rule) => policyOf(withRule(rule)).teamRules[0];
 
@@ -96,7 +99,7 @@ test.each([
 
 test('each mistake has its own line', () => {
   const text = `rules:
-  direct-edit: { forbid: { paths: a } }
+  direct-edit: { severity: warning }
   My Rule:
     forbid:
       - paths:
@@ -104,8 +107,9 @@ test('each mistake has its own line', () => {
           - ../b
       - contnet: x
 `;
-  expect(compose(text).problems.map(({ line, fix }) => [line, fix.slice(0, 36)])).toEqual([
-    [2, 'Give yours another id, such as "our-'],
+  const { problems } = withKnownRules(parsePolicy(text, { compile }), [{ id: 'direct-edit' }]);
+  expect(problems.map(({ line, fix }) => [line, fix.slice(0, 36)])).toEqual([
+    [2, 'To set its severity, write "direct-e'],
     [3, 'Call it "my-rule".'],
     [7, "Write it from the repository's root,"],
     [8, 'The nearest known key is "content". '],
@@ -179,7 +183,7 @@ test("a rule's page keeps the policy's text as text", () => {
 });
 
 describe('the schema for editors', () => {
-  const schema = JSON.parse(fs.readFileSync(`${ROOT}/schemas/team-rules.schema.json`, 'utf8'));
+  const schema = JSON.parse(fs.readFileSync(`${ROOT}/schemas/policy.schema.json`, 'utf8'));
   const validate = new Ajv({ allowUnionTypes: true, strictRequired: false }).compile(schema);
   const isValid = (text) => validate(load(text, { schema: CORE_SCHEMA.withTags(mergeTag) }));
 

@@ -1,7 +1,6 @@
+import { judgeChange } from '../../src/check/commands/check.ts';
+import { parsePolicy } from '../../src/policy/parse.ts';
 // A team's rules, from a policy's text to findings.
-// Jest cannot link two dynamic imports at once, so what is loaded on demand is loaded here first.
-import '../../src/document/parse-scopes.ts';
-import '../../src/check/team-rules/read-diffs.ts';
 import '../support/engine.js';
 import outsideAuthority from '../../rules/outside-authority/rule.ts';
 import outsideInitiative from '../../rules/outside-initiative/rule.ts';
@@ -22,29 +21,29 @@ export const compile = await loadEngine();
 
 export function compose(text, copy) {
   const reading = { source: text, doubts: [] };
-  const composed = composePolicy(parseYaml(text), reading, { builtIn: ['direct-edit'], compile, copy });
+  const composed = composePolicy(parseYaml(text), reading, { compile, copy });
   return { ...composed, settings: dataOf(composed.root), doubts: reading.doubts };
 }
 
 /** As it comes back from the cache. */
 export function policyOf(text) {
-  const { teamRules, settings, problems } = compose(text);
-  expect(problems).toEqual([]);
-  const { roles = {}, agents = [], rules = {} } = settings;
-  return JSON.parse(JSON.stringify({ ...DEFAULT_POLICY, roles, agents, rules, teamRules }));
+  const { policy, problems } = parsePolicy(text, { compile });
+  expect(problems).toBeUndefined();
+  return JSON.parse(JSON.stringify(policy));
 }
 
 /** A policy whose one rule is `ours`, on line 4. */
 export const withRule = (rule) =>
   `roles: { dba: [ana, ben], ops: [my-org/ops], empty: [] }\nagents: [helper]\nrules:\n  ours: ${rule}\n`;
 
-export function judge(repo, text, { side = 'worktree', ...occasion } = {}) {
+export function judge(repo, text, { side = 'worktree', branch, ...occasion } = {}) {
   const policy = policyOf(text);
   return withRepository(repo.dir, async (repository) => {
-    const comparison = await compare(repository, await resolveRevisions(repository), side);
-    const team = await readTeamFacts(repository, comparison, policy, occasion);
-    const rules = [outsideAuthority, outsideInitiative, ...engineRules(policy.teamRules)];
-    return { findings: evaluate({ ...noFacts(policy), team }, rules), decisions: team.decisions };
+    const comparison = await compare(repository, await resolveRevisions(repository), side, branch);
+    const options = { policy, occasion, only: occasion.only, reviews: occasion.github?.reviews };
+    const { report } = await judgeChange(repository, comparison, options);
+    const ids = ['outside-authority', 'outside-initiative', ...policy.teamRules.map(({ id }) => id)];
+    return { findings: report.findings.filter(({ rule }) => ids.includes(rule)), decisions: report.decisions };
   });
 }
 

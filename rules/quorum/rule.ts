@@ -18,6 +18,7 @@ export default defineRule({
       path: decision.path,
       line: decision.line,
       key: 'quorum',
+      waitsFor: 'approval',
       always: [worst, ...others].some((judged) => judged.decision.kind === 'gate'),
       related: others.slice(0, 10).map((other) => ({ path: other.decision.path, line: other.decision.line })),
       atMost: change.reviewed ? undefined : 'notice',

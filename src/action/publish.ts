@@ -1,7 +1,8 @@
 import * as core from '@actions/core';
+import { isBuiltIn } from '../check/commands/explain.ts';
 import { digest } from '../core/hash.ts';
 import { parentsOf } from '../core/paths.ts';
-import { countOf, type Finding, type Report } from '../core/report.ts';
+import type { Finding, Report } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { linesShown, readHunks } from '../git/hunks.ts';
 import { forkPoint } from '../git/revisions.ts';
@@ -63,13 +64,16 @@ export async function publishSummary(run: Run, pull: Pull, text: string, create:
   await tell('write the summary comment', 'pull-requests: write', async () => comments?.summarise(text, create));
 }
 
+/** A team's rule is about ordinary files, on which its warning would otherwise go unseen. */
+const isTeamWarning = ({ rule, severity }: Finding): boolean => severity === 'warning' && !isBuiltIn(rule);
+
 /** The comments on a pull request, and the rerun of a failed run that its verdict has made stale. */
 export async function publish(run: Run, pull: Pull, { report, comparison }: Judgement): Promise<void> {
   if (!comparison) return;
   const { commit } = pull.head;
   const passes = report.verdict === 'pass';
   const link = linker(run, comparison);
-  const worthSaying = !passes || (report.change?.governed ?? false) || countOf(report, 'warning') > 0;
+  const worthSaying = !passes || (report.change?.governed ?? false) || report.findings.some(isTeamWarning);
   const rest = `The [job summary](${run.runUrl}) has more.`;
   await publishSummary(run, pull, renderMarkdown(report, { link, limit: COMMENT_LIMIT, rest }), worthSaying);
   const items = inlineItems(report, link);

@@ -1,5 +1,5 @@
 import { deciderOf, type Judged } from '../approvals/reviews.ts';
-import type { GroupKind, Location, Proof, Severity } from '../core/report.ts';
+import type { Finding, GroupKind, Location, Proof, Severity } from '../core/report.ts';
 import type { GovernanceDocument, SectionId } from '../document/document.ts';
 import { groupId, locationOf } from '../proposals/conflicts/describe.ts';
 import type { Group, Member, Rival } from '../proposals/conflicts/groups.ts';
@@ -20,6 +20,7 @@ export interface Draft extends Location {
   atMost?: Severity;
   /** It concerns the change as a whole, so it is reported whichever files that touches. */
   always?: boolean;
+  waitsFor?: Finding['waitsFor'];
   group?: string;
   proof?: Proof[];
 }
@@ -99,6 +100,7 @@ export function unapprovedDraft({ decision, report }: Judged, { change, policy }
     path,
     line,
     key: kind,
+    waitsFor: 'approval',
     related: files.filter((file) => file !== path).map((file) => ({ path: file })),
     atMost: change?.reviewed ? undefined : 'notice',
     message: `This change ${what}, which ${change?.reviewed ? 'needs' : 'will need'} an approval.${ignored.join('')}`,

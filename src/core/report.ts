@@ -78,6 +78,8 @@ export interface Finding extends Location {
   /** The `id` of the group that raised it. */
   group?: string;
   proof?: Proof[];
+  /** Set if an approval would settle it, or if only a pull request can tell whether it holds. */
+  waitsFor?: 'approval' | 'pull-request';
   /** Set on an error that is shown as a warning because the base has it too. */
   inherited?: true;
 }

@@ -24,8 +24,12 @@ export interface AgentScopes {
 export function parseScopes(text: string): AgentScopes {
   const { value, problem } = attempt(() => parseMetadata(text));
   if (problem) return { scopes: [], problems: [], unreadable: /\bpaths["']?\s*:/.test(text) ? problem : undefined };
-  const parsing: Parsing = { source: plainSpaces(value.yaml?.source ?? ''), problems: [], doubts: [] };
-  const scopes = entriesOf(entryOf(value.metadata, 'agents')?.value).flatMap(({ key: name, value: agent }) => {
+  return scopesIn(value);
+}
+
+export function scopesIn({ yaml, metadata }: ReturnType<typeof parseMetadata>): AgentScopes {
+  const parsing: Parsing = { source: plainSpaces(yaml?.source ?? ''), problems: [], doubts: [] };
+  const scopes = entriesOf(entryOf(metadata, 'agents')?.value).flatMap(({ key: name, value: agent }) => {
     const [paths, login] = [entryOf(agent, 'paths'), entryOf(agent, 'login')];
     if (!paths) return [];
     const isNone = paths.value.kind === 'list' && paths.value.items.length === 0;

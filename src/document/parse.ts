@@ -10,6 +10,7 @@ import { brokenRefs, readAgent, readContract, readMetric, scalarsOf } from './de
 import { SECTION_IDS, type GovernanceDocument, type SectionId } from './document.ts';
 import { valuesOf } from './labels.ts';
 import { readMetrics, rowFinder } from './metrics.ts';
+import { scopesIn } from './parse-scopes.ts';
 import { findSections, hasContent, mentionsIn, textsOf } from './sections.ts';
 import { maturityIn, readSnapshot } from './snapshot.ts';
 import { pattern } from './vocabulary.ts';
@@ -68,5 +69,7 @@ function readFrontmatter(text: string): { metadata?: YamlNode; problems: Problem
   const { value, problem } = attempt(() => parseMetadata(text));
   if (problem) return { problems: [problem] };
   const { metadata } = value;
-  return { metadata, problems: metadata ? validate(metadata, validateFrontmatter).problems : [] };
+  const problems = metadata ? validate(metadata, validateFrontmatter).problems : [];
+  const badGlobs = scopesIn(value).problems.filter(({ line }) => problems.every((known) => known.line !== line));
+  return { metadata, problems: [...problems, ...badGlobs] };
 }

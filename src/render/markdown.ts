@@ -1,4 +1,4 @@
-import { countOf, type DecisionReport, type Finding, type Report, type Severity } from '../core/report.ts';
+import { countOf, type DecisionReport, type Report, type Severity } from '../core/report.ts';
 import { listOf, plural } from '../core/text.ts';
 import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
 import { checklistFor } from './checklist.ts';
@@ -131,9 +131,7 @@ function groupPart({ groups }: Report, link?: Linker): Part {
 
 function nextStep(report: Report): string[] {
   const errors = report.findings.filter(({ severity }) => severity === 'error');
-  const awaitsApproval = ({ rule }: Finding): boolean =>
-    ['approval-required', 'approval-gate', 'quorum'].includes(rule);
-  const faults = errors.filter((finding) => !awaitsApproval(finding));
+  const faults = errors.filter(({ waitsFor }) => waitsFor !== 'approval');
   const needed = report.decisions.find(({ approved }) => !approved)?.needed;
   if (faults.length > 0)
     return [

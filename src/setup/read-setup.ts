@@ -1,13 +1,10 @@
-import { extendsLayers } from './read-extends.ts';
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { rules } from '../../rules/index.ts';
 import type { AgentName } from '../agents/index.ts';
 import { LAUNCHER } from '../agents/launcher.ts';
-import type { Entry } from '../core/snapshot.ts';
 import { packageRoot } from '../git/package-root.ts';
 import type { Repository } from '../git/repository.ts';
-import { ON_DISK } from '../git/trees.ts';
 import { statOf } from '../git/writes.ts';
 import { TOOL_FOLDER } from '../policy/gate.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
@@ -15,8 +12,10 @@ import { policyIn, readPolicy, readPolicyProblems } from '../policy/read-policy.
 import { layer, type SetupStep, type Layer } from './layer.ts';
 import { agentLayers, agentsAround } from './read-agents.ts';
 import { documentLayer, policyLayer, rulesetLayer, workflowLayer } from './read-documents.ts';
+import { extendsLayers } from './read-extends.ts';
 import { copying, creating, packaged } from './read-files.ts';
 import { gitHooksLayer } from './read-git-hooks.ts';
+import { missingTriggers } from './read-triggers.ts';
 
 export interface SetupOptions {
   solo?: boolean;
@@ -48,12 +47,13 @@ export async function readSetup(repository: Repository, options: SetupOptions = 
   }));
   // A starter would take the name that the misnamed policy is to get.
   const isMisnamed = faults.length > 0 && !files.entry(POLICY_PATH);
+  const workflow = await workflowLayer(repository, options);
   const layers = [
     isMisnamed ? layer('policy', '', { faults }) : { ...policyLayer(repository, policy, options), faults },
     ...extending,
     // A policy that cannot be read may name another document.
     ...(broken || isMisnamed ? [] : [documentLayer(repository, policy)]),
-    await workflowLayer(repository, options),
+    { ...workflow, faults: [...workflow.faults, ...missingTriggers(root, policy)] },
     rulesetLayer(repository, policy, options),
     await launcherLayer(repository, update),
     await gitHooksLayer(repository, update),

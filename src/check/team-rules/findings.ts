@@ -2,7 +2,7 @@ import { digest } from '../../core/hash.ts';
 import type { DecisionReport, Location } from '../../core/report.ts';
 import { listOf, plural } from '../../core/text.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
-import { hasAny, type Clause, type TeamRule } from '../../policy/rules/team-rule.ts';
+import { hasAny, keysOf, type Clause, type TeamRule } from '../../policy/rules/team-rule.ts';
 import type { Draft } from '../rule.ts';
 import type { RuleFacts } from './facts.ts';
 import { joined, type Outcome } from './outcome.ts';
@@ -38,8 +38,16 @@ export function draftsOf(verdict: Verdict, facts: RuleFacts): Draft[] {
           ? [missingDraft(verdict, facts)]
           : subject.held.flatMap((held) => forbiddenDrafts(verdict, held, facts));
   // Two maps can find one line or file.
-  const distinct = new Map(drafts.map((draft) => [`${draft.path}:${draft.line ?? 0}`, { ...draft, always: true }]));
-  return [...distinct.values()];
+  const distinct = new Map(drafts.map((draft) => [`${draft.path}:${draft.line ?? 0}`, draft]));
+  const waitsFor = obstacles.length > 0 && fires === undefined ? undefined : awaitedBy(verdict);
+  return [...distinct.values()].map((draft) => ({ ...draft, always: true, waitsFor }));
+}
+
+function awaitedBy({ fires, part, when, subject, unless }: Verdict): Draft['waitsFor'] {
+  const applies = (when?.holds ?? !when) && (part === 'require' || subject.holds);
+  const ways = [...(part === 'require' ? (subject.missing ?? []) : []), ...(unless?.missing ?? [])];
+  if (applies && ways.some((clause) => keysOf(clause).join() === 'approval')) return 'approval';
+  return fires === undefined ? 'pull-request' : undefined;
 }
 
 const obstacleDraft = (rule: TeamRule, { path, message, fix }: NonNullable<Outcome['obstacles']>[number]): Draft => ({

@@ -117,7 +117,7 @@ function readersOf(
     },
     async initiatives() {
       const approved = (await readNamedInitiatives(repository, comparison, before, policy)).filter(isAuthorised);
-      const { evidence } = await readEvidence(repository, approved);
+      const evidence = await readEvidence(repository, approved);
       return {
         initiatives: evidence.map(({ initiative, plan }) => ({
           slug: initiative.slug,

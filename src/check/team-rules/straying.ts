@@ -18,7 +18,7 @@ export function strayingOf(
   touched: readonly string[],
   policy: Pick<Policy, 'initiatives'>,
 ): Straying | undefined {
-  const proposals = named.filter(({ format, inArchive }) => format === 'initiative' && !inArchive);
+  const proposals = named.filter(({ format, inArchive }) => format.recordsApproval && !inArchive);
   if (proposals.length === 0 || proposals.some(({ targets }) => targets.length === 0)) return undefined;
   const targets = proposals.flatMap((proposal) => proposal.targets);
   const files = touched.filter(
