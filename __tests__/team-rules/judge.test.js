@@ -1,8 +1,8 @@
 import fs from 'node:fs';
+import { judgeReading } from '../../src/check/team-rules/read-verdicts.ts';
 import { compare } from '../../src/git/comparison.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { resolveRevisions } from '../../src/git/revisions.ts';
-import { judgeReading } from '../../src/check/team-rules/read-verdicts.ts';
 import { Repo } from '../support/repo.js';
 import { judge, lines, onGitHub, places, policyOf, withRule } from './support.js';
 
@@ -132,7 +132,11 @@ test('a fact is read only if an outcome hangs on it', async () => {
   const read = (rule) =>
     withRepository(repo.dir, async (repository) => {
       const comparison = await compare(repository, await resolveRevisions(repository), 'commit');
-      const { facts } = await judgeReading(repository, comparison, policyOf(withRule(rule)), { github: onGitHub() });
+      const github = onGitHub();
+      const { facts } = await judgeReading(repository, comparison, policyOf(withRule(rule)), {
+        github,
+        reviews: github.reviews,
+      });
       return ['author', 'commits', 'diffs', 'engine', 'generated', 'initiatives', 'approve', 'teams'].filter(
         (need) => facts[need],
       );
@@ -328,7 +332,7 @@ describe('outside-authority', () => {
     const reviewed = (pull) => judge(repo, 'rules: {}', { github: onGitHub({ author: 'app[bot]', ...pull }) });
     expect(await reviewed({ approvals: ['ana'], changed: ['support/a.ts'] })).toMatchObject({
       findings: [],
-      decisions: [{ approved: true }],
+      decisions: [{ path: 'GOVERNANCE.md' }, { path: 'billing/a.ts', approved: true }],
     });
     expect(places(await reviewed({ approvals: ['ana'], changed: ['billing/a.ts'] }))).toEqual(['error billing/a.ts']);
     expect(places(await reviewed({ approvals: ['other[bot]'] }))).toEqual(['error billing/a.ts']);

@@ -169,11 +169,11 @@ test('a path has the rules that name it, then those that apply anywhere', () => 
   keys: { when: { by: agent }, forbid: { added: '**/*.pem' } }
   silent: { severity: off, forbid: { paths: src } }
 `);
-  expect(rulesAt(teamRules, 'src/api/a.ts').map(({ sentence }) => sentence)).toEqual([
+  expect(rulesAt(teamRules, ['src/api/a.ts']).map(({ sentence }) => sentence)).toEqual([
     'A change that touches "src/api" needs to touch "test", or an approval from a person.',
     'A change is refused if it edits more than 500 lines, unless it has the label "big".',
   ]);
-  expect(rulesAt(teamRules, 'a.pem').map(({ id }) => id)).toEqual(['keys', 'size']);
+  expect(rulesAt(teamRules, ['a.pem']).map(({ id }) => id)).toEqual(['keys', 'size']);
 });
 
 test("a rule's page keeps the policy's text as text", () => {

@@ -22,6 +22,7 @@ export default defineRule({
         path: edit.path,
         line: firstChangedLine(edit),
         key: 'edit',
+        waitsFor: change.override === undefined ? undefined : 'approval',
         atMost: change.committing || change.override !== undefined ? 'warning' : undefined,
         message: [
           `This change ${describeEdit(edit)}, and no approved proposal covers that.`,

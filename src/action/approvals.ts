@@ -1,23 +1,23 @@
-import { teamsNamedBy } from '../check/team-rules/approvals.ts';
-import type { Occasion } from '../check/team-rules/read-verdicts.ts';
-import { isTeam } from '../policy/rules/team-rule.ts';
 import { changedSinceShown, outdatedFiles } from '../approvals/read-reviewed.ts';
 import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } from '../approvals/reviews.ts';
+import { teamsNamedBy } from '../check/team-rules/approvals.ts';
+import type { Occasion } from '../check/team-rules/read-verdicts.ts';
 import { unique } from '../core/collections.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
 import { approversOf, type Policy } from '../policy/policy.ts';
+import { isTeam } from '../policy/rules/team-rule.ts';
 import { standingOf } from './github/reviews.ts';
 import type { Range, Run } from './run.ts';
 import { shownAt, type Ends } from './shown.ts';
 import { layersOf } from './stack.ts';
 
 /** What a team's rules may know of a change on GitHub. The runner's environment says nothing about who made it. */
-export const occasionOf = ({ actor, github, readings }: Run, { base, pull }: Range): Occasion => ({
+export const occasionOf = ({ actor, event, github, readings }: Run, { base, head, pull }: Range): Occasion => ({
+  landedBy: pull && pull.head.commit !== head && (!pull.open || event === 'merge_group') ? head : undefined,
   github: {
     account: pull ? pull.author : actor,
     base: base.name,
     pull: pull ? readings.described(pull) : null,
-    head: pull?.head.commit,
     standingOf: (login, teams) => standingOf(github, login, teams),
   },
 });

@@ -6,8 +6,9 @@ import { COPY_PATH, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
+import { findSharedTargets } from '../proposals/conflicts/shared-targets.ts';
 import { discover, isDeclaring, ownersOf } from '../proposals/discover.ts';
-import type { Initiative, Proposal } from '../proposals/proposal.ts';
+import { isAuthorised, type Initiative, type Proposal } from '../proposals/proposal.ts';
 import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import type { Facts } from './facts.ts';
 
@@ -19,16 +20,21 @@ export interface FactsRequest {
   paths?: ReadonlySet<string>;
   /** False leaves GOVERNANCE.md out. */
   document?: boolean;
+  /** Only the rules that judge a change will run. Of all conflicts they ask about those among authorised proposals. */
+  changeOnly?: boolean;
   /** Initiatives that have been read already, by directory. */
   known?: ReadonlyMap<string, Initiative>;
   /** Gives open proposals from other pull requests or branches. It is called only if one here is in view. */
   otherBranches?: (catalog: Catalog) => Promise<Pick<Facts, 'gaps'> & { proposals: Proposal[] }>;
 }
 
+const rivalsAmong = (proposals: readonly Proposal[]): Proposal[] =>
+  findSharedTargets(proposals).flatMap(({ namedBy }) => namedBy.map(({ proposal }) => proposal));
+
 /** Everything that the rules need to know about the snapshot after a change. */
 export async function readFacts(
   repository: Repository,
-  { comparison, policy, rules, paths, document = true, known, otherBranches }: FactsRequest,
+  { comparison, policy, rules, paths, changeOnly, document = !changeOnly, known, otherBranches }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
@@ -47,7 +53,8 @@ export async function readFacts(
   const inView = catalog.initiatives.filter(({ path }) => !owners || owners.has(path));
   const declaring = [...(paths ?? [])].filter((path) => isDeclaring(path, policy.initiatives));
   const rewritten = ownersOf(declaring, policy.initiatives);
-  const focus = paths && new Set(catalog.open.filter(({ path }) => rewritten.has(path)));
+  const candidates = changeOnly && rewritten.size > 0 ? rivalsAmong(catalog.open.filter(isAuthorised)) : catalog.open;
+  const focus = paths && new Set(candidates.filter(({ path }) => rewritten.has(path)));
   const others = focus?.size === 0 ? undefined : await otherBranches?.(catalog);
   const [evidence, { gaps, ...integration }] = await Promise.all([
     readEvidence(repository, inView),

@@ -1,3 +1,4 @@
+import { ensure } from '../core/collections.ts';
 import type { Git } from './git.ts';
 
 export interface GitObject {
@@ -6,8 +7,26 @@ export interface GitObject {
   size: number;
 }
 
+type Lookup<T> = (git: Git, names: readonly string[]) => Promise<T[]>;
+
+/** Has one process answer all who ask in the same turn of the event loop, as many changes that are judged at once do. */
+function pooled<T>(lookup: Lookup<T>): Lookup<T> {
+  const pools = new Map<Git, { positions: Map<string, number>; answers: Promise<T[]> }>();
+  return async (git, names) => {
+    if (names.length === 0) return [];
+    const { positions, answers } = ensure(pools, git, () => {
+      const asked = new Map<string, number>();
+      const start = (): Promise<T[]> => (pools.delete(git), lookup(git, [...asked.keys()]));
+      return { positions: asked, answers: new Promise(setImmediate).then(start) };
+    });
+    const own = names.map((name) => ensure(positions, name, () => positions.size));
+    const all = await answers;
+    return own.map((position) => all[position] as T);
+  };
+}
+
 /** Looks up any number of names (`main`, `abc123:docs/a.md`) in one process. */
-export async function describeObjects(git: Git, names: readonly string[]): Promise<(GitObject | undefined)[]> {
+export const describeObjects = pooled<GitObject | undefined>(async (git, names) => {
   // A line break would shift every later answer, and no name that we look up can hold one.
   const safe = names.map((name) => name.replace(/[\r\n]/g, '?'));
   const lines = (await git.catFile('--batch-check', safe)).toString().split('\n');
@@ -15,10 +34,10 @@ export async function describeObjects(git: Git, names: readonly string[]): Promi
     const [, id, type = '', size] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(lines[index] ?? '') ?? [];
     return id === undefined ? undefined : { id, type, size: Number(size) };
   });
-}
+});
 
 /** Reads any number of objects that are known to exist, in one process. */
-export async function readObjects(git: Git, ids: readonly string[]): Promise<Buffer[]> {
+export const readObjects = pooled<Buffer>(async (git, ids) => {
   const output = await git.catFile('--batch', ids);
   let offset = 0;
   return ids.map(() => {
@@ -27,4 +46,4 @@ export async function readObjects(git: Git, ids: readonly string[]): Promise<Buf
     offset = start + size + 1;
     return output.subarray(start, start + size);
   });
-}
+});

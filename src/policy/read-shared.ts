@@ -35,7 +35,7 @@ export async function findBase(repository: Repository): Promise<Base | undefined
 /** The shared files under a policy, with the links, imports and workflows that the base has. */
 export async function readSharedFiles(
   repository: Repository,
-  { commit }: Pick<Base, 'commit'>,
+  { commit, files }: Pick<Base, 'commit'> & { files?: Snapshot },
   policy: Policy,
   runningWorkflow?: string,
 ): Promise<SharedFiles> {
@@ -45,7 +45,7 @@ export async function readSharedFiles(
   const known = cache.get('shared', key) as string | undefined;
   let onBase = known === undefined ? undefined : (cache.get('shared', known) as SharedOnBase | undefined);
   if (!onBase) {
-    onBase = await readOnBase(repository, await repository.snapshot(commit), policy, runningWorkflow);
+    onBase = await readOnBase(repository, files ?? (await repository.snapshot(commit)), policy, runningWorkflow);
     const id = digest(JSON.stringify(onBase));
     cache.set('shared', id, onBase);
     cache.set('shared', key, id);

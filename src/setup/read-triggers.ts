@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { unique } from '../core/collections.ts';
 import { listOf } from '../core/text.ts';
+import { entriesIn } from '../git/disk.ts';
 import { WORKFLOWS, runsAction } from '../policy/gate.ts';
 import type { Policy } from '../policy/policy.ts';
 import { clausesOf, isOn, type Key } from '../policy/rules/team-rule.ts';
 import type { Fault } from './layer.ts';
-import { namesIn, textAt } from './read-files.ts';
+import { textAt } from './read-files.ts';
 
 const EVENTS: [Key, string[]][] = [
   ['title', ['edited']],
@@ -18,7 +19,7 @@ const EVENTS: [Key, string[]][] = [
 export function missingTriggers(root: string, { teamRules }: Policy): Fault[] {
   const clauses = teamRules.filter(isOn).flatMap(clausesOf);
   const needed = unique(EVENTS.flatMap(([key, events]) => (clauses.some((clause) => key in clause) ? events : [])));
-  return (needed.length > 0 ? namesIn(path.join(root, WORKFLOWS)) : []).flatMap((name) => {
+  return (needed.length > 0 ? entriesIn(path.join(root, WORKFLOWS)) : []).flatMap(({ name }) => {
     const file = `${WORKFLOWS}/${name}`;
     const text = (textAt(root, file) ?? '').replace(/(^|\s)#.*/g, '');
     const words = new Set(text.match(/\w+/g));

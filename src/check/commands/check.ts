@@ -12,9 +12,10 @@ import { compare, comparisonOf, type Comparison } from '../../git/comparison.ts'
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions } from '../../git/revisions.ts';
 import type { KnownRules } from '../../policy/parsed.ts';
-import { COPY_PATH, DEFAULT_POLICY, POLICY_PATH, type Policy } from '../../policy/policy.ts';
+import { COPY_PATH, DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
+import type { SharedFiles } from '../../policy/shared.ts';
 import { placesOf } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
@@ -33,6 +34,8 @@ export interface JudgeOptions {
   all?: boolean;
   /** Takes the place of the policy on the comparison's base. */
   policy?: Policy;
+  /** The files that the policy shares on the base, where they are known already. */
+  shared?: SharedFiles;
   /** Reports only on these of the change's files: the ones being committed or pushed. */
   only?: ReadonlySet<string>;
   /** The commit is still being made, so it may yet get an override trailer. */
@@ -79,14 +82,25 @@ export async function judgeChange(
 ): Promise<{ report: Report; facts: Facts }> {
   const { rules = builtInRules, all, only, action = 'merge', workflow, committing } = options;
   const policy = options.policy ?? (await judgingPolicy(repository, comparison, rules, workflow));
-  const shared = await readSharedFiles(repository, comparison.base, policy, workflow);
+  const shared = options.shared ?? (await readSharedFiles(repository, comparison.base, policy, workflow));
   const { reviews: readReviews, occasion = { env: process.env, unfinished: true } } = options;
   const reviews = readReviews && once(() => readReviews(policy));
   // Git's merge can carry an edit to a file that the head never touched, as when the base has renamed it.
   const own = touchedPaths(comparison.own);
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
 
-  const request = { comparison, policy, rules, paths: all ? undefined : touched };
+  const isGoverned = (path: string): boolean => shared.has(path) || placesOf(path, policy.initiatives).length > 0;
+  // Rules that judge only the change ask nothing of an ordinary file, nor of the document or of what has gone stale.
+  const changeOnly = rules.every(({ judgesChange }) => judgesChange);
+  const bears = (path: string): boolean => isGoverned(path) || shared.leadsTo(path) || path === MISNAMED_POLICY_PATH;
+  const paths = changeOnly ? new Set([...touched].filter(bears)) : touched;
+  const request = {
+    comparison,
+    policy,
+    rules: changeOnly ? builtInRules : rules,
+    changeOnly,
+    paths: all ? undefined : paths,
+  };
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
   const otherBranches = options.otherBranches?.(policy);
   const [state, team] = await Promise.all([
@@ -102,14 +116,16 @@ export async function judgeChange(
 
   const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
   const found = evaluate(facts, [...rules, ...engineRules(policy.teamRules)], scope);
-  const findings = all ? found : excuseInherited(found, await findingsOnBase(repository, request, scope, found));
+  const findings = all
+    ? found
+    : excuseInherited(found, await findingsOnBase(repository, { ...request, rules }, scope, found));
   const report = buildReport(facts, await readExcerpts(repository, comparison, findings), {
     previousStages: transitions.previousStages,
     touched: new Set(transitions.touched.keys()),
     change: {
       base: comparison.base.name,
       files: comparison.changes.length,
-      governed: [...touched].some((path) => shared.has(path) || placesOf(path, policy.initiatives).length > 0),
+      governed: [...touched].some(isGoverned),
       touchesDocument: touched.has(policy.document),
     },
   });

@@ -23,8 +23,6 @@ export interface OnGitHub {
   base: string;
   /** Null for commits that were pushed with no pull request. */
   pull: PullFacts | null;
-  /** The pull request's own head. A merge on top of it is GitHub's, and none of the change's commits. */
-  head?: string;
   standingOf: (login: string, teams: readonly string[]) => Promise<Standing>;
 }
 
@@ -34,6 +32,8 @@ export interface Occasion extends Pick<Signs, 'env' | 'via'> {
   only?: ReadonlySet<string>;
   /** They are being written or committed, so more may follow. */
   unfinished?: boolean;
+  /** The head, where that is not the branch's own. If it is a merge, it is none of the change's commits. */
+  landedBy?: string;
   github?: OnGitHub;
   /** Absent away from GitHub. The standings must tell the teams that `teamsNamedBy` gives for `approval`. */
   reviews?: () => Promise<Reviews>;
@@ -88,16 +88,16 @@ function readersOf(
   repository: Repository,
   comparison: Comparison,
   policy: Policy,
-  { env, via, github, reviews, generated, texts }: Occasion,
+  { env, via, github, reviews, generated, landedBy, texts }: Occasion,
   facts: RuleFacts,
 ): Record<Need, (unread: FileChange[]) => Promise<Partial<RuleFacts>>> {
-  const { head, before, changes } = comparison;
+  const { before, changes } = comparison;
   const branch = async (): Promise<string | undefined> => {
     const { branch: name } = await comparison.intent();
     return github ? name : branchIn(name);
   };
   const commits = async (): Promise<SignedCommit[]> =>
-    (await comparison.intent()).commits.filter(({ id, merge }) => !merge || id !== head || id === (github?.head ?? id));
+    (await comparison.intent()).commits.filter(({ id, merge }) => !merge || id !== landedBy);
   return {
     branch: async () => ({ branch: await branch() }),
     commits: async () => ({ commits: await commits() }),
