@@ -3,7 +3,8 @@ import { onBothStores, refusal } from './world.js';
 
 const MINUTE = 60_000;
 const PATIENT = 'governance: { heartbeat: { dead_after_ms: 86400000 } }';
-const onDeath = (action, rest = '') => `governance: { escalation: { on_agent_death: ${action} }, ${rest} }`;
+const BEATING = 'governance: { heartbeat: {} }';
+const onDeath = (action) => `governance: { escalation: { on_agent_death: ${action} }, heartbeat: {} }`;
 
 onBothStores((create) => {
   test('a claim excludes what is above, under and across it, and nothing else', async () => {
@@ -68,7 +69,7 @@ onBothStores((create) => {
   });
 
   test('an agent that is beaten for keeps its claims through ten silent minutes', async () => {
-    const world = await create();
+    const world = await create(BEATING);
     const a = world.as('a');
     await a.claim('src');
     for (let beat = 0; beat < 20; beat++) {
@@ -79,7 +80,7 @@ onBothStores((create) => {
   });
 
   test('a silent agent dies once, and is told once what it lost', async () => {
-    const world = await create();
+    const world = await create(BEATING);
     const a = world.as('a');
     await a.claim('a.md', 'task:1');
     await world.pass(MINUTE);
@@ -88,6 +89,21 @@ onBothStores((create) => {
     expect((await a.heartbeat()).notices).toEqual([]);
     expect(await world.events('heartbeat.expired')).toMatchObject([{ agent: 'a', data: { escalation: 'notify' } }]);
     expect(await world.events('agent.returned')).toHaveLength(1);
+  });
+
+  test('without a heartbeat in the policy, an agent that only runs commands is held to its lease', async () => {
+    const world = await create();
+    expect((await world.as('a').lease('a.md', '2h')).claims).toMatchObject([{ freedIfSilent: null }]);
+    await world.as('served', { via: 'mcp' }).claim('b.md');
+    await world.as('watched').claim('c.md');
+    await keepAlive(world.as().coordinator, ['watched']);
+    await world.pass(119 * MINUTE);
+    expect(await world.holders()).toEqual({ 'a.md': 'a' });
+    await world.pass(MINUTE);
+    expect(await world.state()).toMatchObject({ claims: [], agents: Array(3).fill({ alive: false }) });
+    expect((await world.events('heartbeat.expired')).map(({ agent }) => agent)).toEqual(['served', 'watched']);
+    expect(await world.events('agent.left')).toMatchObject([{ agent: 'a' }]);
+    expect((await world.as('a').heartbeat()).notices).toEqual([expect.stringMatching(/lease on a\.md ran out/)]);
   });
 
   test('without auto_release_claims, a dead agent holds on until its lease ends', async () => {
@@ -100,7 +116,7 @@ onBothStores((create) => {
   });
 
   test('a dead agent is forgotten after a week', async () => {
-    const world = await create();
+    const world = await create(BEATING);
     await world.as('a').claim('a.md');
     await world.pass(8 * 24 * 60 * MINUTE);
     expect((await world.state()).agents).toHaveLength(1);
@@ -152,7 +168,7 @@ onBothStores((create) => {
     });
 
     test('take back a claim that was lost to silence, if it is still free', async () => {
-      const world = await create();
+      const world = await create(BEATING);
       const a = world.as('a');
       await a.claim('src/**', 'docs/**', 'lib/**');
       await world.pass(5 * MINUTE);

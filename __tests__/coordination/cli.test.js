@@ -70,7 +70,7 @@ test("limits come from the base's policy", async () => {
 });
 
 test('--agent names the caller before GOVERNANCE_AGENT does, and claims lists each holder', async () => {
-  const world = await sqliteWorld();
+  const world = await sqliteWorld('governance: { heartbeat: {} }');
   const env = { GOVERNANCE_AGENT: 'from-env' };
   expect(world.run(['claim', 'a.md'], { env }).stdout).toMatch(/60 s of silence.*heartbeat --agent from-env --while/);
   world.run(['claim', 'b.md', '--agent', 'from-flag', '--ttl', '90m'], { env });

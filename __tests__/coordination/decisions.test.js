@@ -35,7 +35,7 @@ test('in any order of cents, the warning and the limit each come once, at the ex
         let [run, total] = [newRun('run'), 0];
         const published = [];
         for (const amount of cents) {
-          const result = charge(policy, run, 'a', parseSpending({ cost: amount / 100 }));
+          const result = charge(policy, run, { agent: 'a', initiative: null }, parseSpending({ cost: amount / 100 }));
           [run, total] = [result.run, total + amount];
           published.push(...result.events.map(({ type }) => type).filter((type) => type.startsWith('budget')));
           const due = [total * 100 >= limit * percent && 'budget.warning', total >= limit && 'budget.exceeded'];
@@ -68,27 +68,30 @@ test('a halt replaces a pause, and nothing replaces a halt', () => {
 
 describe('a gate', () => {
   const ballot = { action: 'deploy', commit: 'abc' };
-  const missing = (governance, ...votes) =>
+  const count = (governance, ...votes) =>
     tally(
-      policyOf(`agents: [bot-1]\ngovernance: { ${governance} }`),
+      policyOf(`agents: [bot-1]\nroles: { dba: [b, bot-1] }\ngovernance: { ${governance} }`),
       ballot,
       votes.map((vote) => ({ ...ballot, ...vote })),
-    ).missing;
+    );
+  const missing = (...given) => count(...given).missing;
   const [bot, overMcp, typed] = [
     { agent: 'bot-1', via: 'cli' },
     { agent: 'a', via: 'mcp' },
     { agent: 'b', via: 'cli' },
   ];
 
-  test('with no approvers takes any vote that is not known to come from an agent', () => {
+  test('with no approvers takes the vote of a person who holds any role', () => {
     const listed = 'approval: { required_for: [deploy] }';
-    expect(missing(listed, bot, overMcp)).toEqual(['a vote from a person']);
+    expect(missing(listed, bot, overMcp)).toEqual(['a vote from a person (b)']);
     expect(missing(listed, typed)).toEqual([]);
     expect(missing('approval: { required_for: [deploy], agents: always }', overMcp)).toEqual([]);
   });
 
   test('says when its role has no holder', () => {
-    expect(missing('approval: { required_for: [deploy], approvers: [lead] }', typed)[0]).toMatch(/gives to nobody/);
+    expect(count('approval: { required_for: [deploy], approvers: [lead] }', typed).unopenable).toMatch(
+      /nobody holds the role lead/,
+    );
   });
 
   test('holds an unlisted action to the quorum only if the policy lists none', () => {

@@ -4,7 +4,7 @@ const BUDGET = 'budget: { max_cost: 1.00, max_tokens: 1000, warn_at: 0.8 }';
 const APPROVAL = 'approval: { required_for: [deploy], approvers: [lead, architect], timeout_ms: 5000 }';
 const QUORUM = 'quorum: { min_agents: 2 }';
 const policy = (...blocks) =>
-  `roles: { lead: [lead-1], architect: [bot-1] }\nagents: [bot-1]\ngovernance: { ${blocks.join(', ')} }`;
+  `roles: { lead: [lead-1], architect: [bot-1], dba: [lead-2] }\nagents: [bot-1]\ngovernance: { ${blocks.join(', ')} }`;
 
 onBothStores((create) => {
   describe('a budget', () => {
@@ -76,7 +76,7 @@ onBothStores((create) => {
     });
 
     test.each(['notify', 'pause', 'halt'])('a lost quorum leads to %s, once', async (action) => {
-      const world = await create(policy(QUORUM, `escalation: { on_quorum_loss: ${action} }`));
+      const world = await create(policy(QUORUM, 'heartbeat: {}', `escalation: { on_quorum_loss: ${action} }`));
       await world.as('a').heartbeat();
       await world.pass(40_000);
       await world.as('b').heartbeat();
@@ -91,8 +91,8 @@ onBothStores((create) => {
 
     test('people who vote are not taken for agents that died', async () => {
       const gated = 'approval: { required_for: [deploy] }';
-      const world = await create(policy(gated, QUORUM, 'escalation: { on_quorum_loss: pause }'));
-      for (const name of ['one', 'two']) await world.as(name).vote('deploy');
+      const world = await create(policy(gated, QUORUM, 'heartbeat: {}', 'escalation: { on_quorum_loss: pause }'));
+      for (const name of ['lead-1', 'lead-2']) await world.as(name).vote('deploy');
       await world.pass(120_000);
       expect((await world.as('a').gate('deploy')).open).toBe(true);
     });
@@ -136,6 +136,17 @@ onBothStores((create) => {
       world.repo.commit();
       expect(await world.as().gate('deploy')).toMatchObject({ open: false, voters: [] });
       expect((await world.as('lead-1').vote('deploy', { commit: 'HEAD~' })).open).toBe(true);
+    });
+
+    test('with no approvers stays closed to a name that the policy does not give to a person', async () => {
+      const gated = 'approval: { required_for: [deploy] }';
+      const world = await create(policy(gated));
+      for (const name of ['bot1', 'bot-1']) await world.as(name).vote('deploy');
+      expect((await world.as().gate('deploy')).missing).toEqual(['a vote from a person (lead-1 or lead-2)']);
+      expect((await world.as('lead-2').vote('deploy')).open).toBe(true);
+
+      const { status, stdout } = (await create(`governance: { ${gated} }`)).run(['gate', 'deploy']);
+      expect([status, stdout]).toEqual([1, expect.stringMatching(/Nobody can open the gate for deploy.*roles: /)]);
     });
 
     test("takes an agent's role over MCP, and never a person's", async () => {

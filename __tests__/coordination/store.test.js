@@ -15,7 +15,7 @@ onBothStores((create) => {
       await db.insertInto('governance_migrations').values({ version: 99 }).execute();
       return db.selectFrom('governance_migrations').select('version').orderBy('version').execute();
     });
-    expect(versions).toEqual([{ version: 1 }, { version: 99 }]);
+    expect(versions).toEqual([{ version: 1 }, { version: 2 }, { version: 99 }]);
     const { status, stderr } = world.run(['release', 'a.md', '--agent', 'a']);
     expect([status, stderr]).toEqual([2, expect.stringMatching(/newer governance-reviewer.*99[^]*Upgrade/)]);
   });
@@ -50,7 +50,7 @@ onBothStores((create) => {
   });
 
   test('10,000 claims are respected, and all end with their holders', async () => {
-    const world = await create();
+    const world = await create('governance: { heartbeat: {} }');
     const [first] = seedClaims(world.repo.dir, 10_000, world.env);
     await expect(world.as('b').claim(first)).rejects.toThrow(/claimed by/);
     await expect(world.as('b').claim('**')).rejects.toThrow(/9990 more overlaps/);

@@ -3,9 +3,10 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { liveState } from '../../src/coordination/commands/admit.ts';
-import { callerOf } from '../../src/coordination/commands/caller.ts';
+import { coordinatorOf } from '../../src/coordination/commands/coordinator.ts';
 import * as live from '../../src/coordination/commands/index.ts';
 import { admit } from '../../src/coordination/commands/writes.ts';
+import { LiveFiles } from '../../src/coordination/store/live-files.ts';
 import { withStore } from '../../src/coordination/store/store.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { readBasePolicy } from '../../src/policy/read-policy.ts';
@@ -41,6 +42,7 @@ const TIMES = {
   governance_notices: ['since'],
   governance_waits: ['since'],
   governance_votes: ['at'],
+  governance_runs: ['startedAt'],
 };
 
 class World {
@@ -56,12 +58,7 @@ class World {
   /** The commands, called by one agent. */
   as(agent, identity = {}) {
     const { repository, policy, repo } = this;
-    const coordinator = {
-      repository,
-      policy,
-      directory: repo.dir,
-      caller: callerOf(repository, { agent, ...identity }),
-    };
+    const coordinator = coordinatorOf(repository, policy, { agent, ...identity }, repo.dir);
     return {
       coordinator,
       claim: (...resources) => live.claim(coordinator, { resources }),
@@ -101,6 +98,9 @@ class World {
 
   /** Lets time pass without waiting, by moving every stored time back. */
   pass(milliseconds) {
+    const files = new LiveFiles(this.repository);
+    for (const sign of files.signs.read()) files.signs.leave({ ...sign, at: sign.at - milliseconds });
+    files.replaceSummary(undefined);
     return this.transact(async ({ db }) => {
       for (const [table, columns] of Object.entries(TIMES)) {
         const earlier = columns.map((column) => [column, sql`${sql.ref(column)} - ${milliseconds}`]);

@@ -1,19 +1,51 @@
+import { groupBy } from '../core/collections.ts';
 import { ONE, decimalOf, isDecimal, unitsOf } from '../core/decimal.ts';
 import { CannotRun } from '../core/errors.ts';
 import type { LiveRun } from '../core/live.ts';
 import { clip, plural } from '../core/text.ts';
 import type { Governance } from '../policy/policy.ts';
 import { escalate } from './escalation.ts';
-import { combine, type NewEvent, type Effects, type Run } from './state.ts';
+import { combine, type NewEvent, type Effects, type Account, type Run, type Spending } from './state.ts';
 
 type Budget = Governance['budget'];
-
-export type Spending = Pick<Run, 'cost' | 'tokens'>;
 
 /** Far above any real call, and low enough that a sum of tokens stays a safe integer. */
 const MOST = 10n ** 12n;
 
-export const newRun = (name: string): Run => ({ name, cost: '0.00', tokens: 0, announced: 'ok' });
+export const NOTHING: Spending = { cost: '0.00', tokens: 0 };
+
+export const hasBudget = ({ budget }: Governance): boolean =>
+  budget.max_cost !== undefined || budget.max_tokens !== undefined;
+
+export const newRun = (name: string, startedAt: number): Run => ({ name, ...NOTHING, announced: 'ok', startedAt });
+
+export const isNothing = ({ cost, tokens }: Spending): boolean => tokens === 0 && unitsOf(cost) === 0n;
+
+export const sumOf = (all: readonly Spending[]): Spending => ({
+  cost: decimalOf(all.reduce((sum, { cost }) => sum + unitsOf(cost), 0n)),
+  tokens: all.reduce((sum, { tokens }) => sum + tokens, 0),
+});
+
+/** What a meter's total adds to what has been charged for it. A reading that comes late or twice adds nothing. */
+export function uncharged(total: Spending, charged: Spending): Spending {
+  const cost = unitsOf(total.cost) - unitsOf(charged.cost);
+  return { cost: decimalOf(cost > 0n ? cost : 0n), tokens: Math.max(0, total.tokens - charged.tokens) };
+}
+
+/** The sum for each name, the largest first. Rows without a name are left out. */
+export const totalsBy = <Row extends Spending>(
+  rows: readonly Row[],
+  nameOf: (row: Row) => string | null,
+): (Spending & { name: string })[] =>
+  [...groupBy(rows, nameOf)]
+    .flatMap(([name, own]) => (name === null ? [] : { name, ...sumOf(own) }))
+    .sort((a, b) => Number(b.cost) - Number(a.cost) || b.tokens - a.tokens);
+
+/** The initiative that the branch names, or else the one that is claimed as a task. */
+export const initiativeAmong = (slugs: readonly string[], branch: string, claimed: readonly string[]): string | null =>
+  slugs.find((slug) => `/${branch}`.toLowerCase().endsWith(`/${slug.toLowerCase()}`)) ??
+  slugs.find((slug) => claimed.includes(`task:${slug.toLowerCase()}`)) ??
+  null;
 
 export function parseSpending(typed: { cost?: string | number; tokens?: string | number }): Spending {
   if (typed.cost === undefined && typed.tokens === undefined) {
@@ -29,7 +61,7 @@ export function parseSpending(typed: { cost?: string | number; tokens?: string |
   return { cost: decimalOf(unitsOf(cost)), tokens: Number(tokens) };
 }
 
-export function showRun({ max_cost, max_tokens, warn_at }: Budget, { name, cost, tokens }: Run): LiveRun {
+export function showRun({ max_cost, max_tokens, warn_at, per }: Budget, { name, cost, tokens }: Run): LiveRun {
   const reaches = (used: string | number, limit: number | undefined, share: number): boolean =>
     limit !== undefined && unitsOf(used) * ONE >= unitsOf(limit) * unitsOf(share);
   const at = (share: number): boolean => reaches(cost, max_cost, share) || reaches(tokens, max_tokens, share);
@@ -39,6 +71,7 @@ export function showRun({ max_cost, max_tokens, warn_at }: Budget, { name, cost,
     maxCost: max_cost === undefined ? null : decimalOf(unitsOf(max_cost)),
     tokens,
     maxTokens: max_tokens ?? null,
+    per,
     state: at(1) ? 'spent' : at(warn_at) ? 'warning' : 'ok',
   };
 }
@@ -51,20 +84,25 @@ export function usageOf({ cost, tokens, maxCost = null, maxTokens = null }: Spen
   return maxCost === null && unitsOf(cost) === 0n ? count : `${money} and ${count}`;
 }
 
-export const describeRun = (run: LiveRun): string => `Run "${run.name}" has used ${usageOf(run)}.`;
+export const describeRun = (run: LiveRun): string =>
+  `Run "${run.name}" has used ${usageOf(run)}${run.per === 'day' ? ' today' : ''}.`;
 
 /** Adds to a run, past its limit too, and announces each threshold the first time that it is reached. */
-export function charge(policy: Governance, before: Run, agent: string, spending: Spending): Effects & { run: Run } {
-  const cost = decimalOf(unitsOf(before.cost) + unitsOf(spending.cost));
-  const run = { ...before, cost, tokens: before.tokens + spending.tokens };
+export function charge(
+  policy: Governance,
+  before: Run,
+  { agent, initiative }: Account,
+  spending: Spending,
+): Effects & { run: Run } {
+  const run = { ...before, ...sumOf([before, spending]) };
   const shown = showRun(policy.budget, run);
   const { name, state, ...totals } = shown;
   const about = { agent, data: { run: name, ...totals } };
   const recorded: NewEvent = {
     type: 'spend.recorded',
     agent,
-    message: `${agent} spent ${usageOf(spending)}.`,
-    data: { run: name, ...spending },
+    message: `${agent} spent ${usageOf(spending)}${initiative === null ? '' : ` on ${initiative}`}.`,
+    data: { run: name, initiative, ...spending },
   };
   const effects: Effects[] = [{ events: [recorded], stops: [] }];
   if (state !== 'ok' && before.announced === 'ok') {

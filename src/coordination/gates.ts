@@ -1,7 +1,8 @@
-import { groupBy } from '../core/collections.ts';
+import { groupBy, unique } from '../core/collections.ts';
 import { choiceOf, listOf, plural } from '../core/text.ts';
-import { approversOf, isGated, isListedAgent, sameName, type Policy } from '../policy/policy.ts';
+import { approversOf, isGated, POLICY_PATH, sameName, type Policy } from '../policy/policy.ts';
 import { escalate } from './escalation.ts';
+import { isPerson } from './names.ts';
 import { combine, type Ballot, type Effects, type Vote, type Wait } from './state.ts';
 import { spanOf } from './time.ts';
 
@@ -12,6 +13,8 @@ export interface Tally extends Ballot {
   voters: string[];
   /** What the gate still needs, each as a phrase. */
   missing: string[];
+  /** Set if no vote could open it, with what to change. */
+  unopenable?: string;
 }
 
 export const describeBallot = ({ action, commit }: Ballot): string => `${action} on ${commit.slice(0, 7)}`;
@@ -26,24 +29,44 @@ export function tally(policy: Policy, ballot: Ballot, votes: readonly Vote[]): T
   const short = quorum.min_agents - votes.length;
   if (gated && short > missing.length)
     missing.push(`${plural(quorum.min_agents, 'vote')} in all (it has ${votes.length})`);
-  return { ...ballot, gated, open: missing.length === 0, voters: votes.map(({ agent }) => agent), missing };
+  const voters = votes.map(({ agent }) => agent);
+  return {
+    ...ballot,
+    gated,
+    open: missing.length === 0,
+    voters,
+    missing,
+    unopenable: unapproved ? whyNobodyCanApprove(policy) : undefined,
+  };
 }
 
-/** Where the policy names no approvers, a vote at the command line is taken for a person's, unless the name is an agent's. */
-export const standsForPerson = (policy: Policy, { action, agent, via }: Omit<Vote, 'at'>): boolean =>
-  policy.approval.approvers.length === 0 && isGated(policy, action) && via === 'cli' && !isListedAgent(policy, agent);
+const peopleOf = (policy: Policy): string[] =>
+  unique(Object.values(policy.roles).flatMap((holders = []) => holders)).filter((name) => isPerson(policy, name));
 
-function approves(policy: Policy, vote: Vote): boolean {
-  const { approvers, agents } = policy.approval;
-  if (approvers.length > 0) return approversOf(policy).some((holder) => sameName(holder, vote.agent));
-  return agents === 'always' || standsForPerson(policy, vote);
+/** Whose vote opens a gate, or undefined if anybody's does. */
+function openersOf(policy: Policy): string[] | undefined {
+  if (policy.approval.approvers.length > 0) return approversOf(policy);
+  return policy.approval.agents === 'always' ? undefined : peopleOf(policy);
 }
+
+const approves = (policy: Policy, { agent }: Vote): boolean =>
+  openersOf(policy)?.some((name) => sameName(name, agent)) ?? true;
 
 function approverPhrase(policy: Policy): string {
-  const { approvers, agents } = policy.approval;
-  if (approvers.length === 0) return agents === 'always' ? 'anybody' : 'a person';
-  const holders = listOf(approversOf(policy), { joiner: 'or' });
-  return `the role ${choiceOf(approvers)} (${holders || 'which "roles" in the policy gives to nobody'})`;
+  const { approvers } = policy.approval;
+  const openers = openersOf(policy);
+  if (!openers) return 'anybody';
+  const who = approvers.length > 0 ? `the role ${choiceOf(approvers)}` : 'a person';
+  return openers.length > 0 ? `${who} (${listOf(openers, { joiner: 'or' })})` : who;
+}
+
+/** Says so if the policy has gates that no vote could open. */
+export function whyNobodyCanApprove(policy: Policy): string | undefined {
+  const { required_for, approvers } = policy.approval;
+  if (required_for.length === 0 || openersOf(policy)?.length !== 0) return undefined;
+  const cause =
+    approvers.length > 0 ? `nobody holds the role ${choiceOf(approvers)}` : 'the policy names no person in a role';
+  return `Nobody can open the gate for ${listOf(required_for)}: ${cause}. Add "roles: { ${approvers[0] ?? 'lead'}: [<login>] }" to ${POLICY_PATH} on the default branch.`;
 }
 
 /** Marks the waits that have passed `timeout_ms`. A gate times out once, however many agents stand at it. */

@@ -3,7 +3,7 @@ import { listOf } from '../core/text.ts';
 import type { Governance } from '../policy/policy.ts';
 import type { Resource } from './resource.ts';
 import type { Agent, Claim, NewEvent } from './state.ts';
-import { isoOf } from './time.ts';
+import { HOUR, isoOf } from './time.ts';
 
 type Heartbeat = Governance['heartbeat'];
 
@@ -12,11 +12,16 @@ export const renewedAt = (claim: Claim, holder?: Agent): number => Math.max(clai
 
 export const leaseEnd = (claim: Claim, holder?: Agent): number => renewedAt(claim, holder) + claim.ttl;
 
-export const deathTime = (heartbeat: Heartbeat, { seenAt }: Agent): number => seenAt + heartbeat.dead_after_ms;
+export const DEFAULT_TTL = HOUR;
+
+/** An agent that is held only to its lease does not die then. It is signed off, once it holds nothing. */
+export const deathTime = (heartbeat: Heartbeat, { seenAt, liveness }: Agent): number =>
+  seenAt + (liveness === 'lease' ? Math.max(heartbeat.dead_after_ms, DEFAULT_TTL) : heartbeat.dead_after_ms);
 
 export function showClaim(heartbeat: Heartbeat, claim: Claim, holder: Agent | undefined): LiveClaim {
   const end = leaseEnd(claim, holder);
-  const freed = heartbeat.auto_release_claims && holder?.status === 'alive' ? deathTime(heartbeat, holder) : end;
+  const mayDie = holder?.status === 'alive' && holder.liveness === 'heartbeat';
+  const freed = heartbeat.auto_release_claims && mayDie ? deathTime(heartbeat, holder) : end;
   return {
     resource: claim.name,
     agent: claim.agent,
@@ -42,3 +47,7 @@ export function claimEvents(
   const message = `${agent} ${VERBS[change]} ${listOf(resources)}${why && `: ${why}`}.`;
   return [{ type: `claim.${change}`, agent, message, data: { resources } }];
 }
+
+/** A hook cannot tell which of the helpers on one MCP connection is writing, so their claims count as the host's. */
+export const isHeldBy = (names: readonly string[], { agent }: Claim, holder?: Agent): boolean =>
+  names.some((name) => name === agent || name === holder?.host);

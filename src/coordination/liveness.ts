@@ -7,11 +7,12 @@ import { isPerson } from './names.ts';
 import { combine, type Agent, type Claim, type Effects, type Notice } from './state.ts';
 import { spanOf } from './time.ts';
 
-export const isDying = ({ heartbeat }: Policy, agent: Agent, now: number): boolean =>
+export const isSilent = ({ heartbeat }: Policy, agent: Agent, now: number): boolean =>
   agent.status === 'alive' && now >= deathTime(heartbeat, agent);
 
 /** What the time since the last call has done. */
 export interface Expired extends Effects {
+  /** With those that were signed off. */
   died: Agent[];
   /** Claims that their holders no longer have. */
   lost: Notice[];
@@ -28,10 +29,15 @@ export interface AgentsAndClaims {
 }
 
 export function findExpired(policy: Policy, { agents, claims, caller }: AgentsAndClaims, now: number): Expired {
-  const died = agents.filter((agent) => isDying(policy, agent, now));
-  const survivors = agents.filter((agent) => agent.status === 'alive' && !died.includes(agent));
   const held = groupBy(claims, ({ agent }) => agent);
-  const heirs = [...survivors.map(({ name }) => name), ...(caller === undefined ? [] : [caller])];
+  const holdsLease = (agent: Agent): boolean =>
+    (held.get(agent.name) ?? []).some((claim) => leaseEnd(claim, agent) > now);
+  const died = agents.filter(
+    (agent) => isSilent(policy, agent, now) && !(agent.liveness === 'lease' && holdsLease(agent)),
+  );
+  const survivors = agents.filter((agent) => agent.status === 'alive' && !died.includes(agent));
+  const recent = survivors.filter(({ seenAt }) => now < seenAt + policy.heartbeat.dead_after_ms);
+  const heirs = [...recent.map(({ name }) => name), ...(caller === undefined ? [] : [caller])];
   const loads = new Map(
     heirs
       .filter((name) => !isPerson(policy, name))
@@ -39,11 +45,12 @@ export function findExpired(policy: Policy, { agents, claims, caller }: AgentsAn
   );
   const losses = agents.map((agent) => {
     const own = held.get(agent.name) ?? [];
-    return died.includes(agent) ? afterDeath(policy, agent, own, loads, now) : expire(agent, own, now);
+    if (!died.includes(agent)) return expire(agent, own, now);
+    return agent.liveness === 'lease' ? afterIdling(agent, own, now) : afterDeath(policy, agent, own, loads, now);
   });
   return {
     ...combine([...losses, quorumAfter(policy, survivors.length + died.length, survivors.length)]),
-    died: died.map((agent) => ({ ...agent, status: 'dead' })),
+    died: died.map((agent) => ({ ...agent, status: 'dead', beats: false, ties: [] })),
     lost: losses.flatMap(({ lost }) => lost),
     inherited: losses.flatMap(({ inherited }) => inherited),
   };
@@ -59,6 +66,13 @@ function expire(agent: Agent, claims: readonly Claim[], now: number): Loss {
     lost: over.map((claim) => ({ ...claim, reason: 'expired' })),
     inherited: [],
   };
+}
+
+function afterIdling(agent: Agent, claims: readonly Claim[], now: number): Loss {
+  const { name, seenAt } = agent;
+  const loss = expire(agent, claims, now);
+  const message = `${name} is signed off: it holds nothing, and has been silent for ${spanOf(now - seenAt)}.`;
+  return { ...loss, events: [...loss.events, { type: 'agent.left', agent: name, message, data: {} }] };
 }
 
 /** `loads` counts the tasks of each possible heir, and is kept up to date. */

@@ -10,14 +10,19 @@ import { spanBetween, toTheSecond } from './time.ts';
 const ASK = 'Stop, and ask a person to run "governance resume"';
 const MOST_SHOWN = 10;
 
+/** The agent may not go on with anything, so its turn should end. */
+export class MustStop extends Refusal {}
+
 export const stopped = ({ kind, reason }: Stop): Refusal =>
-  new Refusal(
-    `Work is ${kind === 'halt' ? 'halted' : 'paused'}. ${reason}`,
-    kind === 'halt' ? `${ASK}.` : `${ASK}. Until then you may finish files that you have claimed.`,
-  );
+  kind === 'halt'
+    ? new MustStop(`Work is halted. ${reason}`, `${ASK}.`)
+    : new Refusal(`Work is paused. ${reason}`, `${ASK}. Until then you may finish files that you have claimed.`);
 
 export const overBudget = (run: LiveRun): Refusal =>
-  new Refusal(`The budget is spent. ${describeRun(run)}`, `${ASK}, which starts a new run.`);
+  new MustStop(
+    `The budget is spent. ${describeRun(run)}`,
+    `${ASK}, which starts a new run.${run.per === 'day' ? ' One also starts at midnight UTC.' : ''}`,
+  );
 
 const describeExpiry = ({ expires, freedIfSilent }: LiveClaim, now: string): string =>
   `until ${toTheSecond(expires)} (${spanBetween(now, expires)})` +

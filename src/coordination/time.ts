@@ -25,3 +25,6 @@ export const isoOf = (time: number): string => new Date(time).toISOString();
 export const spanBetween = (from: string, to: string): string => spanOf(Date.parse(to) - Date.parse(from));
 
 export const toTheSecond = (iso: string): string => iso.replace(/\.\d+Z$/, 'Z');
+
+/** Midnight UTC, which is the same moment for every machine that shares a store. */
+export const startOfDay = (time: number): number => time - (time % DAY);

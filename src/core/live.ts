@@ -12,6 +12,8 @@ export interface LiveClaim {
 export interface LiveAgent {
   name: string;
   alive: boolean;
+  /** What keeps it alive: its client's process, its heartbeats, or only the leases of its claims. */
+  liveness: 'process' | 'heartbeat' | 'lease';
   lastSeen: string;
   run: string;
 }
@@ -23,7 +25,17 @@ export interface LiveRun {
   maxCost: string | null;
   tokens: number;
   maxTokens: number | null;
+  per: 'run' | 'day';
   state: 'ok' | 'warning' | 'spent';
+}
+
+/** What one agent has spent on one initiative, or on none, since its run last started. */
+export interface LiveSpending {
+  run: string;
+  agent: string;
+  initiative: string | null;
+  cost: string;
+  tokens: number;
 }
 
 export interface LiveStop {
@@ -40,6 +52,7 @@ export interface LiveState {
   claims: LiveClaim[];
   agents: LiveAgent[];
   runs: LiveRun[];
+  spending: LiveSpending[];
   /** Gates that were asked for and are still closed. */
   waiting: { action: string; commit: string; agent: string; since: string }[];
 }

@@ -53,6 +53,15 @@ export const liveTools = [
       claims,
       agents: z.array(z.object({ name: z.string(), alive: z.boolean(), lastSeen: z.string(), run: z.string() })),
       runs: z.array(run),
+      spending: z.array(
+        z.object({
+          run: z.string(),
+          agent: z.string(),
+          initiative: z.string().nullable(),
+          cost: z.string(),
+          tokens: z.number(),
+        }),
+      ),
       waiting: z.array(z.object({ action: z.string(), commit: z.string(), agent: z.string(), since: z.string() })),
     },
     async run(_, { coordinator }) {
@@ -63,10 +72,11 @@ export const liveTools = [
   defineTool({
     name: 'spend',
     description:
-      'Adds what you have just spent to the budget that you share with the other agents. It is always recorded, so never send it twice. If the answer says that the budget is spent, stop.',
+      'Adds a cost, such as that of a paid service, to the budget that you share with the other agents. Leave out your own tokens if hooks meter them, as "claims" would show. It is always recorded, so never send it twice. If the answer says that the budget is spent, stop.',
     input: {
       cost: z.union([z.string(), z.number()]).optional().describe('Money, such as "0.25".'),
       tokens: z.int().min(0).optional(),
+      initiative: z.string().optional().describe('The slug of the initiative that it was for.'),
       run: runName,
     },
     output: { agent: z.string(), run },

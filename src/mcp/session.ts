@@ -1,10 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { coordinatorFor, beatIfJoined } from '../coordination/commands/index.ts';
+import { findMcpCaller } from '../coordination/commands/signs.ts';
 import { hasStore } from '../coordination/store/presence.ts';
 import { once } from '../core/collections.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
+import { realLocation } from '../git/location.ts';
+import { readRefState, worktreeAround } from '../git/ref-state.ts';
 import { Repository, withRepository } from '../git/repository.ts';
 import { withNotices } from '../render/coordination.ts';
 import { renderError } from '../render/error.ts';
@@ -15,7 +19,10 @@ const CALLER = z.object({
     .string()
     .optional()
     .describe('Your own name, if several agents share this connection. Always give the same.'),
-  worktree: z.string().optional().describe('The path of your git worktree, if it is not the one this server is in.'),
+  worktree: z
+    .string()
+    .optional()
+    .describe('The path of your git worktree, if answers show that you are taken to be in another.'),
 });
 
 export const inputOf = (tool: Tool): z.ZodObject => z.strictObject({ ...tool.input, ...CALLER.shape });
@@ -39,9 +46,10 @@ export class Session {
   async call(tool: Tool, input: Record<string, unknown>): Promise<CallToolResult> {
     const { agent, worktree, run } = input as z.output<typeof CALLER> & { run?: string };
     try {
-      return await withRepository(path.resolve(this.#directory, worktree ?? '.'), async (repository) => {
+      const seen = this.#seenByGuard(input);
+      return await withRepository(path.resolve(this.#directory, worktree ?? seen?.root ?? '.'), async (repository) => {
         if (worktree !== undefined) await this.#refuseOtherClone(repository);
-        const identity = { agent, run, via: 'mcp' } as const;
+        const identity = { agent, run, via: 'mcp', seen } as const;
         const coordinator = once(async () => {
           const opened = await coordinatorFor(repository, repository.root, identity);
           this.agents.add(opened.caller.name);
@@ -59,6 +67,13 @@ export class Session {
       if (!(error instanceof UserError)) throw error;
       return { content: [{ type: 'text', text: renderError(error, false) }], isError: true };
     }
+  }
+
+  /** A server stays where it was started when its agent, or a subagent, goes on in another worktree. */
+  #seenByGuard(input: unknown): ReturnType<typeof findMcpCaller> {
+    const root = worktreeAround(realLocation(path.resolve(this.#directory)));
+    const seen = root === undefined ? undefined : findMcpCaller({ root, ...readRefState(root) }, input);
+    return seen && fs.existsSync(seen.root) ? seen : undefined;
   }
 
   async #refuseOtherClone({ root, commonDirectory }: Repository): Promise<void> {

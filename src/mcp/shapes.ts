@@ -63,6 +63,7 @@ export const run = z.object({
   maxCost: z.string().nullable(),
   tokens: z.number(),
   maxTokens: z.number().nullable(),
+  per: z.enum(['run', 'day']),
   state: z.enum(['ok', 'warning', 'spent']),
 });
 
@@ -73,4 +74,5 @@ export const tally = {
   open: z.boolean(),
   voters: z.array(z.string()),
   missing: z.array(z.string()),
+  unopenable: z.string().optional().describe('Why no vote could open it.'),
 };

@@ -12,7 +12,7 @@ import type { ParsedPolicy } from './parsed.ts';
 import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
 import { engineFor } from './rules/patterns.ts';
 
-type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument' | 'teamRules'>> & {
+type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument' | 'setsHeartbeat' | 'teamRules'>> & {
   governance?: { [Block in keyof Governance]?: Partial<Governance[Block]> };
 };
 
@@ -48,6 +48,7 @@ function withDefaults({ governance = {}, document, initiatives, shared = [], ...
     ...rest,
     document: repoPath(document ?? '') || defaults.document,
     namesDocument: document !== undefined,
+    setsHeartbeat: governance.heartbeat !== undefined,
     initiatives: repoPath(initiatives ?? '') || defaults.initiatives,
     shared: shared.flatMap((glob) => globFromRoot(glob) ?? []),
     approval: { ...defaults.approval, ...governance.approval },

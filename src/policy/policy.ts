@@ -17,7 +17,7 @@ export interface Governance {
     timeout_ms?: number;
   };
   quorum: { min_agents: number };
-  budget: { max_cost?: number; max_tokens?: number; warn_at: number };
+  budget: { max_cost?: number; max_tokens?: number; warn_at: number; per: 'run' | 'day' };
   heartbeat: { interval_ms: number; dead_after_ms: number; auto_release_claims: boolean };
   escalation: {
     on_budget_warn: 'notify' | 'pause' | 'halt';
@@ -31,6 +31,8 @@ export interface Policy extends Governance {
   document: string;
   /** Whether the file sets `document`, which adopts the format. */
   namesDocument: boolean;
+  /** Whether the file has a `heartbeat` block, which holds every agent to it. */
+  setsHeartbeat: boolean;
   initiatives: string;
   /** Globs on top of the defaults. */
   shared: string[];
@@ -44,6 +46,7 @@ export interface Policy extends Governance {
 export const DEFAULT_POLICY: Policy = {
   document: 'GOVERNANCE.md',
   namesDocument: false,
+  setsHeartbeat: false,
   initiatives: 'docs/initiatives',
   shared: [],
   rules: {},
@@ -52,7 +55,7 @@ export const DEFAULT_POLICY: Policy = {
   teamRules: [],
   approval: { agents: 'never', allow_author: false, required_for: [], approvers: [] },
   quorum: { min_agents: 1 },
-  budget: { warn_at: 0.8 },
+  budget: { warn_at: 0.8, per: 'run' },
   heartbeat: { interval_ms: 30_000, dead_after_ms: 60_000, auto_release_claims: true },
   escalation: { on_budget_warn: 'notify', on_agent_death: 'notify', on_quorum_loss: 'notify', on_timeout: 'notify' },
 };

@@ -44,13 +44,16 @@ export const renderResumed = ({ lifted, restarted }: Resumed): string =>
   ) || 'Nothing to resume: work is not stopped, and no budget is spent.';
 
 export function renderTally(tally: Tally, via: 'cli' | 'mcp' = 'cli'): string {
-  const { action, commit, gated, open, voters, missing } = tally;
+  const { action, commit, gated, open, voters, missing, unopenable } = tally;
   if (!gated) return text(`${action} needs no votes: the policy does not list it in approval.required_for.`);
   const lead = via === 'mcp' ? 'Agents vote with the tool "vote". A person must cast their own, with' : 'To vote';
   return text(
     `The gate for ${describeBallot(tally)} is ${open ? 'open.' : `closed. It needs ${listOf(missing)}.`}`,
     voters.length > 0 && `Voted: ${listOf(voters, { most: 10 })}.`,
-    !open && `${lead}: governance vote ${shellWord(action)} --commit ${commit.slice(0, 12)} --agent <name>`,
+    unopenable,
+    !open &&
+      !unopenable &&
+      `${lead}: governance vote ${shellWord(action)} --commit ${commit.slice(0, 12)} --agent <name>`,
   );
 }
 

@@ -1,17 +1,9 @@
 import { Option } from 'commander';
+import { isRunning } from '../../coordination/store/processes.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
 import { defineCommand } from '../command.ts';
 import { coordinate, identityOptions, wholeNumber, type Identity } from '../live.ts';
-
-/** Signal 0 only asks whether the process is there. */
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 export const heartbeat = defineCommand<Identity & { while?: number; leave?: boolean }>({
   usage: 'heartbeat',

@@ -3,17 +3,10 @@ import type { Repository } from '../../git/repository.ts';
 import { NoBase, resolveRevisions } from '../../git/revisions.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { BrokenPolicy, lastValidPolicy, readBasePolicy } from '../../policy/read-policy.ts';
-import { callerOf, type Identity } from './caller.ts';
+import type { Identity } from './caller.ts';
+import { coordinatorOf } from './coordinator.ts';
 import { stateOf } from './state.ts';
-import type { Coordinator } from './transaction.ts';
 import { admit } from './writes.ts';
-
-const coordinatorOf = (repository: Repository, policy: Policy, identity: Identity = {}): Coordinator => ({
-  repository,
-  policy,
-  caller: callerOf(repository, identity),
-  directory: repository.root,
-});
 
 /**
  * Throws a `Refusal` if another agent holds one of the paths, work is stopped, or the budget is spent.

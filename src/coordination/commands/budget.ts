@@ -1,23 +1,32 @@
+import path from 'node:path';
 import { Refusal } from '../../core/errors.ts';
+import { entriesIn } from '../../git/disk.ts';
 import { isListedAgent } from '../../policy/policy.ts';
-import { charge, newRun, parseSpending, showRun, usageOf } from '../budget.ts';
+import { parseSpending, showRun } from '../budget.ts';
 import { isPerson, parseName } from '../names.ts';
 import { overBudget, stopped } from '../refusals.ts';
 import type { Resumed, Spent } from '../replies.ts';
-import { allRuns, putRun, runNamed } from '../store/runs.ts';
-import { runIfSpent, runOf, transact, type Coordinator, type WithNotices } from './transaction.ts';
+import type { Run } from '../state.ts';
+import { claimsOf } from '../store/claims.ts';
+import { allRuns } from '../store/runs.ts';
+import { chargeRun, restartRun } from './charge.ts';
+import type { Coordinator } from './coordinator.ts';
+import { initiativeIn } from './resources.ts';
+import { runIfSpent, runOf, transact, type WithNotices } from './transaction.ts';
 
 export async function spend(
   coordinator: Coordinator,
-  typed: { cost?: string | number; tokens?: string | number },
+  typed: { cost?: string | number; tokens?: string | number; initiative?: string },
 ): Promise<WithNotices<Spent>> {
   const spending = parseSpending(typed);
+  const named = typed.initiative === undefined ? undefined : parseName('an initiative', typed.initiative);
+  const { repository } = coordinator;
+  const slugs = entriesIn(path.join(repository.root, coordinator.policy.initiatives)).map(({ name }) => name);
   return transact(coordinator, { heartbeat: 'join' }, async (transaction) => {
     const { store, policy, caller } = transaction;
-    const before = await runNamed(store, caller.run ?? runOf(transaction));
-    const { run: after, ...effects } = charge(policy, before, caller.name, spending);
-    await putRun(store, after);
-    store.apply(effects);
+    const initiative = named ?? initiativeIn(repository, slugs, await claimsOf(store, caller.name));
+    const account = { run: caller.run ?? runOf(transaction), agent: caller.name, initiative };
+    const after = await chargeRun(store, policy, account, spending);
     const run = showRun(policy.budget, after);
     const halt = store.stop?.kind === 'halt' ? stopped(store.stop) : undefined;
     const used = run.state === 'spent' ? run : await runIfSpent(transaction, runOf(transaction));
@@ -37,19 +46,10 @@ export const resume = (coordinator: Coordinator, named?: string): Promise<Resume
       );
     }
     const agent = caller.named ? name : null;
-    const restarted = (await allRuns(store))
-      .map((run) => showRun(policy.budget, run))
-      .filter((run) => run.state === 'spent' || (named !== undefined && run.name === parseName('a run', named)));
-    for (const run of restarted) {
-      await putRun(store, newRun(run.name));
-      const message = `Run "${run.name}" starts again from zero, after ${usageOf(run)}.`;
-      store.publish({
-        type: 'run.started',
-        agent,
-        message,
-        data: { run: run.name, cost: run.cost, tokens: run.tokens },
-      });
-    }
+    const isNamed = (run: Run): boolean => named !== undefined && run.name === parseName('a run', named);
+    const runs = (await allRuns(store)).filter((run) => isNamed(run) || showRun(policy.budget, run).state === 'spent');
+    for (const run of runs) await restartRun(store, policy, run, agent);
+    const restarted = runs.map((run) => showRun(policy.budget, run));
     const lifted = store.stop?.kind ?? null;
     if (lifted) store.resume({ type: 'work.resumed', agent, message: `The ${lifted} is lifted.`, data: { lifted } });
     return { lifted, restarted };

@@ -1,17 +1,13 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { CannotRun } from '../../core/errors.ts';
-import { absolute, fromRoot, realLocation } from '../../git/location.ts';
-import type { Repository } from '../../git/repository.ts';
 import { parseName } from '../names.ts';
-import { isTask, parseResource, type Probe, type Resource } from '../resource.ts';
-import { worktreeAgent } from '../store/identity.ts';
+import type { SignOfLife } from '../state.ts';
 
 /** Who is calling, as they say. */
 export interface Identity {
   agent?: string;
   run?: string;
   via?: 'cli' | 'mcp';
+  /** GOVERNANCE_AGENT and GOVERNANCE_RUN as the guard saw them, for a server that its client gives neither. */
+  seen?: { agent?: string; run?: string };
 }
 
 export interface Caller {
@@ -22,40 +18,20 @@ export interface Caller {
   via: 'cli' | 'mcp';
   /** The agent whose MCP connection a helper shares. */
   host: string | null;
+  /** Set for a call by the guard. */
+  sign?: SignOfLife;
 }
 
-export function callerOf(repository: Repository, { agent, run, via = 'cli' }: Identity): Caller {
-  const { GOVERNANCE_AGENT, GOVERNANCE_RUN } = process.env;
-  const own = (): string => parseName('an agent', GOVERNANCE_AGENT || worktreeAgent(repository));
+export function callerOf(worktreeAgent: string, { agent, run, via = 'cli', seen }: Identity): Caller {
+  const given = process.env.GOVERNANCE_AGENT || seen?.agent;
+  const own = (): string => parseName('an agent', given ?? worktreeAgent);
   const name = agent === undefined ? own() : parseName('an agent', agent);
-  const runName = run ?? (GOVERNANCE_RUN || undefined);
+  const runName = run ?? (process.env.GOVERNANCE_RUN || seen?.run);
   return {
     name,
-    named: agent !== undefined || Boolean(GOVERNANCE_AGENT),
+    named: (agent ?? given) !== undefined,
     run: runName === undefined ? undefined : parseName('a run', runName),
     via,
     host: via === 'mcp' && name !== own() ? own() : null,
   };
-}
-
-export const probeOf =
-  ({ root }: Repository): Probe =>
-  (file) => {
-    const place = path.join(root, file);
-    if (!fs.existsSync(place)) return undefined;
-    return fs.lstatSync(place).isDirectory() ? 'directory' : 'file';
-  };
-
-/** Reads resources as typed in `directory`. A claim on a symbolic link is a claim on where writes to it land. */
-export function resourcesOf(repository: Repository, directory: string, typed: readonly string[]): Resource[] {
-  const rooted = (word: string): string => {
-    if (isTask(word) || word.trim() === '' || /^([a-z]+:\/\/|~\/)/i.test(word)) return word;
-    const slashed = word.replaceAll('\\', '/');
-    const inside = fromRoot(repository.root, realLocation(absolute(directory, slashed)));
-    if (inside === undefined)
-      throw new CannotRun(`${word} is outside the repository.`, `Give a path under ${repository.root}.`);
-    return `${inside === '' || isTask(inside) ? './' : ''}${inside}${slashed.endsWith('/') ? '/' : ''}`;
-  };
-  const resources = typed.map((word) => parseResource(rooted(word), probeOf(repository)));
-  return [...new Map(resources.map((resource) => [resource.key, resource])).values()];
 }

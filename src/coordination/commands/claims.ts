@@ -1,17 +1,19 @@
-import { present, unique } from '../../core/collections.ts';
+import { groupBy, present, unique } from '../../core/collections.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
 import type { LiveClaim } from '../../core/live.ts';
 import { listOf, shellWord } from '../../core/text.ts';
-import { claimEvents, namesOf, showClaim } from '../leases.ts';
+import { DEFAULT_TTL, claimEvents, namesOf, showClaim } from '../leases.ts';
 import { overlapping, overlaps } from '../overlap.ts';
 import { overBudget, stopped, taken, type Clash } from '../refusals.ts';
 import type { Holding, Released } from '../replies.ts';
 import type { Resource } from '../resource.ts';
 import type { Claim } from '../state.ts';
 import { claimsNear, claimsOf, dropClaims, putClaims } from '../store/claims.ts';
-import { HOUR, isoOf, parseTtl } from '../time.ts';
-import { resourcesOf } from './caller.ts';
-import { runIfSpent, runOf, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
+import { latestOf } from '../ties.ts';
+import { isoOf, parseTtl } from '../time.ts';
+import type { Coordinator } from './coordinator.ts';
+import { resourcesOf } from './resources.ts';
+import { runIfSpent, runOf, transact, type WithNotices, type Transaction } from './transaction.ts';
 
 export const showHeld = ({ policy, agents }: Transaction, held: Claim): LiveClaim =>
   showClaim(policy.heartbeat, held, agents.get(held.agent));
@@ -51,9 +53,17 @@ export async function claim(
       near.filter((held) => held.agent !== agent),
     );
     const own = new Map(near.map((held) => [held.key, held]));
+    // The guard has just seen the command or the tool call that asks for this.
+    const conversation = latestOf(transaction.observations.signs.filter((sign) => sign.agent === agent))?.conversation;
     const claims = wanted.map((resource): Claim => {
       const before = own.get(resource.key);
-      return { ...resource, agent, since: before?.since ?? store.now, ttl: ttl ?? before?.ttl ?? HOUR };
+      return {
+        ...resource,
+        agent,
+        since: before?.since ?? store.now,
+        ttl: ttl ?? before?.ttl ?? DEFAULT_TTL,
+        conversation,
+      };
     });
     await putClaims(store, claims);
     store.publish(
@@ -105,8 +115,9 @@ function notYours(agent: string, { name }: Resource, around: readonly Claim[]): 
   );
 }
 
-export async function giveUp({ store, caller }: Transaction, claims: readonly Claim[]): Promise<string[]> {
+export async function giveUp({ store }: Transaction, claims: readonly Claim[], why?: string): Promise<string[]> {
   await dropClaims(store, claims);
-  store.publish(...claimEvents('released', caller.name, claims));
+  for (const [agent, own] of groupBy(claims, (held) => held.agent))
+    store.publish(...claimEvents('released', agent, own, why));
   return namesOf(claims);
 }

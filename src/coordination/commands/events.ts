@@ -3,7 +3,8 @@ import { CannotRun } from '../../core/errors.ts';
 import type { EventPage } from '../replies.ts';
 import { withStore } from '../store/store.ts';
 import type { Identity } from './caller.ts';
-import { transact, withCoordinator, type Coordinator, type WithNotices } from './transaction.ts';
+import { withCoordinator, type Coordinator } from './coordinator.ts';
+import { transact, type WithNotices } from './transaction.ts';
 
 const POLL_INTERVAL = 250;
 /** A follower sweeps too, so it must not go on judging by an old policy. */
@@ -20,7 +21,7 @@ export const readEvents = (
   { after, limit = 100 }: EventQuery,
   heartbeat: 'if-joined' | 'none' = 'if-joined',
 ): Promise<WithNotices<EventPage>> =>
-  transact(coordinator, { heartbeat }, async ({ store }) => {
+  transact(coordinator, { heartbeat, mayUseCopy: true }, async ({ store }) => {
     const { events, last } = await store.events(after, limit);
     if (after !== undefined && after > last) {
       throw new CannotRun(

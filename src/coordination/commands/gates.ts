@@ -1,13 +1,14 @@
 import { CannotRun, Refusal } from '../../core/errors.ts';
 import { listOf } from '../../core/text.ts';
 import { resolveCommits } from '../../git/revisions.ts';
-import { describeBallot, standsForPerson, tally, type Tally } from '../gates.ts';
+import { describeBallot, tally, type Tally } from '../gates.ts';
 import { isPerson, parseName } from '../names.ts';
 import { stopped } from '../refusals.ts';
 import type { Ballot } from '../state.ts';
 import { allWaits, dropVote, dropWaits, forgetBallots, putVote, putWaits, votesOn } from '../store/votes.ts';
 import { DAY } from '../time.ts';
-import { transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
+import type { Coordinator } from './coordinator.ts';
+import { transact, type WithNotices, type Transaction } from './transaction.ts';
 
 const BALLOTS_KEPT = 90 * DAY;
 
@@ -44,30 +45,23 @@ export async function vote(
   }
   const ballot = await ballotOf(coordinator, request);
   // A person sends no heartbeats, and would be taken for a dead agent a minute later.
-  return transact(
-    coordinator,
-    {
-      heartbeat: person || standsForPerson(coordinator.policy, { ...ballot, agent, via }) ? 'if-joined' : 'join',
-      create: true,
-    },
-    async (transaction) => {
-      const { store } = transaction;
-      await forgetBallots(store, store.now - BALLOTS_KEPT);
-      const before = await count(transaction, ballot);
-      await (withdraw ? dropVote(store, ballot, agent) : putVote(store, { ...ballot, agent, via, at: store.now }));
-      const after = await count(transaction, ballot);
-      const about = { agent, data: { ...ballot } };
-      if (after.voters.length !== before.voters.length) {
-        const message = `${agent} ${withdraw ? 'withdrew its vote' : 'voted'} for ${describeBallot(ballot)}.`;
-        store.publish({ type: withdraw ? 'vote.withdrawn' : 'vote.cast', message, ...about });
-      }
-      if (after.open && !before.open) {
-        await dropWaits(store, ballot);
-        store.publish({ type: 'gate.opened', message: `The gate for ${describeBallot(ballot)} is open.`, ...about });
-      }
-      return { ...after, agent };
-    },
-  );
+  return transact(coordinator, { heartbeat: person ? 'if-joined' : 'join', create: true }, async (transaction) => {
+    const { store } = transaction;
+    await forgetBallots(store, store.now - BALLOTS_KEPT);
+    const before = await count(transaction, ballot);
+    await (withdraw ? dropVote(store, ballot, agent) : putVote(store, { ...ballot, agent, via, at: store.now }));
+    const after = await count(transaction, ballot);
+    const about = { agent, data: { ...ballot } };
+    if (after.voters.length !== before.voters.length) {
+      const message = `${agent} ${withdraw ? 'withdrew its vote' : 'voted'} for ${describeBallot(ballot)}.`;
+      store.publish({ type: withdraw ? 'vote.withdrawn' : 'vote.cast', message, ...about });
+    }
+    if (after.open && !before.open) {
+      await dropWaits(store, ballot);
+      store.publish({ type: 'gate.opened', message: `The gate for ${describeBallot(ballot)} is open.`, ...about });
+    }
+    return { ...after, agent };
+  });
 }
 
 /** Asking at a closed gate starts the wait that `timeout_ms` limits. */
@@ -76,7 +70,7 @@ export async function gate(coordinator: Coordinator, request: BallotRequest): Pr
   const agent = coordinator.caller.name;
   return transact(
     coordinator,
-    { heartbeat: 'if-joined', create: tally(coordinator.policy, ballot, []).gated },
+    { heartbeat: 'if-joined', create: tally(coordinator.policy, ballot, []).gated, mayUseCopy: true },
     async (transaction) => {
       const { store } = transaction;
       if (store.stop) throw stopped(store.stop);

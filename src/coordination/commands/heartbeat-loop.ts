@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { hasStore } from '../store/presence.ts';
 import type { Identity } from './caller.ts';
+import { withCoordinator } from './coordinator.ts';
 import { beatInterval, keepAlive } from './heartbeat.ts';
-import { withCoordinator } from './transaction.ts';
 
 export interface HeartbeatLoopOptions {
   /** Agents to beat for besides the caller. It may grow between beats. */

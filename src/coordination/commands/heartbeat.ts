@@ -7,7 +7,8 @@ import { dropAgents } from '../store/agents.ts';
 import { claimsOf } from '../store/claims.ts';
 import { HOUR, isoOf } from '../time.ts';
 import { giveUp, refuseOverBudget, showHeld } from './claims.ts';
-import { markAlive, transact, type Coordinator, type WithNotices, type Transaction } from './transaction.ts';
+import type { Coordinator } from './coordinator.ts';
+import { markAlive, transact, type WithNotices, type Transaction } from './transaction.ts';
 
 /** The beat counts even when the answer is that work must stop. */
 export const heartbeat = (coordinator: Coordinator): Promise<WithNotices<Holding>> =>
@@ -21,13 +22,13 @@ export const heartbeat = (coordinator: Coordinator): Promise<WithNotices<Holding
 
 /** A heartbeat for a call that has nothing else to do with the store. */
 export const beatIfJoined = (coordinator: Coordinator): Promise<WithNotices<object>> =>
-  transact(coordinator, { heartbeat: 'if-joined' }, () => Promise.resolve({}));
+  transact(coordinator, { heartbeat: 'if-joined', mayUseCopy: true }, () => Promise.resolve({}));
 
 /** Beats on behalf of agents that the store knows. It keeps them alive, but does not renew their leases. */
 export async function keepAlive(coordinator: Coordinator, names: Iterable<string>): Promise<void> {
   await transact(coordinator, { heartbeat: 'none' }, async (transaction) => {
     for (const agent of [...names].map((name) => transaction.agents.get(name)).filter(present))
-      await markAlive(transaction, agent);
+      await markAlive(transaction, { ...agent, beats: true });
     return {};
   });
 }
@@ -54,7 +55,7 @@ export async function leaveIfIdle(coordinator: Coordinator, names: Iterable<stri
   });
 }
 
-async function signOff({ store, policy, agents }: Transaction, name: string): Promise<void> {
+export async function signOff({ store, policy, agents }: Transaction, name: string): Promise<void> {
   const countAlive = (): number => [...agents.values()].filter(({ status }) => status === 'alive').length;
   const before = countAlive();
   if (!agents.delete(name)) return;

@@ -6,4 +6,5 @@ export { gate, vote } from './gates.ts';
 export { heartbeat, leave, leaveIfIdle, beatIfJoined } from './heartbeat.ts';
 export { heartbeatLoop } from './heartbeat-loop.ts';
 export { readState } from './state.ts';
-export { coordinatorFor, withCoordinator, type Coordinator, type WithNotices } from './transaction.ts';
+export { coordinatorFor, withCoordinator, type Coordinator } from './coordinator.ts';
+export type { WithNotices } from './transaction.ts';

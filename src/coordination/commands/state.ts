@@ -2,39 +2,47 @@ import type { LiveState } from '../../core/live.ts';
 import { newRun, showRun } from '../budget.ts';
 import { DEFAULT_RUN } from '../state.ts';
 import { allClaims } from '../store/claims.ts';
-import { allRuns } from '../store/runs.ts';
+import { allRuns, allSpending } from '../store/runs.ts';
 import { allWaits } from '../store/votes.ts';
 import { isoOf } from '../time.ts';
 import { showHeld } from './claims.ts';
-import { transact, type Coordinator, type Transaction, type WithNotices } from './transaction.ts';
+import type { Coordinator } from './coordinator.ts';
+import { transact, type Transaction, type WithNotices } from './transaction.ts';
 
 export const readState = (coordinator: Coordinator): Promise<WithNotices<LiveState>> =>
-  transact(coordinator, { heartbeat: 'if-joined' }, describe);
+  transact(coordinator, { heartbeat: 'if-joined', mayUseCopy: true }, describe);
 
 /** The same, for somebody who takes no part and so has no notices. */
 export const stateOf = async (coordinator: Coordinator): Promise<LiveState> =>
-  (await transact(coordinator, { heartbeat: 'none' }, async (transaction) => ({ state: await describe(transaction) })))
-    .state;
+  (
+    await transact(coordinator, { heartbeat: 'none', mayUseCopy: true }, async (transaction) => ({
+      state: await describe(transaction),
+    }))
+  ).state;
 
 async function describe(transaction: Transaction): Promise<LiveState> {
   const { store, policy } = transaction;
   const agents = [...transaction.agents.values()];
   const inUse = new Set([DEFAULT_RUN, ...agents.map(({ run }) => run)]);
-  const runs = new Map([newRun(DEFAULT_RUN), ...(await allRuns(store))].map((run) => [run.name, run]));
+  const runs = new Map([newRun(DEFAULT_RUN, store.now), ...(await allRuns(store))].map((run) => [run.name, run]));
+  const spending = await allSpending(store);
+  for (const { run } of spending) inUse.add(run);
   return {
     store: store.label,
     now: isoOf(store.now),
     stop: store.stop && { ...store.stop, since: isoOf(store.stop.since) },
     claims: (await allClaims(store)).map((held) => showHeld(transaction, held)),
-    agents: agents.map(({ name, status, seenAt, run }) => ({
+    agents: agents.map(({ name, status, liveness, seenAt, run }) => ({
       name,
       alive: status === 'alive',
+      liveness,
       lastSeen: isoOf(seenAt),
       run,
     })),
     runs: [...runs.values()]
       .map((run) => showRun(policy.budget, run))
       .filter(({ name, state }) => inUse.has(name) || state === 'spent'),
+    spending,
     waiting: (await allWaits(store)).map(({ action, commit, agent, since }) => ({
       action,
       commit,

@@ -1,11 +1,12 @@
 import type { Policy } from '../../policy/policy.ts';
 import { timeOut } from '../gates.ts';
-import { isDying, findExpired } from '../liveness.ts';
-import type { Agent, Claim } from '../state.ts';
+import { isSilent, findExpired } from '../liveness.ts';
+import type { Agent, Claim, StoredAgent } from '../state.ts';
 import { allAgents, dropAgents, putAgents, putNotices } from '../store/agents.ts';
 import { claimsOf, dropClaims, putClaims, taskClaims } from '../store/claims.ts';
 import type { LockedStore } from '../store/locked-store.ts';
 import { allWaits, putWaits } from '../store/votes.ts';
+import { observe, type Observations } from '../ties.ts';
 import { DAY } from '../time.ts';
 
 const DEAD_REMEMBERED = 7 * DAY;
@@ -17,13 +18,20 @@ const DEAD_REMEMBERED = 7 * DAY;
 export async function sweep(
   store: LockedStore,
   policy: Policy,
+  observations: Observations,
   arriving: (agents: ReadonlyMap<string, Agent>) => string | undefined,
 ): Promise<Map<string, Agent>> {
   const { now } = store;
-  const rows = await allAgents(store);
+  const stored = await allAgents(store);
+  const rows = stored.map((row) => ({ ...row, ...observe(policy, row, observations) }));
+  const traces = (agent?: StoredAgent): string => JSON.stringify([agent?.seenAt, agent?.activeAt, agent?.ties]);
+  await putAgents(
+    store,
+    rows.filter((agent, index) => traces(agent) !== traces(stored[index])),
+  );
   const agents = new Map<string, Agent>(rows.map((agent) => [agent.name, agent]));
   const due = rows.filter(
-    (agent) => isDying(policy, agent, now) || agent.activeAt + (agent.shortestTtl ?? Infinity) <= now,
+    (agent) => isSilent(policy, agent, now) || agent.activeAt + (agent.shortestTtl ?? Infinity) <= now,
   );
   if (due.length > 0) {
     const lists: Claim[][] = policy.escalation.on_agent_death === 'redistribute' ? [await taskClaims(store)] : [];

@@ -1,44 +1,33 @@
 import { Refusal } from '../../core/errors.ts';
 import type { LiveRun } from '../../core/live.ts';
-import { withRepository, type Repository } from '../../git/repository.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { readBasePolicy } from '../../policy/read-policy.ts';
-import { showRun } from '../budget.ts';
+import { hasBudget, showRun } from '../budget.ts';
 import { describeNotices } from '../refusals.ts';
-import { DEFAULT_RUN, type Agent } from '../state.ts';
-import { dropNotices, noticesFor, putAgents } from '../store/agents.ts';
+import { DEFAULT_RUN, type Agent, type MeterReading, type StoredAgent } from '../state.ts';
+import { dropNotices, noticesFor, putAgents, revivableClaims } from '../store/agents.ts';
+import { someClaims } from '../store/claims.ts';
+import { LiveFiles } from '../store/live-files.ts';
 import type { LockedStore } from '../store/locked-store.ts';
-import { runNamed } from '../store/runs.ts';
-import { withStore, type Store } from '../store/store.ts';
-import { callerOf, type Caller, type Identity } from './caller.ts';
+import type { Worktree } from '../store/presence.ts';
+import { allRuns, runNamed } from '../store/runs.ts';
+import { withStore, type Store, type StoreOptions } from '../store/store.ts';
+import { allWaits } from '../store/votes.ts';
+import { MOST_SUMMARIZED, summaryOf, type Summary } from '../summary.ts';
+import { observe, type Observations } from '../ties.ts';
+import type { Caller } from './caller.ts';
+import { chargeWaiting, startNewDay } from './charge.ts';
+import { readObservations } from './signs.ts';
 import { sweep } from './sweep.ts';
 
 /** One caller's access to the store of a repository. */
-export interface Coordinator {
-  repository: Repository;
+export interface Access {
+  repository: Worktree;
   /** The base's. */
   policy: Policy;
   caller: Caller;
-  /** Relative paths start here. */
-  directory: string;
   /** A store to keep using. Otherwise each transaction opens its own. */
   store?: Store;
 }
-
-export async function coordinatorFor(
-  repository: Repository,
-  directory: string,
-  identity: Identity,
-): Promise<Coordinator> {
-  return { repository, directory, caller: callerOf(repository, identity), policy: await readBasePolicy(repository) };
-}
-
-export const withCoordinator = <T>(
-  directory: string,
-  identity: Identity,
-  work: (coordinator: Coordinator) => Promise<T>,
-): Promise<T> =>
-  withRepository(directory, async (repository) => work(await coordinatorFor(repository, directory, identity)));
 
 /** One transaction, after the sweep and the caller's heartbeat. */
 export interface Transaction {
@@ -46,13 +35,14 @@ export interface Transaction {
   policy: Policy;
   caller: Caller;
   agents: Map<string, Agent>;
+  observations: Observations;
+  /** What has been charged for the meters that are in use. */
+  charged: Map<string, MeterReading>;
 }
 
-export interface TransactionOptions {
-  /** `join` makes the caller an agent. `if-joined` is a heartbeat only if it is one already. */
+export interface TransactionOptions extends StoreOptions {
+  /** `join` makes the caller an agent, and a store if there is none. `if-joined` beats only for one that is known. */
   heartbeat: 'join' | 'if-joined' | 'none';
-  /** Whether to make the store if there is none. Joining does. */
-  create?: boolean;
   /** Leaves the caller's notices for a later call, where they can be shown. */
   quiet?: boolean;
 }
@@ -62,50 +52,111 @@ export type WithNotices<T> = T & { notices: string[] };
 
 /** `work` must refuse before it writes: a refusal is committed, so that the sweep and the heartbeat stand. */
 export async function transact<T extends object>(
-  coordinator: Coordinator,
-  { heartbeat, create = heartbeat === 'join', quiet = heartbeat === 'none' }: TransactionOptions,
+  access: Access,
+  { heartbeat, create = heartbeat === 'join', mayUseCopy, quiet = heartbeat === 'none' }: TransactionOptions,
   work: (transaction: Transaction) => Promise<T>,
 ): Promise<WithNotices<T>> {
-  const { repository, policy, caller } = coordinator;
-  const beats = (agents: ReadonlyMap<string, Agent>): boolean =>
-    heartbeat === 'join' || (heartbeat === 'if-joined' && agents.has(caller.name));
-  const runIn = (opened: Store): Promise<WithNotices<T> | Refusal> =>
-    opened.transact(async (store) => {
-      const agents = await sweep(store, policy, (known) => (beats(known) ? caller.name : undefined));
-      const transaction = { store, policy, caller, agents };
-      if (beats(agents)) await beat(transaction);
-      const unheard = quiet ? [] : await noticesFor(store, caller.name);
-      await dropNotices(store, caller.name, unheard);
-      const notices = describeNotices(unheard);
-      try {
-        return { ...(await work(transaction)), notices };
-      } catch (error) {
-        if (error instanceof Refusal) return new Refusal([error.message, ...notices].join('\n'), error.fix);
-        throw error;
-      }
+  const files = new LiveFiles(access.repository);
+  const runIn = async (opened: Store): Promise<WithNotices<T> | Refusal> => {
+    const { outcome, publishSummary } = await opened.transact(async (store) => {
+      const transaction = await begin(access, store, files, heartbeat);
+      const outcome = await withNotices(transaction, quiet, work);
+      return { outcome, publishSummary: opened.isLocal && files.replaceSummary(await summarize(transaction)) };
     });
-  const result = await (coordinator.store ? runIn(coordinator.store) : withStore(repository, { create }, runIn));
+    if (publishSummary) publishSummary();
+    return outcome;
+  };
+  const result = await (access.store
+    ? runIn(access.store)
+    : withStore(access.repository, { create, mayUseCopy }, runIn));
   if (result instanceof Refusal) throw result;
   return result;
 }
 
-async function beat(transaction: Transaction): Promise<void> {
-  const { name, via, host, run: named } = transaction.caller;
-  const current = runOf(transaction);
-  // Naming another run is no way out of one that is spent.
-  const stays =
-    named === undefined ||
-    named === current ||
-    (transaction.agents.has(name) && (await runIfSpent(transaction, current)));
-  const run = stays ? current : named;
-  const kept = transaction.agents.get(name)?.host ?? null;
-  await markAlive(transaction, { name, run, activeAt: transaction.store.now, host: via === 'mcp' ? host : kept });
+/** Catches up with what guard calls have left and with the time, and then counts the caller's heartbeat. */
+async function begin(
+  { policy, caller }: Access,
+  store: LockedStore,
+  files: LiveFiles,
+  heartbeat: TransactionOptions['heartbeat'],
+): Promise<Transaction> {
+  // Somebody who watches from the worktree of a killed agent has its name, and must not keep it alive.
+  const isOrphan = ({ ties }: Agent): boolean =>
+    !caller.named &&
+    !caller.sign &&
+    caller.via === 'cli' &&
+    ties.length > 0 &&
+    ties.every((tie) => observations.stateOf(tie) === 'ended');
+  const beats = (agents: ReadonlyMap<string, Agent>): boolean => {
+    const known = agents.get(caller.name);
+    return heartbeat === 'join' || (heartbeat === 'if-joined' && known !== undefined && !isOrphan(known));
+  };
+  const charged = await chargeWaiting(store, policy, files);
+  await startNewDay(store, policy);
+  const observations = readObservations(files, store.now);
+  const agents = await sweep(store, policy, observations, (known) => (beats(known) ? caller.name : undefined));
+  const signs = [...observations.signs, ...(caller.sign ? [{ ...caller.sign, at: store.now }] : [])];
+  const transaction = { store, policy, caller, agents, observations: { ...observations, signs }, charged };
+  if (beats(agents)) await beat(transaction);
+  return transaction;
 }
 
-export async function markAlive({ store, agents }: Transaction, who: Omit<Agent, 'status' | 'seenAt'>): Promise<void> {
+async function withNotices<T>(
+  transaction: Transaction,
+  quiet: boolean,
+  work: (transaction: Transaction) => Promise<T>,
+): Promise<WithNotices<T> | Refusal> {
+  const { store, caller } = transaction;
+  const unheard = quiet ? [] : await noticesFor(store, caller.name);
+  await dropNotices(store, caller.name, unheard);
+  const notices = describeNotices(unheard);
+  try {
+    return { ...(await work(transaction)), notices };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    error.message = [error.message, ...notices].join('\n');
+    return error;
+  }
+}
+
+async function summarize({ store, policy, agents, charged }: Transaction): Promise<Summary | undefined> {
+  const claims = await someClaims(store, MOST_SUMMARIZED + 1);
+  const lost = await revivableClaims(store, store.now, MOST_SUMMARIZED + 1);
+  if (claims.length + lost.length > MOST_SUMMARIZED) return undefined;
+  const state = {
+    stopped: store.stop !== null,
+    agents: [...agents.values()],
+    claims,
+    lost,
+    runs: await allRuns(store),
+    charged: [...charged.values()],
+  };
+  return summaryOf(policy, state, await allWaits(store), store.now);
+}
+
+export async function beat(transaction: Transaction): Promise<void> {
+  const { name, via, host, run: named } = transaction.caller;
+  const before = transaction.agents.get(name);
+  const current = runOf(transaction);
+  // Naming another run is no way out of one that is spent.
+  const stays = named === undefined || named === current || (before && (await runIfSpent(transaction, current)));
+  await markAlive(transaction, {
+    name,
+    run: stays ? current : named,
+    activeAt: transaction.store.now,
+    host: via === 'mcp' ? host : (before?.host ?? null),
+    beats: via === 'mcp' || (before?.beats ?? false),
+    ties: before?.ties ?? [],
+  });
+}
+
+export async function markAlive(
+  { store, policy, agents, observations }: Transaction,
+  who: Omit<StoredAgent, 'status' | 'seenAt'>,
+): Promise<void> {
   const { name } = who;
   const before = agents.get(name);
-  const agent: Agent = { ...who, status: 'alive', seenAt: store.now };
+  const agent = observe(policy, { ...who, status: 'alive', seenAt: store.now }, observations);
   await putAgents(store, [agent]);
   agents.set(name, agent);
   if (before?.status === 'alive') return;
@@ -114,13 +165,9 @@ export async function markAlive({ store, agents }: Transaction, who: Omit<Agent,
 }
 
 /** The run, if its budget is used up. */
-export async function runIfSpent(
-  { store, policy: { budget } }: Transaction,
-  name: string,
-): Promise<LiveRun | undefined> {
-  if (budget.max_cost === undefined && budget.max_tokens === undefined) return undefined;
-  const run = showRun(budget, await runNamed(store, name));
-  return run.state === 'spent' ? run : undefined;
+export async function runIfSpent({ store, policy }: Transaction, name: string): Promise<LiveRun | undefined> {
+  const run = hasBudget(policy) ? showRun(policy.budget, await runNamed(store, name)) : undefined;
+  return run?.state === 'spent' ? run : undefined;
 }
 
 export const runOf = ({ agents, caller }: Transaction): string => agents.get(caller.name)?.run ?? DEFAULT_RUN;

@@ -1,37 +1,47 @@
 import { unique } from '../../core/collections.ts';
-import { claimEvents, leaseEnd } from '../leases.ts';
+import { claimEvents, isHeldBy, leaseEnd } from '../leases.ts';
 import { overlapping, overlaps } from '../overlap.ts';
 import { stopped } from '../refusals.ts';
 import { literal, type Resource } from '../resource.ts';
 import type { Claim } from '../state.ts';
 import { dropNotices, noticesFor } from '../store/agents.ts';
 import { claimsNear, putClaims } from '../store/claims.ts';
-import { probeOf } from './caller.ts';
+import { ReadOnlyStore } from '../store/read-only.ts';
 import { refuseOverBudget, refuseOverlap } from './claims.ts';
-import { transact, type Coordinator, type Transaction } from './transaction.ts';
+import { probeOf } from './resources.ts';
+import { transact, type Access, type Transaction } from './transaction.ts';
 
 /** Refuses writes to paths, given from the root, that the caller may not change now. */
-export async function admit(coordinator: Coordinator, paths: readonly string[]): Promise<void> {
-  const written = paths.map((path) => literal(path, probeOf(coordinator.repository)));
-  const { name } = coordinator.caller;
-  await transact(coordinator, { heartbeat: 'if-joined', quiet: true }, async (transaction) => {
-    const { store, agents } = transaction;
+export async function admit(access: Access, paths: readonly string[]): Promise<void> {
+  const written = paths.map((path) => literal(path, probeOf(access.repository)));
+  await transact(access, { heartbeat: 'if-joined', quiet: true, mayUseCopy: true }, async (transaction) => {
     if (written.length === 0) return {};
     await refuseOverBudget(transaction);
-    // A hook cannot tell which of the helpers on one MCP connection is writing.
-    const isOwn = ({ agent }: Claim): boolean => agent === name || agents.get(agent)?.host === name;
-    const near = await claimsNear(store, written);
-    const finishing = (): boolean =>
-      unique(overlapping(written, near.filter(isOwn)).map(([file]) => file)).length === written.length;
-    if (store.stop && (store.stop.kind === 'halt' || !finishing())) throw stopped(store.stop);
-    refuseOverlap(
-      transaction,
-      written,
-      near.filter((held) => !isOwn(held)),
-    );
-    if (!store.stop) await retake(transaction, written);
+    await refuseWrites(transaction, written, [access.caller.name]);
     return {};
+  }).catch((error: unknown) => {
+    if (!(error instanceof ReadOnlyStore)) throw error;
   });
+}
+
+/** `names` are those under whose claims the caller may write. */
+export async function refuseWrites(
+  transaction: Transaction,
+  written: readonly Resource[],
+  names: readonly string[],
+): Promise<void> {
+  const { store, agents } = transaction;
+  const isOwn = (claim: Claim): boolean => isHeldBy(names, claim, agents.get(claim.agent));
+  const near = await claimsNear(store, written);
+  const finishing = (): boolean =>
+    unique(overlapping(written, near.filter(isOwn)).map(([file]) => file)).length === written.length;
+  if (store.stop && (store.stop.kind === 'halt' || !finishing())) throw stopped(store.stop);
+  refuseOverlap(
+    transaction,
+    written,
+    near.filter((held) => !isOwn(held)),
+  );
+  if (!store.stop) await retake(transaction, written);
 }
 
 /** An agent that was taken for dead and writes under a lease that would still run gets it back, if it is free. */

@@ -9,7 +9,7 @@ const MOST_LOOKUPS = 50;
 const select = ({ db, repository }: Scope) =>
   db
     .selectFrom('governance_claims')
-    .select(['key', 'name', 'kind', 'agent', 'since', 'ttl'])
+    .select(['key', 'name', 'kind', 'agent', 'since', 'ttl', 'conversation'])
     .where('repository', '=', repository);
 
 /** The first text after all that start with a prefix. */
@@ -20,6 +20,12 @@ const under = (scope: Scope, prefix: string) =>
   select(scope).where('anchor', '>=', prefix).where('anchor', '<', pastPrefix(prefix));
 
 export const allClaims = (scope: Scope): Promise<Claim[]> => select(scope).orderBy('anchor').orderBy('key').execute();
+
+export const someClaims = (scope: Scope, limit: number): Promise<Claim[]> => select(scope).limit(limit).execute();
+
+/** A conversation's id starts with its session's, so this takes either. */
+export const claimsMadeIn = (scope: Scope, conversations: string): Promise<Claim[]> =>
+  select(scope).where('conversation', 'like', `${conversations}%`).execute();
 
 export const taskClaims = (scope: Scope): Promise<Claim[]> => under(scope, 'task:').execute();
 
@@ -40,10 +46,10 @@ export async function claimsNear(scope: Scope, resources: readonly Resource[]): 
 
 export function putClaims(scope: Scope, claims: readonly Claim[]): Promise<void> {
   const rows = claims.map((claim) => {
-    const { key, name, kind, agent, since, ttl } = claim;
-    return { key, name, kind, agent, since, ttl, anchor: anchorOf(claim) };
+    const { key, name, kind, agent, since, ttl, conversation = null } = claim;
+    return { key, name, kind, agent, since, ttl, conversation, anchor: anchorOf(claim) };
   });
-  return put(scope, 'governance_claims', rows, ['name', 'kind', 'ttl']);
+  return put(scope, 'governance_claims', rows, ['name', 'kind', 'ttl', 'conversation']);
 }
 
 export const dropClaims = (scope: Scope, claims: readonly Claim[]): Promise<void> =>

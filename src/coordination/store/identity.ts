@@ -1,10 +1,10 @@
 import os from 'node:os';
-import path from 'node:path';
 import { CannotRun } from '../../core/errors.ts';
 import { digest } from '../../core/hash.ts';
 import { clip } from '../../core/text.ts';
-import type { Repository } from '../../git/repository.ts';
-import { databaseUrl } from './presence.ts';
+import { realLocation } from '../../git/location.ts';
+import { Repository } from '../../git/repository.ts';
+import { databaseUrl, worktreeName, type Worktree } from './presence.ts';
 
 /** "host/owner/name" for a remote on a network, whatever its protocol, port and credentials. */
 export function remoteName(remote: string): string | undefined {
@@ -14,7 +14,11 @@ export function remoteName(remote: string): string | undefined {
 }
 
 /** The name under which every clone of a repository finds the same rows in a shared database. */
-export async function repositoryName(repository: Repository): Promise<string> {
+export async function repositoryName(worktree: Worktree): Promise<string> {
+  const repository =
+    worktree instanceof Repository
+      ? worktree
+      : new Repository([worktree.root, worktree.gitDirectory, worktree.commonDirectory]);
   const name =
     process.env.GOVERNANCE_REPOSITORY ||
     remoteName((await repository.git.ask(['remote', 'get-url', 'origin'])) ?? '') ||
@@ -27,8 +31,8 @@ export async function repositoryName(repository: Repository): Promise<string> {
   );
 }
 
-/** Git's own name for a worktree is unique in its clone. A shared database also needs to know which clone. */
-export function worktreeAgent({ gitDirectory, commonDirectory }: Repository): string {
-  const worktree = gitDirectory === commonDirectory ? 'main-worktree' : `worktrees/${path.basename(gitDirectory)}`;
-  return databaseUrl() ? `${worktree}@${os.hostname()}-${digest(commonDirectory).slice(0, 6)}` : worktree;
+/** The name of an agent that gives none. A shared database also needs to know which clone its worktree is in. */
+export function worktreeAgent(worktree: Worktree): string {
+  if (!databaseUrl()) return worktreeName(worktree);
+  return `${worktreeName(worktree)}@${os.hostname()}-${digest(realLocation(worktree.commonDirectory)).slice(0, 6)}`;
 }

@@ -30,6 +30,18 @@ const MIGRATIONS: readonly ((engine: Engine) => RawBuilder<unknown>[])[] = [
       repository text not null, id bigint not null, at bigint not null, type text not null, agent text,
       message text not null, data text not null, primary key (repository, id))`,
   ],
+  () => [
+    sql`alter table governance_agents add column beats integer not null default 0`,
+    sql`alter table governance_agents add column ties text not null default '[]'`,
+    sql`alter table governance_claims add column conversation text`,
+    sql`alter table governance_runs add column "startedAt" bigint not null default 0`,
+    sql`create table governance_meters (
+      repository text not null, "key" text not null, cost text not null, tokens bigint not null,
+      primary key (repository, "key"))`,
+    sql`create table governance_spending (
+      repository text not null, run text not null, agent text not null, initiative text not null,
+      cost text not null, tokens bigint not null, primary key (repository, run, agent, initiative))`,
+  ],
 ];
 
 async function versionOf(db: Database, label: string): Promise<number> {

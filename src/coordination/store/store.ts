@@ -1,33 +1,58 @@
 import { CannotRun, UserError, messageOf } from '../../core/errors.ts';
-import type { Repository } from '../../git/repository.ts';
+import { stateDirectoryIn } from '../../git/ref-state.ts';
 import { repositoryName } from './identity.ts';
 import { LockedStore } from './locked-store.ts';
 import { migrate } from './migrations.ts';
-import { databaseUrl, hasStore, storeFile } from './presence.ts';
+import { databaseUrl, hasStore, storeFile, type Worktree } from './presence.ts';
+import { ReadOnlyStore, isReadOnly, withCopy } from './read-only.ts';
 import type { Database, Engine } from './tables.ts';
 
 /** One repository's live state. */
 export interface Store {
+  /** Whether every change to it is made through this clone, and lasts. Only then can a summary stand in for it. */
+  isLocal: boolean;
   /** Runs `work` alone: no other process reads or changes this repository's state until it has committed. */
   transact<T>(work: (store: LockedStore) => Promise<T>): Promise<T>;
 }
 
-/** Without `create`, a missing store reads as an empty one and stays missing. */
+export interface StoreOptions {
+  /** Without this, a missing store reads as an empty one and stays missing. */
+  create?: boolean;
+  /** The answer is of use even if nothing can be recorded. */
+  mayUseCopy?: boolean;
+}
+
 export async function withStore<T>(
-  repository: Repository,
-  { create }: { create: boolean },
+  worktree: Worktree,
+  { create, mayUseCopy }: StoreOptions,
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
   const url = databaseUrl();
-  const { stateDirectory } = repository;
-  const name = url ? await repositoryName(repository) : 'local';
-  const engine = url
-    ? (await import('./postgres.ts')).postgres(url)
-    : (await import('./sqlite.ts')).sqlite(create || hasStore(stateDirectory) ? storeFile(stateDirectory) : undefined);
+  if (url) {
+    const name = await repositoryName(worktree);
+    const engine = (await import('./postgres.ts')).postgres(url);
+    return withEngine(engine, { name, label: `${engine.label}, repository ${name}` }, work);
+  }
+  const { sqlite } = await import('./sqlite.ts');
+  const stateDirectory = stateDirectoryIn(worktree.commonDirectory);
+  const [file, exists] = [storeFile(stateDirectory), hasStore(stateDirectory)];
+  const empty = (): Promise<T> => withEngine(sqlite(undefined), {}, work);
+  if (!exists && !create) return empty();
+  if (!isReadOnly(file)) return withEngine(sqlite(file), { isLocal: true }, work);
+  if (!mayUseCopy) throw new ReadOnlyStore(file);
+  const advice = 'Try again, or use the governance MCP server, which runs outside the sandbox.';
+  return exists ? withCopy(file, (copy) => withEngine({ ...sqlite(copy), label: file, advice }, {}, work)) : empty();
+}
+
+async function withEngine<T>(
+  engine: Engine,
+  { name = 'local', label = engine.label, isLocal = false }: { name?: string; label?: string; isLocal?: boolean },
+  work: (store: Store) => Promise<T>,
+): Promise<T> {
   try {
     await oneAtATime(engine, () => migrate(engine));
-    const label = url ? `${engine.label}, repository ${name}` : engine.label;
     return await work({
+      isLocal,
       transact: (step) =>
         oneAtATime(engine, () =>
           engine.db.transaction().execute(async (db) => {

@@ -1,6 +1,6 @@
 import type { Kysely, RawBuilder } from 'kysely';
 import type { LiveEvent } from '../../core/live.ts';
-import type { Agent, Claim, Notice, Run, Vote, Wait } from '../state.ts';
+import type { Claim, Notice, Run, Spending, StoredAgent, Vote, Wait } from '../state.ts';
 
 type Scoped<Row> = Row & { repository: string };
 
@@ -8,10 +8,14 @@ type Scoped<Row> = Row & { repository: string };
 export interface Tables {
   governance_migrations: { version: number };
   governance_repositories: { name: string; lastEvent: number; stop: string | null };
-  governance_agents: Scoped<Agent>;
+  governance_agents: Scoped<Omit<StoredAgent, 'beats' | 'ties'> & { beats: number; ties: string }>;
   governance_claims: Scoped<Claim & { anchor: string }>;
-  governance_notices: Scoped<Notice>;
+  governance_notices: Scoped<Omit<Notice, 'conversation'>>;
   governance_runs: Scoped<Run>;
+  /** The sum that has been charged for each source of usage records. It outlasts runs, or a record would count again. */
+  governance_meters: Scoped<Spending & { key: string }>;
+  /** An empty initiative means none. */
+  governance_spending: Scoped<Spending & { run: string; agent: string; initiative: string }>;
   governance_votes: Scoped<Vote>;
   governance_waits: Scoped<Wait>;
   governance_events: Scoped<Omit<LiveEvent, 'at' | 'data'> & { at: number; data: string }>;
@@ -23,6 +27,8 @@ export const PRIMARY_KEYS = {
   governance_claims: ['key'],
   governance_notices: ['agent', 'key'],
   governance_runs: ['name'],
+  governance_meters: ['key'],
+  governance_spending: ['run', 'agent', 'initiative'],
   governance_votes: ['action', 'commit', 'agent'],
   governance_waits: ['action', 'agent'],
 };

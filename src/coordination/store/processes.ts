@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import { once } from '../../core/collections.ts';
+import { quietly, textOfFile } from '../../git/disk.ts';
+import type { ClientProcess } from '../state.ts';
+import type { ProcessState } from '../ties.ts';
+
+const isLinux = process.platform === 'linux';
+
+/** Signal 0 only asks whether the process is there. */
+export function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Containers and sandboxes share a boot with their host, and number their processes apart. */
+const thisMachine = once((): string | undefined => {
+  if (!isLinux) return process.getBuiltinModule('node:os').hostname();
+  const boot = textOfFile('/proc/sys/kernel/random/boot_id')?.trim();
+  const namespace = quietly(() => fs.readlinkSync('/proc/self/ns/pid'));
+  // A sandbox that keeps its host's /proc would show other processes under our ids.
+  const isOwn = quietly(() => fs.readlinkSync('/proc/self')) === String(process.pid);
+  return boot && namespace && isOwn ? `${boot} ${namespace}` : undefined;
+});
+
+/** A process's state letter and its start, if the system will tell. */
+function describe(pid: number): { state?: string; started?: string } {
+  if (isLinux) {
+    // The command's name comes first, in round brackets, and may hold anything.
+    const fields = textOfFile(`/proc/${pid}/stat`)
+      ?.replace(/^[^]*\) /, '')
+      .split(' ');
+    return { state: fields?.[0], started: fields?.[19] };
+  }
+  const options = { encoding: 'utf8', env: { LC_ALL: 'C', TZ: 'UTC' } } as const;
+  const { execFileSync } = process.getBuiltinModule('node:child_process');
+  const line = quietly(() => execFileSync('/bin/ps', ['-o', 'state=', '-o', 'lstart=', '-p', String(pid)], options));
+  const [, state, started] = /^\s*(\S)\S*\s+(.*\S)/.exec(line ?? '') ?? [];
+  return { state, started };
+}
+
+/** The process that has an id now. On Windows there is none, since the ids that hooks see are their shell's own. */
+export function findProcess(pid: number): ClientProcess | undefined {
+  const machine = process.platform === 'win32' ? undefined : thisMachine();
+  const started = machine && Number.isInteger(pid) && isRunning(pid) ? describe(pid).started : undefined;
+  return machine && started ? { machine, pid, started } : undefined;
+}
+
+export function stateOfProcess({ machine, pid, started }: ClientProcess): ProcessState {
+  if (machine !== thisMachine()) return 'unknown';
+  if (!isRunning(pid)) return 'ended';
+  const found = describe(pid);
+  return found.state === 'Z' || (found.started ?? started) !== started ? 'ended' : 'running';
+}
