@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import { lastSegment } from '../core/paths.ts';
+import type { AgentScopes } from '../document/parse-scopes.ts';
 import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson, textOfFile } from '../git/disk.ts';
 import { USUAL_BASES, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
 import type { Revisions } from '../git/revisions.ts';
@@ -14,6 +15,8 @@ declare const CACHE_VERSION: string;
 export interface GuardCache {
   policy: Policy;
   onBase: SharedOnBase;
+  /** What the base's GOVERNANCE.md gives each agent. */
+  scopes: AgentScopes;
   revisions: Revisions;
   /** The base's own policy is not valid, so this is its last valid version. */
   broken: boolean;

@@ -22,11 +22,21 @@ async function guardWorktree(call: ToolCall, worktree: WorktreeWrites): Promise<
   const file = new GuardCacheFile(worktree.root, refState);
   const cached = await file.read();
   const told = call.listener === undefined ? undefined : new ToldTopics(refState, call.listener);
-  const isClear = cached && isOrdinary(call, worktree, cached, refState, told);
-  const advice = isClear ? [] : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told });
+  const atStake =
+    call.ahead &&
+    (!cached ||
+      (hasLimits(cached) &&
+        (await (await import('../read-stakes.ts')).isAtStake(call, worktree, cached, refState, told))));
+  const isClear = cached && !atStake && isOrdinary(call, worktree, cached, refState, told);
+  const advice = isClear
+    ? []
+    : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told, atStake });
   const known = cached ?? (await file.read());
   return known ? [...advice, ...(await collisionsOf(call, worktree, known, refState, told))] : advice;
 }
+
+const hasLimits = ({ policy, scopes }: GuardCache): boolean =>
+  policy.teamRules.length + scopes.scopes.length > 0 || scopes.unreadable !== undefined;
 
 function isOrdinary(
   call: ToolCall,

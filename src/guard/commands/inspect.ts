@@ -1,3 +1,4 @@
+import { readScopes } from '../../check/team-rules/read-scopes.ts';
 import type { Guidance } from '../../context/commands/context.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { once, unique } from '../../core/collections.ts';
@@ -16,6 +17,8 @@ interface Notes {
   file: GuardCacheFile;
   cached?: GuardCache;
   told?: ToldTopics;
+  /** The call may break a team's rule or the agent's authority. */
+  atStake: boolean;
 }
 
 /** The whole of the guard's work in one worktree. Each step reads only if it has something to decide. */
@@ -30,10 +33,16 @@ export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: N
     return readGuidance(repository, comparison.after, policy, shared);
   });
   try {
-    const cached = notes.cached ?? cacheOf(await state(), await guidance());
+    const cached = notes.cached ?? (await cacheOf(repository, await state(), await guidance()));
     if (!notes.cached && (await state()).revisions) notes.file.write(cached);
     if (worktree.paths.some((path) => isGovernedProposal(path, cached.policy))) notes.file.drop();
-    const warnings = call.ahead ? await enforce(repository, call, worktree, cached, state) : [];
+    const ruled = notes.atStake && appliesTo(repository, call, await state());
+    const warnings = [
+      ...(ruled
+        ? await (await import('./team-rules.ts')).judgeTeamRules(repository, await state(), call, worktree, notes.told)
+        : []),
+      ...(call.ahead ? await enforce(repository, call, worktree, cached, state) : []),
+    ];
     const topics = notes.told?.untold(unique(topicsOf(cached, worktree.paths))) ?? [];
     if (topics.length === 0) return warnings;
     const advice = await (await import('./advise.ts')).advise(repository, await guidance(), worktree.paths, topics);
@@ -51,10 +60,12 @@ async function inspectBlind({ ahead }: ToolCall, { root, paths, restricted }: Wo
   return [];
 }
 
-const cacheOf = (
+const cacheOf = async (
+  repository: Repository,
   { comparison, revisions, policy, shared, doubt }: BranchState,
   { conventions, catalog }: Guidance,
-): GuardCache => ({
+): Promise<GuardCache> => ({
+  scopes: await readScopes(repository, comparison.before, policy),
   policy,
   onBase: shared.onBase,
   revisions: revisions ?? { base: comparison.base },

@@ -13,7 +13,7 @@ import { readTexts } from '../../git/parsed-files.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
-import { readPolicy } from '../../policy/read-policy.ts';
+import { policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { Catalog } from '../../proposals/catalog.ts';
 import { initiativesAt, ownersOf } from '../../proposals/discover.ts';
 import { isAuthorised, isProposal } from '../../proposals/proposal.ts';
@@ -130,7 +130,7 @@ async function needNoProposal(
     ),
     ignoredOf(repository.git, untracked),
     results.has(POLICY_PATH)
-      ? readPolicy(repository, after.entry(POLICY_PATH), (await import('../../../rules/index.ts')).rules)
+      ? readPolicy(repository, policyIn(after), (await import('../../../rules/index.ts')).rules)
       : undefined,
   ]);
   return paths.filter((path) => {
