@@ -5,6 +5,7 @@ import authoritySprawl from './authority-sprawl/rule.ts';
 import brokenDependency from './broken-dependency/rule.ts';
 import brokenRef from './broken-ref/rule.ts';
 import codeConflict from './code-conflict/rule.ts';
+import cannotArchive from './cannot-archive/rule.ts';
 import conflictingApproval from './conflicting-approval/rule.ts';
 import contractGap from './contract-gap/rule.ts';
 import directEdit from './direct-edit/rule.ts';
@@ -48,6 +49,7 @@ export const rules: readonly Rule[] = [
   conflictingApproval,
   proposalOverlap,
   proposalStale,
+  cannotArchive,
   riskUnderstated,
   codeConflict,
   numberCollision,

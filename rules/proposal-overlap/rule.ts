@@ -10,7 +10,7 @@ export default defineRule({
       yield {
         ...groupDraft(group, member),
         message: `${member.placed.proposal.slug} shares ${groupId(group)} with ${rivalNames(member.rivals)}.`,
-        fix: 'Review them together. Sections (path#Heading) or exact changes can show that they are independent.',
+        fix: member.placed.proposal.format.fixes.overlap(member.placed.proposal.slug),
       };
     }
   },

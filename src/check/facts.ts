@@ -31,7 +31,7 @@ export interface Facts {
   team?: TeamFacts;
 }
 
-const NO_INTEGRATION: Integration = { groups: [], freshness: new Map(), advice: new Map() };
+const NO_INTEGRATION: Integration = { groups: [], freshness: new Map(), dryRuns: new Map(), advice: new Map() };
 
 export const noFacts = (policy: Policy): Facts => ({
   policy,

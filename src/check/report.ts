@@ -35,7 +35,7 @@ export function buildReport(facts: Facts, findings: readonly Finding[], checked?
   const proposals = [...integration.advice]
     .map(([proposal, advice]) => ({
       ...proposalReport(proposal, advice, facts.catalog),
-      undecided: proposal.status === 'pending' && !proposal.source && !begun.has(proposal.path),
+      undecided: proposal.status === 'pending' && !proposal.source && !proposal.underWay && !begun.has(proposal.path),
     }))
     .sort((a, b) => compare(a.path, b.path));
   const groups = integration.groups.map((group) => groupReport(group, integration.advice));

@@ -1,4 +1,4 @@
-import { once } from './collections.ts';
+import { firstWhere, once, unique } from './collections.ts';
 import { parentsOf, within } from './paths.ts';
 import { compare } from './text.ts';
 
@@ -31,23 +31,21 @@ export interface Snapshot {
   /** Every file under a directory, at any depth, ordered by path. */
   list(directory: string): Entry[];
   isDirectory(path: string): boolean;
+  /** The files and folders of one name, at any depth, but not inside each other. The name may have several parts. */
+  find(name: string): string[];
 }
 
-/** A snapshot of entries that are looked up by position, so that a large tree need not be unpacked. */
+/**
+ * A snapshot of entries that are looked up by position, so that a large tree need not be unpacked.
+ * `skipTo` gives a position at or after `from`, and may skip the paths that do not hold a text.
+ */
 export function sortedSnapshot(
   size: number,
   pathAt: (index: number) => string,
   at: (index: number) => Entry,
+  skipTo = (_text: string, from: number): number => from,
 ): Snapshot {
-  const firstFrom = (path: string): number => {
-    let [low, high] = [0, size];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (pathAt(middle) < path) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (path: string): number => firstWhere(size, (index) => pathAt(index) >= path);
   const exact = (path: string): Entry | undefined => {
     const index = firstFrom(path);
     return index < size && pathAt(index) === path ? at(index) : undefined;
@@ -64,6 +62,18 @@ export function sortedSnapshot(
     isDirectory(path) {
       const first = path === '' ? 0 : firstFrom(`${path}/`);
       return first < size && within(pathAt(first), path);
+    },
+    find(name) {
+      const found: string[] = [];
+      for (let index = skipTo(name, 0); index < size; index = skipTo(name, index + 1)) {
+        const path = pathAt(index);
+        const start = path.includes(name) ? `/${path}/`.indexOf(`/${name}/`) : -1;
+        if (start < 0) continue;
+        const own = path.slice(0, start + name.length);
+        found.push(own);
+        if (own !== path) index = range(own)[1] - 1;
+      }
+      return found;
     },
   };
 }
@@ -89,7 +99,7 @@ export function overlay(snapshot: Snapshot, changes: readonly FileChange[]): Sna
     changedDirectories().has(directory)
       ? [...snapshot.list(directory).filter(({ path }) => !touched.has(path)), ...added.list(directory)].sort(byPath)
       : snapshot.list(directory);
-  return {
+  const result: Snapshot = {
     entry(path) {
       const kept = snapshot.entry(path);
       return added.entry(path) ?? (kept && !touched.has(kept.path) ? kept : undefined);
@@ -97,7 +107,12 @@ export function overlay(snapshot: Snapshot, changes: readonly FileChange[]): Sna
     list,
     isDirectory: (path) =>
       added.isDirectory(path) || (changedDirectories().has(path) ? list(path).length > 0 : snapshot.isDirectory(path)),
+    find: (name) =>
+      unique([...snapshot.find(name), ...added.find(name)]).filter(
+        (path) => result.entry(path) ?? result.isDirectory(path),
+      ),
   };
+  return result;
 }
 
 /** The symbolic link or submodule that stands at a path or above it, if any. Nothing is read through one. */

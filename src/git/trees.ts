@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { firstWhere } from '../core/collections.ts';
 import { snapshotOf, sortedSnapshot, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
 import type { Git } from './git.ts';
 
@@ -27,10 +28,14 @@ export async function listTree(git: Git, commit: string): Promise<Snapshot> {
     return entryOf(output.slice(start, start + 6), output.slice(output.lastIndexOf(' ', tab) + 1, tab), pathAt(index));
   };
   const size = starts.length - 1;
+  const skipTo = (text: string, from: number): number => {
+    const found = output.indexOf(text, starts[from]);
+    return found < 0 ? size : firstWhere(size, (index) => (starts[index + 1] ?? 0) > found);
+  };
   // Git orders paths by their UTF-8 bytes. That is JavaScript's order too, except beyond U+D7FF.
   return /[\uD800-\uFFFF]/.test(output)
     ? snapshotOf(Array.from({ length: size }, (_, index) => at(index)))
-    : sortedSnapshot(size, pathAt, at);
+    : sortedSnapshot(size, pathAt, at, skipTo);
 }
 
 /** Options that make `diff` and `log` print the same whatever the user has configured. */

@@ -6,8 +6,7 @@ import { isPlaceholder, withCharacters, withoutComments } from './inline.ts';
 import { defuse } from './remark.ts';
 import type { Outline, Section } from './sections.ts';
 import { fenced, findParts, titleOf } from './structure.ts';
-
-const TASK = /^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\](?:\s|$)/;
+import { tasksIn } from './tasks.ts';
 
 /** The sections, diff blocks and checkboxes of normalized Markdown. */
 export function outlineOf(text: string, partsOf = findParts): Outline {
@@ -60,12 +59,7 @@ export function outlineOf(text: string, partsOf = findParts): Outline {
     };
   });
 
-  const tasks = { done: 0, total: 0 };
-  (/\[[ xX]\]/.test(body) ? visible : []).forEach((line, index) => {
-    const box = TASK.exec(line)?.[1];
-    if (!box || isCode[index] || line.trimEnd().endsWith(`[${box}]`)) return;
-    tasks.total++;
-    if (box !== ' ') tasks.done++;
-  });
+  const prose = visible.map((line, index) => (isCode[index] ? '' : line));
+  const tasks = tasksIn(prose, bodyLine);
   return { sections, diffs, tasks, filled: saysSomething(0, lines.length) };
 }

@@ -15,11 +15,19 @@ export interface Section {
   hash: string;
 }
 
+/** Checkboxes. An optional one that is not ticked counts for nothing. */
+export interface Tasks {
+  done: number;
+  total: number;
+  /** The first and last line of each that is still to do. */
+  open: [number, number][];
+}
+
 export interface Outline {
   sections: Section[];
   /** The fenced `diff` blocks. `line` is that of the opening fence. */
   diffs: { line: number; lines: string[] }[];
-  tasks: { done: number; total: number };
+  tasks: Tasks;
   filled: boolean;
 }
 

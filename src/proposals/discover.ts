@@ -2,12 +2,16 @@ import { ensure } from '../core/collections.ts';
 import { within } from '../core/paths.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
 import { FORMATS } from './formats/index.ts';
-import { CHILDREN } from './formats/native/index.ts';
 import type { Initiative, Place } from './proposal.ts';
 
 /** The initiatives that hold a file, outermost first. `root` is the initiatives directory. */
 export const placesOf = (file: string, root: string): Place[] =>
   FORMATS.reduce<Place[]>((found, format) => (found.length > 0 ? found : format.placesOf(file, root)), []);
+
+const isInUse = (snapshot: Snapshot, place: Place): boolean => place.format.isInUse?.(snapshot, place) ?? true;
+
+export const isInInitiative = (snapshot: Snapshot, file: string, root: string): boolean =>
+  placesOf(file, root).some((place) => isInUse(snapshot, place));
 
 /** The directories of the initiatives that files belong to. */
 export const ownersOf = (paths: Iterable<string>, root: string): Set<string> =>
@@ -22,14 +26,19 @@ export function isDeclaring(file: string, root: string): boolean {
 }
 
 /** Sorts files into the initiatives that they belong to. */
-export function initiativesIn(entries: readonly Entry[], root: string): Initiative[] {
+export function initiativesIn(entries: readonly Entry[], root: string, around: Snapshot): Initiative[] {
   const found = new Map<string, Initiative>();
   let owner: Initiative | undefined;
+  let folder = '';
   for (const entry of entries) {
-    // An initiative's files come one after another, so most belong where the one before did.
-    if (!owner || !within(entry.path, owner.path) || entry.path.startsWith(CHILDREN, owner.path.length + 1)) {
+    // The files of one folder mostly come one after another, and belong where the first did.
+    const previous = folder;
+    folder = entry.path.slice(0, entry.path.lastIndexOf('/'));
+    if (!owner || folder !== previous) {
       const places = placesOf(entry.path, root);
-      owner = places.map((place) => ensure(found, place.path, () => ({ files: { others: [] }, ...place }))).at(-1);
+      owner = places
+        .map((place) => ensure(found, place.path, () => ({ files: { others: [] }, around, ...place })))
+        .at(-1);
     }
     // Paths are in order, so of Plan.md and plan.md the second stays.
     const role = owner?.format.roleOf(entry.path.slice(owner.path.length + 1).toLowerCase());
@@ -45,11 +54,14 @@ export const foldersIn = (snapshot: Snapshot, root: string): string[] =>
     (folder, _, all) => !all.some((other) => other !== folder && within(folder, other)),
   );
 
+const initiativesUnder = (snapshot: Snapshot, folder: string, root: string): Initiative[] =>
+  initiativesIn(snapshot.list(folder), root, snapshot).filter((one) => isInUse(snapshot, one));
+
 export const discover = (snapshot: Snapshot, root: string): Initiative[] =>
-  foldersIn(snapshot, root).flatMap((folder) => initiativesIn(snapshot.list(folder), root));
+  foldersIn(snapshot, root).flatMap((folder) => initiativesUnder(snapshot, folder, root));
 
 /** The initiatives in some directories, without a look at any other. */
 export const initiativesAt = (snapshot: Snapshot, directories: Iterable<string>, root: string): Initiative[] =>
   [...directories].flatMap((directory) =>
-    initiativesIn(snapshot.list(directory), root).filter(({ path }) => path === directory),
+    initiativesUnder(snapshot, directory, root).filter(({ path }) => path === directory),
   );

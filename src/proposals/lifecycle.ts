@@ -10,6 +10,11 @@ export interface Activity {
   seeds: boolean;
 }
 
+export interface Progress {
+  done: number;
+  total: number;
+}
+
 /** What an initiative's files show. Each part is absent where its file is, or where no stage depends on it. */
 export interface Evidence {
   initiative: Initiative;
@@ -18,6 +23,8 @@ export interface Evidence {
   /** Why the body of its proposal could not be read. */
   bodyProblem?: PlacedProblem;
   plan?: Outline;
+  /** Its checkboxes, in a format that reads nothing else of a plan, and their file if that can vary. */
+  tasks?: Progress & { file?: string };
   activity?: Activity;
   /** Files in research/ that hold something. */
   research?: number;
@@ -35,5 +42,5 @@ export function stageOf(facts: Evidence): InitiativeReport {
   return { slug, path, format: format.id, stage, actor: next === null ? null : ACTORS[stage], next, evidence };
 }
 
-export const progressOf = ({ done, total }: Outline['tasks'], file: string): string =>
+export const progressOf = ({ done, total }: Progress, file: string): string =>
   `${file} has ${done} of ${plural(total, 'box', 'boxes')} ticked`;

@@ -1,6 +1,6 @@
 import type { Problem } from '../core/problem.ts';
 import type { Operation, ProposalReference, Risk, Source, Status } from '../core/report.ts';
-import type { Entry } from '../core/snapshot.ts';
+import type { Entry, Snapshot } from '../core/snapshot.ts';
 import type { Format } from './formats/format.ts';
 
 export interface Target {
@@ -67,14 +67,18 @@ export interface Place {
 /** A directory of work, and the files in it that count as evidence. */
 export interface Initiative extends Place {
   files: { proposal?: Entry; plan?: Entry; activity?: Entry; others: Entry[] };
+  /** The repository around it, for a format that keeps settings or specs outside the directory. */
+  around: Snapshot;
   source?: Source;
   /** When one from another branch was first committed. Unset if it is another version of one that is here. */
   startedAt?: number;
 }
 
 export interface Proposal extends Initiative, Header {
-  /** The path of proposal.md. */
+  /** The path of its main file, such as proposal.md. */
   file: string;
+  /** Work on it has begun, so no decision is waited for. */
+  underWay?: true;
   /** The files that name its targets. */
   declaredIn: Entry[];
   /** At most one for each file. */

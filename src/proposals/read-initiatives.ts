@@ -3,9 +3,9 @@ import type { Snapshot } from '../core/snapshot.ts';
 import { readParsed, type Reader } from '../git/parsed-files.ts';
 import { Catalog } from './catalog.ts';
 import { discover } from './discover.ts';
-import type { Format, ReadFiles } from './formats/format.ts';
+import type { DryRun, Format, ReadFiles } from './formats/format.ts';
 import type { Evidence } from './lifecycle.ts';
-import type { Initiative } from './proposal.ts';
+import type { Initiative, Proposal } from './proposal.ts';
 
 export const fileReader =
   (repository: Reader): ReadFiles =>
@@ -35,6 +35,20 @@ export const readProposals = (repository: Reader, initiatives: readonly Initiati
 
 export const readEvidence = (repository: Reader, initiatives: readonly Initiative[]): Promise<Evidence[]> =>
   askFormats(initiatives, (format, own) => format.readEvidence(fileReader(repository), own));
+
+/** A dry run of each proposal whose format has one. */
+export async function readDryRuns(
+  repository: Reader,
+  proposals: readonly Proposal[],
+  open: readonly Proposal[],
+): Promise<Map<Proposal, DryRun>> {
+  const runs = new Map<Proposal, DryRun>();
+  for (const [format, own] of groupBy(proposals, (one) => one.format))
+    (await format.dryRun?.(fileReader(repository), own, open))?.forEach((run, index) =>
+      runs.set(own[index] as Proposal, run),
+    );
+  return runs;
+}
 
 export const readCatalog = async (repository: Reader, snapshot: Snapshot, root: string): Promise<Catalog> =>
   new Catalog(await readProposals(repository, discover(snapshot, root)), snapshot);

@@ -53,7 +53,7 @@ export async function readOtherBranches(
       if (other.worktree !== undefined)
         await addUncommitted(repository, other.worktree, { root, paths }, entries, files);
       const source = { label: other.label, commit: other.commit, pullRequest: other.pullRequest };
-      return initiativesIn(snapshotOf([...entries.values()]).list(''), root).map((initiative) => {
+      return initiativesIn(snapshotOf([...entries.values()]).list(''), root, catalog.snapshot).map((initiative) => {
         const origin = files.get(initiative.files.proposal?.path ?? '');
         return { other, origin, initiative: { ...initiative, source, startedAt: origin?.authored } };
       });

@@ -16,7 +16,7 @@ import { COPY_PATH, DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Poli
 import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
-import { placesOf } from '../../proposals/discover.ts';
+import { isInInitiative } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
 import { readExcerpts } from '../read-excerpts.ts';
@@ -89,7 +89,8 @@ export async function judgeChange(
   const own = touchedPaths(comparison.own);
   const touched = new Set([...comparison.touched].filter((path) => !only || only.has(path) || !own.has(path)));
 
-  const isGoverned = (path: string): boolean => shared.has(path) || placesOf(path, policy.initiatives).length > 0;
+  const isGoverned = (path: string): boolean =>
+    shared.has(path) || isInInitiative(comparison.after, path, policy.initiatives);
   // Rules that judge only the change ask nothing of an ordinary file, nor of the document or of what has gone stale.
   const changeOnly = rules.every(({ judgesChange }) => judgesChange);
   const bears = (path: string): boolean => isGoverned(path) || shared.leadsTo(path) || path === MISNAMED_POLICY_PATH;
@@ -112,7 +113,12 @@ export async function judgeChange(
   ]);
   const { catalog } = state;
   const change = await readDecisions(repository, { comparison, policy, shared, catalog, transitions, action, reviews });
-  const facts = { ...state, team, numbersTaken: numbersTakenBy(comparison, touched), change: { ...change, committing } };
+  const facts = {
+    ...state,
+    team,
+    numbersTaken: numbersTakenBy(comparison, touched),
+    change: { ...change, committing },
+  };
 
   const scope: Scope = { touched: all ? undefined : withRemovedDirectories(touched, comparison) };
   const found = evaluate(facts, [...rules, ...engineRules(policy.teamRules)], scope);

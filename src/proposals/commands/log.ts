@@ -20,7 +20,9 @@ function homesIn({ commits, roots }: Past): Map<string, Home> {
 /** A name means what it does in `status`. Failing that, it is one that an initiative used to have. */
 function directoryNamed(repository: Repository, name: string, today: Catalog, homes: Iterable<Home>): string {
   if (today.named(name).length > 0) return findInitiative(today, name).path;
-  const latest = new Map([...homes].map((home) => [home.slug, { ...home, files: { others: [] } }]));
+  const latest = new Map(
+    [...homes].map((home) => [home.slug, { ...home, around: today.snapshot, files: { others: [] } }]),
+  );
   const ever = new Catalog([...latest.values()]);
   if (repository.shallow && ever.named(name).length === 0) {
     throw new CannotRun(
@@ -40,7 +42,7 @@ export async function auditTrail(repository: Repository, name: string): Promise<
   const today = new Catalog(discover(comparison.after, policy.initiatives));
   const named = directoryNamed(repository, name, today, homes.values());
   const versions = versionsOf(named, past.commits, past.roots);
-  const read = await readStages(repository, versions, homes);
+  const read = await readStages(repository, versions, homes, comparison.after);
   const last = versions.at(-1);
   const path = last?.directory ?? named;
   const cutOff = repository.cutOff();

@@ -2,6 +2,7 @@ import type { Commit } from '../../core/history.ts';
 import { within } from '../../core/paths.ts';
 import { choiceOf, clip, fold } from '../../core/text.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
+import type { DryRun } from '../formats/format.ts';
 import { exactFor, exactForTarget, isAuthorised, type Proposal, type ExactChange, type Target } from '../proposal.ts';
 import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 
@@ -66,24 +67,44 @@ export function freshnessOf(
     if (fault && !told) stale.push({ ...fault, proposal, target, line, cause: drift?.cause });
     const promised = prerequisites.some(({ targets }) => targets.some(({ path }) => path === target.path));
     const unnamed = now === ABSENT && target.op === 'modify' && !drift && !promised;
-    if (!fault && sections && proposal.format.recordsApproval && (unnamed || now.includes('+')))
-      unclear.push({ target, sections });
+    if (!fault && sections && (unnamed || now.includes('+'))) unclear.push({ target, sections });
   }
   return { stale, unclear, done };
+}
+
+/**
+ * The freshness of a proposal that has had a dry run. Beyond that run, it asks only whether a text that the proposal
+ * would replace or remove has changed. `refusalsShown` says that the run's refusals get findings of their own.
+ */
+export function freshnessAfter(
+  run: DryRun,
+  proposal: Proposal,
+  observations: readonly Observation[],
+  refusalsShown: boolean,
+): Freshness {
+  const stale = observations.flatMap(({ target, now, drift }): Stale[] => {
+    const step = run.steps.get(target);
+    const found = { proposal, target, line: target.line, cause: drift?.cause };
+    if (step === 'missing') return [{ ...found, kind: 'no-requirement' }];
+    if (!drift || now === ABSENT || step === 'done') return [];
+    if (step === 'refused')
+      return refusalsShown ? [] : [{ ...found, kind: drift.from === ABSENT ? 'created' : 'modified' }];
+    // What has only come since is what the proposal was waiting for.
+    return drift.from === ABSENT ? [] : [{ ...found, kind: 'modified' }];
+  });
+  return { stale, unclear: [], done: false };
 }
 
 function isFinished(proposal: Proposal, seen: Observation, change: ExactChange | undefined): boolean {
   const { target, now, lines, executable } = seen;
   if (change) return isMade(change, { exists: now !== ABSENT, executable, lines }, isAuthorised(proposal));
-  if (target.op === 'delete') return now === ABSENT;
-  return target.result === now;
+  return target.op === 'delete' && now === ABSENT;
 }
 
 /** The worst thing that has happened to a target: deleted, renamed, no longer fitting the exact change, modified. */
 function faultOf(proposal: Proposal, seen: Observation, finished: boolean, misfit?: string): Fault | undefined {
   const { target, now, drift } = seen;
   const authorised = isAuthorised(proposal);
-  if (target.mustExist && now === ABSENT) return { kind: 'no-requirement' };
   if (drift?.movedTo !== undefined && !(authorised && target.op === 'delete'))
     return { kind: 'renamed', to: drift.movedTo };
   if (finished)

@@ -71,7 +71,8 @@ export async function readTimeline(
   for (const [format, own] of groupBy(lives, ({ proposal }) => proposal.format)) {
     const current = own.flatMap(({ entry }) => [entry, committed.get(entry)]);
     const earlier = own.flatMap(({ life }) => life.flatMap(({ before, after }) => [before, after]));
-    parsed.set(format, await readParsed(repository, format.textParser, [...current, ...earlier].filter(present)));
+    if (format.textParser)
+      parsed.set(format, await readParsed(repository, format.textParser, [...current, ...earlier].filter(present)));
   }
 
   const births = new Map<Proposal, Birth>();

@@ -5,9 +5,11 @@ import { compare } from '../../core/text.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Catalog } from '../catalog.ts';
+import type { DryRun } from '../formats/format.ts';
 import { exactFor, type Proposal } from '../proposal.ts';
+import { readDryRuns } from '../read-initiatives.ts';
 import { contentAt, readLines, readSections, type PathContent } from '../read-versions.ts';
-import { DIRECTORY, freshnessOf, type Freshness } from './freshness.ts';
+import { DIRECTORY, freshnessAfter, freshnessOf, type Freshness } from './freshness.ts';
 import { groupsOf, type Group, type Grouping } from './groups.ts';
 import type { TargetFile } from './placed-targets.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
@@ -63,7 +65,8 @@ export async function readConflicts(
   const groups = focus ? near.flatMap((shared) => groupsOf(...shared, { ...grouping, rank, focus })) : everyGroup;
 
   const local = subjects.filter(({ source }) => !source);
-  const freshness = await readFreshness(repository, request, timeline, local);
+  const dryRuns = await readDryRuns(repository, subjects, all);
+  const freshness = await readFreshness(repository, request, timeline, local, dryRuns);
   const memberships = groupBy(
     everyGroup.flatMap((group) => group.members.map((member) => ({ group, member }))),
     ({ member }) => member.placed.proposal,
@@ -75,12 +78,13 @@ export async function readConflicts(
         catalog,
         rank,
         freshness: freshness.get(proposal),
+        dryRun: dryRuns.get(proposal),
         memberships: memberships.get(proposal) ?? [],
       }),
     ]),
   );
   const ownGroups = groups.filter(({ members }) => !focus || members.some(({ placed }) => focus.has(placed.proposal)));
-  return { groups: ownGroups, freshness, advice, gaps: historyGaps(local, timeline) };
+  return { groups: ownGroups, freshness, dryRuns, advice, gaps: historyGaps(local, timeline) };
 }
 
 async function readTargetFiles(
@@ -113,6 +117,7 @@ async function readFreshness(
   { comparison, catalog, focus }: ConflictsRequest,
   timeline: Timeline,
   subjects: readonly Proposal[],
+  dryRuns: ReadonlyMap<Proposal, DryRun>,
 ): Promise<Map<Proposal, Freshness>> {
   const inView = new Set<Proposal>(subjects);
   const reached = new Set(
@@ -124,6 +129,7 @@ async function readFreshness(
   const isAffected = (one: Proposal): boolean => !inView.has(one) && one.targets.some(({ path }) => reached.has(path));
   const affected = focus ? catalog.open.filter(isAffected) : [];
   const observations = await observe(repository, comparison, timeline, { subjects, affected });
+  const otherRuns = await readDryRuns(repository, affected, catalog.open);
   const buildsOn = (proposal: Proposal): Proposal[] =>
     proposal.exact.length > 0 || proposal.targets.some(({ section }) => section !== undefined)
       ? [...catalog.prerequisitesOf(proposal)]
@@ -131,7 +137,10 @@ async function readFreshness(
   return new Map(
     [...observations].map(([proposal, seen]) => {
       const earlier = buildsOn(proposal).sort((a, b) => compare(a.path, b.path));
-      const freshness = freshnessOf(proposal, seen, catalog.inDependencyOrder(earlier));
+      const run = dryRuns.get(proposal) ?? otherRuns.get(proposal);
+      const freshness = run
+        ? freshnessAfter(run, proposal, seen, inView.has(proposal))
+        : freshnessOf(proposal, seen, catalog.inDependencyOrder(earlier));
       if (inView.has(proposal)) return [proposal, freshness];
       return [proposal, { ...freshness, unclear: [], stale: freshness.stale.filter(({ cause }) => cause) }];
     }),

@@ -91,7 +91,7 @@ async function watchesOf(
 ): Promise<Watch[]> {
   const watch = (proposal: Proposal, thisChange: boolean): Watch[] =>
     proposal.targets
-      .filter(({ wide, path }) => wide !== 'glob' && !within(path, proposal.path))
+      .filter(({ wide, path }) => proposal.format.textParser && wide !== 'glob' && !within(path, proposal.path))
       .map((target) => {
         const now = contentAt(after, target.path);
         return { proposal, target, now, then: thisChange ? contentAt(from, target.path) : now, thisChange };

@@ -2,6 +2,7 @@ import { groupBy, unique } from '../../core/collections.ts';
 import { RISKS, type ProposalReport, type QueueBatch, type Recommendation } from '../../core/report.ts';
 import { compare, listOf } from '../../core/text.ts';
 import type { Catalog } from '../catalog.ts';
+import type { DryRun } from '../formats/format.ts';
 import { isAuthorised, isOpen, isProposal, nameOf, referenceTo, targetName, type Proposal } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
 import type { Freshness, Stale } from './freshness.ts';
@@ -36,6 +37,7 @@ export interface Situation {
   catalog: Catalog;
   rank(a: Proposal, b: Proposal): number;
   freshness?: Freshness;
+  dryRun?: DryRun;
   /** Its place in each of its groups. */
   memberships: readonly { group: Group; member: Member }[];
 }
@@ -66,6 +68,8 @@ export function advise(proposal: Proposal, situation: Situation): Advice {
         : '';
     return { recommendation: 'refresh', reason: `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.` };
   }
+  const refused = situation.dryRun && adviceAfter(situation.dryRun, proposal);
+  if (refused) return refused;
   if (proposal.errors.length > 0)
     return { recommendation: 'defer', reason: 'It cannot be read until its error is fixed.' };
 
@@ -92,13 +96,22 @@ export function advise(proposal: Proposal, situation: Situation): Advice {
   return { recommendation: 'approve', reason: approvalReason(proposal, situation) };
 }
 
-function approvalReason(proposal: Proposal, { freshness, memberships }: Situation): string {
+function adviceAfter({ refusals, waitsOn }: DryRun, { format }: Proposal): Advice | undefined {
+  const fault = refusals.find(({ kind }) => kind !== 'waits' && kind !== 'unknown');
+  if (fault) return { recommendation: 'refresh', reason: `${format.name} cannot archive it: ${fault.why}.` };
+  const awaited = listOf(unique(waitsOn.map(nameOf)));
+  if (awaited) return { recommendation: 'defer', reason: `It waits on ${awaited}, whose new requirements it changes.` };
+  return refusals[0] && { recommendation: 'defer', reason: `It could not be checked: ${refusals[0].why}.` };
+}
+
+function approvalReason(proposal: Proposal, { freshness, dryRun, memberships }: Situation): string {
   if (isAuthorised(proposal))
     return `It is ${proposal.status}, and ${freshness?.done ? 'its change is in place: mark it integrated' : 'nothing stands in its way'}.`;
   const [won, shared] = (['conflict', 'overlap'] as const).map((kind) =>
     memberships.find(({ member }) => member.kind === kind),
   );
   if (won) return `It came before ${rivalNames(won.member.rivals)}, with which it conflicts on ${groupId(won.group)}.`;
+  if (dryRun?.done) return 'The specs already have its changes: archive it once its work is finished.';
   if (shared)
     return `No conflict is proven. Read it beside ${rivalNames(shared.member.rivals)}, on ${groupId(shared.group)}.`;
   return 'Nothing stands in its way.';
@@ -137,5 +150,6 @@ function byTarget(proposals: readonly ProposalReport[]): { target: string | null
 export interface Integration {
   groups: Group[];
   freshness: ReadonlyMap<Proposal, Freshness>;
+  dryRuns: ReadonlyMap<Proposal, DryRun>;
   advice: ReadonlyMap<Proposal, Advice>;
 }

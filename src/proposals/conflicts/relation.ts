@@ -12,7 +12,7 @@ export function clashBetween(own: PlacedTarget, other: PlacedTarget, targetFile:
   if (bothAdd && (own.exact ?? other.exact)) return 'both-create';
   if (own.exact && other.exact && targetFile.lines)
     return exactClash(own.exact.change, other.exact.change, targetFile.lines);
-  if (!meet(own, other)) return undefined;
+  if (!meet(own, other) || buildsOn(own, other) || buildsOn(other, own)) return undefined;
   if (removes(own, other)) return 'deletes';
   if (removes(other, own)) return 'deleted';
   if (targetFile.isDirectory) return own.op === 'delete' && other.op === 'delete' ? 'overlap' : undefined;
@@ -39,6 +39,10 @@ function meet(a: PlacedTarget, b: PlacedTarget): boolean {
   // Nothing shows where a section that is not written yet will stand.
   return !prose.region.exists || exact.regions.some((region) => contains(prose.region, region));
 }
+
+/** It cannot be applied until the other has added the section, so the two have an order. */
+const buildsOn = (later: PlacedTarget, first: PlacedTarget): boolean =>
+  later.target.mustExist === true && first.op === 'create' && first.region === later.region && !later.region.exists;
 
 const removes = (remover: PlacedTarget, victim: PlacedTarget): boolean =>
   remover.op === 'delete' &&

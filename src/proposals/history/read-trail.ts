@@ -1,12 +1,12 @@
 import { unique } from '../../core/collections.ts';
 import type { Commit } from '../../core/history.ts';
-import { snapshotOf } from '../../core/snapshot.ts';
+import { snapshotOf, type Snapshot } from '../../core/snapshot.ts';
 import { replayHistory } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
 import { readPolicies } from '../../policy/read-policy.ts';
-import { foldersIn, initiativesAt } from '../discover.ts';
+import { foldersIn, initiativesIn } from '../discover.ts';
 import { stageOf } from '../lifecycle.ts';
 import { readEvidence, readProposals } from '../read-initiatives.ts';
 import type { Home } from './moves.ts';
@@ -54,13 +54,13 @@ export async function readStages(
   repository: Repository,
   versions: readonly InitiativeVersion[],
   homes: ReadonlyMap<string, Home>,
+  today: Snapshot,
 ): Promise<(version: InitiativeVersion) => Reading> {
   const contents = new Map(versions.map(({ files, directory }) => [files, directory]));
   const copies = [...contents].flatMap(([files, directory]) =>
-    initiativesAt(snapshotOf([...files.values()]), [directory], homes.get(directory)?.root ?? '').map((initiative) => ({
-      files,
-      initiative,
-    })),
+    initiativesIn(snapshotOf([...files.values()]).list(''), homes.get(directory)?.root ?? '', today)
+      .filter(({ path }) => path === directory)
+      .map((initiative) => ({ files, initiative })),
   );
   const initiatives = await readProposals(
     repository,

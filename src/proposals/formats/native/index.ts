@@ -18,7 +18,7 @@ import type { Format } from '../format.ts';
 import { standingOf } from './stage.ts';
 
 const ARCHIVE = '.archive';
-export const CHILDREN = 'sub-initiatives';
+const CHILDREN = 'sub-initiatives';
 
 const ACTIVITY: Parser<Activity> = {
   kind: 'activities',
@@ -71,6 +71,7 @@ export const native: Format = {
   fixes: {
     conflict: (slug) =>
       `Rework one so that both can land, make one depend on the other, or run: governance decline ${shellWord(slug)} --reason <why>`,
+    overlap: () => 'Review them together. Sections (path#Heading) or exact changes can show that they are independent.',
     stale: (slug) => `Read it again, update the proposal, then run: governance refresh ${shellWord(slug)}`,
   },
 

@@ -1,59 +1,71 @@
 import { digest } from '../../../core/hash.ts';
-import type { Operation } from '../../../core/report.ts';
-import { linesOf } from '../../../core/text.ts';
-import { outlineOf } from '../../../markdown/outline.ts';
-import type { Section } from '../../../markdown/sections.ts';
-import type { Target } from '../../proposal.ts';
+import {
+  blocksIn,
+  cutAt,
+  passagesOf,
+  requirementName,
+  requirementOf,
+  withoutClosingMarks,
+  type Passage,
+} from './headings.ts';
+import type { Delta, Named } from './model.ts';
 
-/** One file of an OpenSpec change: the requirements that it adds to, changes in or takes from one spec. */
-export interface Delta {
-  requirements: Omit<Target, 'path'>[];
-  bodyHash: string;
-}
-
-const OPERATIONS: Record<string, Operation> = { added: 'create', modified: 'modify', removed: 'delete' };
-const REQUIREMENT = /^Requirement:\s*(.+)/i;
-/** REMOVED and RENAMED may list their headings: "- FROM: `### Requirement: Old name`". */
-const LISTED = /^\s*(?:[-*+]\s*)?(?:(FROM|TO):\s*)?`?###\s*Requirement:([^`]+)(?:`\s*)?$/i;
+const OPERATION = /^(added|modified|removed|renamed) requirements$/i;
+/** Both match a trimmed line. The name may hold ticks of its own. */
+const REMOVED_ITEM = /^[-*+]\s*`?###\s*Requirement:(.+?)`?$/;
+const RENAMED_SIDE = /^(?:[-*+]\s*)?(FROM|TO):\s*`?###\s*Requirement:(.+?)`?$/;
 
 export function parseDelta(text: string): Delta {
-  const lines = linesOf(text);
-  const requirements: Delta['requirements'] = [];
-  const add = (name: string, op: Operation, line: number, block?: Section): void => {
-    const replacement =
-      block &&
-      lines
-        .slice(block.line, block.end)
-        .map((own) => own.trimEnd())
-        .filter(Boolean)
-        .join('\n');
-    requirements.push({
-      section: `Requirement: ${name.trim()}`,
-      op,
-      line,
-      replacement,
-      result: block?.hash,
-      mustExist: op !== 'create',
-    });
-  };
-  let region: { kind: string; end: number } | undefined;
-  for (const section of outlineOf(text).sections) {
-    const kind = /^(added|modified|removed|renamed)\s+requirements?$/i.exec(section.title)?.[1]?.toLowerCase();
-    const name = REQUIREMENT.exec(section.title)?.[1];
-    const op = region && section.line <= region.end ? OPERATIONS[region.kind] : undefined;
-    if (name && op) add(name, op, section.line, op === 'delete' ? undefined : section);
-    if (!kind) continue;
-    region = { kind, end: section.end };
-    if (kind !== 'removed' && kind !== 'renamed') continue;
-    lines.slice(section.line, section.end).forEach((line, offset) => {
-      const [, side, listed] = (!line.startsWith('#') && line.length < 1000 && LISTED.exec(line)) || [];
-      if (listed) add(listed, side?.toUpperCase() === 'TO' ? 'create' : 'delete', section.line + offset + 1);
-    });
-  }
-  // A requirement that is renamed and modified in one change does not exist under its new name yet.
-  const created = new Set(requirements.filter(({ op }) => op === 'create').map(({ section }) => section));
-  return {
-    requirements: requirements.filter(({ op, section }) => op !== 'modify' || !created.has(section)),
+  const delta: Delta = {
+    added: [],
+    modified: [],
+    removed: [],
+    renamed: [],
+    unpaired: [],
     bodyHash: digest(text.trim()),
   };
+  for (const section of cutAt(passagesOf(text), ({ depth }) => depth === 2).slice(1)) {
+    const operation = OPERATION.exec(section[0]?.title ?? '')?.[1]?.toLowerCase();
+    if (operation) delta.operationLine ??= section[0]?.line;
+    if (operation === 'added' || operation === 'modified')
+      for (const block of blocksIn(section)) delta[operation].push({ ...requirementOf(block), text: textOf(block) });
+    if (operation === 'removed') delta.removed = delta.removed.concat(section.flatMap(removedIn));
+    if (operation === 'renamed') pairRenames(section, delta);
+  }
+  return delta;
+}
+
+/** What a requirement says, without its heading and its spacing. */
+const textOf = (block: readonly Passage[]): string =>
+  block
+    .flatMap(({ lines }) => lines)
+    .slice(1)
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n');
+
+const linesIn = ({ prose, line }: Passage): { text: string; line: number }[] =>
+  prose.map((text, offset) => ({ text: text.trim(), line: line + 1 + offset }));
+
+function removedIn(passage: Passage): Named[] {
+  const name = requirementName(passage);
+  const listed = linesIn(passage).flatMap(({ text, line }) => {
+    const item = REMOVED_ITEM.exec(text)?.[1];
+    return item ? { name: withoutClosingMarks(item.trim()), line } : [];
+  });
+  return name === undefined ? listed : [{ name, line: passage.line }, ...listed];
+}
+
+function pairRenames(section: readonly Passage[], { renamed, unpaired }: Delta): void {
+  let from: Named | undefined;
+  for (const { text, line } of section.flatMap(linesIn)) {
+    const [, side, typed] = RENAMED_SIDE.exec(text) ?? [];
+    if (!typed) continue;
+    const named = { name: withoutClosingMarks(typed.trim()), line };
+    if (side === 'TO' && from) renamed.push({ from, to: named });
+    else if (side === 'TO') unpaired.push({ ...named, side });
+    else if (from) unpaired.push({ ...from, side: 'FROM' });
+    from = side === 'FROM' ? named : undefined;
+  }
+  if (from) unpaired.push({ ...from, side: 'FROM' });
 }

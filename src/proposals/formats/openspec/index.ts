@@ -1,70 +1,143 @@
-import type { Parser } from '../../../git/parsed-files.ts';
-import { progressOf, type Evidence } from '../../lifecycle.ts';
+import { present } from '../../../core/collections.ts';
+import { globMatcher } from '../../../core/glob.ts';
+import { lastSegment } from '../../../core/paths.ts';
+import type { Entry } from '../../../core/snapshot.ts';
+import { shellWord } from '../../../core/text.ts';
+import { progressOf, type Evidence, type Standing } from '../../lifecycle.ts';
 import { OUTLINE } from '../../parsers.ts';
-import { BLANK_HEADER, type Initiative, type Proposal } from '../../proposal.ts';
-import type { Format } from '../format.ts';
-import type { Delta } from './delta.ts';
+import { BLANK_HEADER, type Initiative, type Proposal, type Target } from '../../proposal.ts';
+import type { Format, ReadFiles } from '../format.ts';
+import { projectsWith, splitAt } from '../projects.ts';
+import {
+  CHANGES,
+  DELTA,
+  SETTINGS,
+  configOf,
+  deltasOf,
+  hasOwnSchemas,
+  nameIn,
+  nestedIn,
+  projectOf,
+  schemaOf,
+  settingsOf,
+  specPathOf,
+} from './files.ts';
+import type { Delta, Named } from './model.ts';
 
-const DELTA: Parser<Delta> = { kind: 'deltas', load: async () => (await import('./delta.ts')).parseDelta };
-const PLACE = /^openspec\/changes\/(?:(archive\/)|(?!archive\/))([^./][^/]*)(?=\/)/;
+const PLACE = /^(?:(archive\/)|(?!archive\/))([^./][^/]*)(?=\/)/;
 const ROLES = new Map(Object.entries({ 'proposal.md': 'proposal', 'tasks.md': 'plan' } as const));
-
-const openFiles = ({ inArchive, files }: Initiative): Initiative['files'] => (inArchive ? { others: [] } : files);
-const deltasOf = (change: Initiative): Initiative['files']['others'] => openFiles(change).others;
 
 export const openspec: Format = {
   id: 'openspec',
   name: 'OpenSpec',
   recordsApproval: false,
-  foldersIn: () => ['openspec/changes'],
+  // Another branch may bring the first change, so the usual folder is always looked at.
+  foldersIn: (snapshot) => ['', ...projectsWith(snapshot, CHANGES)].map((project) => project + CHANGES),
   placesOf(file) {
-    const [path, archive, slug] = PLACE.exec(file) ?? [];
-    const formerSlug = archive && slug?.replace(/^\d{4}-\d\d-\d\d-/, '');
-    return path && slug ? [{ slug, formerSlug, path, format: openspec, inArchive: archive !== undefined }] : [];
+    const { project = '', rest = '' } = splitAt(file, CHANGES) ?? {};
+    const [own, archive, name] = PLACE.exec(rest) ?? [];
+    if (!own || !name) return [];
+    const formerSlug = archive && project + name.replace(/^\d{4}-\d\d-\d\d-/, '');
+    const path = `${project}${CHANGES}/${own}`;
+    return [{ slug: project + name, formerSlug, path, format: openspec, inArchive: archive !== undefined }];
   },
-  roleOf: (name) => ROLES.get(name) ?? (/^specs\/.+\/spec\.md$/.test(name) ? 'others' : undefined),
-  declaring: /^(proposal|specs\/.+\/spec)\.md$/i,
+  roleOf: (name) => ROLES.get(name) ?? 'others',
+  declaring: /(^|\/)(proposal\.md$|\.openspec\.yaml$|specs\/)/i,
   textParser: DELTA,
+  standingOf,
   fixes: {
     conflict: () => 'Merge the two versions into one change, or archive one first and rewrite the other on top of it.',
+    overlap: () => 'Review them together, and agree on which is archived first.',
     stale: () => 'Rewrite it here from the requirement as the spec has it now.',
   },
+  dryRun: async (read, changes, open) => (await import('./archive.ts')).dryRun(read, changes, open),
 
   async readProposals(read, changes) {
     const deltaOf = await read(DELTA, changes.flatMap(deltasOf));
     return changes.map((change): Initiative | Proposal => {
       if (change.inArchive) return change;
-      const { others: deltas, proposal } = change.files;
-      const targets = deltas.flatMap((entry) => {
-        const path = `openspec${entry.path.slice(change.path.length)}`;
-        return (deltaOf(entry)?.requirements ?? []).map((one) => ({ ...one, path, file: entry.path }));
-      });
-      const file = proposal?.path ?? `${change.path}/proposal.md`;
-      return { ...change, ...BLANK_HEADER, targets, file, declaredIn: deltas, exact: [] };
+      const declaredIn = deltasOf(change);
+      const targets = declaredIn.flatMap((entry) => targetsOf(deltaOf(entry), specPathOf(change, entry), entry.path));
+      const file = change.files.proposal?.path ?? `${change.path}/proposal.md`;
+      return { ...change, ...BLANK_HEADER, targets, file, declaredIn, exact: [] };
     });
   },
 
   async readEvidence(read, changes) {
-    const texts = changes.map(openFiles).flatMap(({ proposal, plan }) => [proposal, plan]);
-    const [deltaOf, outlineOf] = [await read(DELTA, changes.flatMap(deltasOf)), await read(OUTLINE, texts)];
+    const open = changes.filter(({ inArchive }) => !inArchive);
+    const taskFiles = await readTaskFiles(read, open);
+    const texts = open.flatMap((change) => [change.files.proposal, ...(taskFiles.get(change) ?? [])]);
+    const [deltaOf, outlineOf] = [await read(DELTA, open.flatMap(deltasOf)), await read(OUTLINE, texts)];
     return changes.map((initiative) => {
-      const { proposal, plan, others } = openFiles(initiative);
       const unreadable: Evidence['unreadable'] = [];
-      for (const delta of others) deltaOf(delta, unreadable);
-      return { initiative, unreadable, body: outlineOf(proposal, unreadable), plan: outlineOf(plan, unreadable) };
+      if (initiative.inArchive) return { initiative, unreadable };
+      for (const delta of deltasOf(initiative)) deltaOf(delta, unreadable);
+      const files = taskFiles.get(initiative) ?? [];
+      const lists = files.flatMap((entry) => outlineOf(entry, unreadable)?.tasks ?? []);
+      const sum = (key: 'done' | 'total'): number => lists.reduce((count, list) => count + list[key], 0);
+      const file = files.map((entry) => nameIn(initiative, entry)).join(' + ');
+      const tasks = { done: sum('done'), total: sum('total'), file };
+      return { initiative, unreadable, body: outlineOf(initiative.files.proposal, unreadable), tasks };
     });
   },
-
-  /** OpenSpec records no approval, so its tasks are all the evidence there is. */
-  standingOf({ initiative: { path, files }, body, plan }) {
-    if (plan?.tasks.done) {
-      const archive = 'Review the finished work, then archive the change with OpenSpec.';
-      const boxes = progressOf(plan.tasks, 'tasks.md');
-      return plan.tasks.done === plan.tasks.total ? ['ready-to-integrate', archive, boxes] : ['in-flight', null, boxes];
-    }
-    if (!files.proposal) return ['needs-proposal', `Write ${path}/proposal.md.`, 'there is no proposal.md'];
-    return body?.filled === false
-      ? ['needs-proposal', `Fill in Proposed Changes in ${files.proposal.path}.`, 'proposal.md is not filled in']
-      : ['needs-review', `Review ${path}/proposal.md.`, `proposal.md ${body ? 'has content' : 'cannot be read'}`];
-  },
 };
+
+/** Each requirement that a delta names is a section of its spec. */
+function targetsOf(delta: Delta | undefined, path: string, file: string): Target[] {
+  const { added = [], modified = [], removed = [], renamed = [] } = delta ?? {};
+  const target = (
+    op: Target['op'],
+    { name, line, text, sectionHash }: Named & Partial<Delta['added'][number]>,
+  ): Target => {
+    const [section, mustExist] = [`Requirement: ${name}`, op !== 'create'];
+    return { path, section, op, line, file, mustExist, replacement: text, result: sectionHash };
+  };
+  const created = [...added, ...renamed.map(({ to }) => to)];
+  // A requirement that is renamed and modified in one change does not exist under its new name yet.
+  const names = new Set(created.map(({ name }) => name));
+  return [
+    ...created.map((one) => target('create', one)),
+    ...modified.filter(({ name }) => !names.has(name)).map((one) => target('modify', one)),
+    ...[...removed, ...renamed.map(({ from }) => from)].map((one) => target('delete', one)),
+  ].sort((a, b) => a.line - b.line);
+}
+
+/** The files that hold each change's tasks: those that its schema tracks, or else tasks.md. */
+async function readTaskFiles(read: ReadFiles, changes: readonly Initiative[]): Promise<Map<Initiative, Entry[]>> {
+  const custom = changes.filter(hasOwnSchemas);
+  const choiceOf = await read(SETTINGS, [...custom.map(settingsOf), ...custom.map(configOf)]);
+  const chosenBy = (change: Initiative): string =>
+    choiceOf(settingsOf(change))?.schema ?? choiceOf(configOf(change))?.schema ?? 'spec-driven';
+  const schemas = new Map(custom.map((change) => [change, schemaOf(change, chosenBy(change))]));
+  const settingsIn = await read(SETTINGS, [...schemas.values()]);
+  return new Map(
+    changes.map((change) => {
+      const { proposal, plan, others } = change.files;
+      const glob = settingsIn(schemas.get(change))?.tracks;
+      const matches = glob === undefined ? undefined : globMatcher(glob);
+      const tracked = [proposal, plan, ...others].filter(present).filter((entry) => matches?.(nameIn(change, entry)));
+      return [change, tracked.length > 0 ? tracked : [plan].filter(present)];
+    }),
+  );
+}
+
+/** OpenSpec records no approval, so its tasks are all the evidence there is. */
+function standingOf({ initiative, body, tasks }: Evidence): Standing {
+  const { path, files } = initiative;
+  if (tasks?.done) {
+    const project = projectOf(initiative);
+    const archive = `${project && `cd ${shellWord(project)} && `}openspec archive ${shellWord(lastSegment(path))}`;
+    const boxes = progressOf(tasks, tasks.file ?? '');
+    if (tasks.done < tasks.total) return ['in-flight', null, boxes];
+    return ['ready-to-integrate', `Review the finished work, then run: ${archive}`, boxes];
+  }
+  const [nested] = nestedIn(initiative);
+  if (nested) {
+    const next = `Move ${path}/${nested.folder} up, so that it lies directly in ${CHANGES}.`;
+    return ['needs-proposal', next, `it is a folder around the change ${nested.folder}, which OpenSpec does not see`];
+  }
+  if (!files.proposal) return ['needs-proposal', `Write ${path}/proposal.md.`, 'there is no proposal.md'];
+  return body?.filled === false
+    ? ['needs-proposal', `Fill in ${files.proposal.path}.`, 'proposal.md is not filled in']
+    : ['needs-review', `Review ${files.proposal.path}.`, `proposal.md ${body ? 'has content' : 'cannot be read'}`];
+}

@@ -1,0 +1,10 @@
+import { taskListFormat } from './task-list.ts';
+
+export const kiro = taskListFormat({
+  id: 'kiro',
+  name: 'Kiro',
+  marker: '.kiro',
+  folder: '.kiro/specs',
+  specFile: /^[^./][^/]*\/[^./][^/]*$|^[^/]+\/.+\/(requirements|bugfix|tasks)\.md$/i,
+  planning: 'once its requirements and design are settled',
+});

@@ -1,0 +1,108 @@
+// What Spec Kit and Kiro share: a folder for each spec, whose tasks.md is the only record that is kept up.
+import { repoPath, within } from '../../core/paths.ts';
+import type { Parser } from '../../git/parsed-files.ts';
+import { progressOf, type Evidence } from '../lifecycle.ts';
+import { BLANK_HEADER, type Initiative, type Proposal, type Target } from '../proposal.ts';
+import type { Format } from './format.ts';
+import { projectsWith, splitAt } from './projects.ts';
+import type { TaskList } from './task-paths.ts';
+
+export interface TaskListTool extends Pick<Format, 'id' | 'name'> {
+  /** The folder that shows that a project uses the tool, and the one that holds its specs. */
+  marker: string;
+  folder: string;
+  /** Matches the files that make their folder a spec, by their paths in `folder`. */
+  specFile: RegExp;
+  /** How a spec gets its tasks. */
+  planning: string;
+}
+
+const TASKS: Parser<TaskList> = { kind: 'tasks', load: async () => (await import('./task-paths.ts')).parseTaskList };
+/** Neither tool archives, but teams do by hand. */
+const ARCHIVE = /(^|\/)[._]?(archived?|archives|done|completed)\//i;
+
+const tasksFileOf = ({ inArchive, files }: Initiative): Initiative['files']['plan'] =>
+  inArchive ? undefined : files.plan;
+
+/** A word is a target if the project has such a file, or if it has a folder in it and so may name a new one. */
+function targetsOf({ path: home, around }: Initiative, project: string, { paths }: TaskList): Target[] {
+  const targets = paths.flatMap(({ path: typed, line }): Target[] => {
+    const relative = repoPath(typed);
+    if (!relative) return [];
+    const fromRoot =
+      within(relative, project.slice(0, -1)) ||
+      (!around.entry(project + relative) && around.entry(relative)?.path.includes('/'));
+    const path = fromRoot ? relative : project + relative;
+    // "/api/cart.json" is a route, and "example.com/a.js" an address.
+    const mayBeNew =
+      /^\.?[^./]+\//.test(typed) || (typed.startsWith('/') && around.isDirectory(path.replace(/\/[^/]*$/, '')));
+    return (around.entry(path) ?? mayBeNew) && !within(path, home) ? [{ path, op: 'modify', line }] : [];
+  });
+  return [...new Map(targets.toReversed().map((target) => [target.path, target])).values()].reverse();
+}
+
+export function taskListFormat({ id, name, marker, folder, specFile, planning }: TaskListTool): Format {
+  const projectOf = (path: string): string => splitAt(path, folder)?.project ?? '';
+  const talk = (): string => 'Agree on which goes first, so that both do not change it at once.';
+  const format: Format = {
+    id,
+    name,
+    recordsApproval: false,
+    foldersIn: (snapshot) => projectsWith(snapshot, marker).map((project) => project + folder),
+    isInUse: (snapshot, { path }) => snapshot.isDirectory(projectOf(path) + marker),
+    placesOf(file) {
+      const { project = '', rest = '' } = splitAt(file, folder) ?? {};
+      const own = rest.slice(0, Math.max(0, rest.lastIndexOf('/')));
+      const isSpec = own !== '' && (rest.endsWith('/') || specFile.test(rest));
+      return isSpec
+        ? [{ slug: project + own, path: `${project}${folder}/${own}`, format, inArchive: ARCHIVE.test(rest) }]
+        : [];
+    },
+    roleOf: (file) => (file === 'tasks.md' ? 'plan' : undefined),
+    declaring: /^tasks\.md$/i,
+    fixes: { conflict: talk, overlap: talk, stale: talk },
+
+    /** Only a spec that is in flight is an open proposal, and so is compared with others. */
+    async readProposals(read, specs) {
+      const tasksOf = await read(TASKS, specs.map(tasksFileOf));
+      return specs.map((spec): Initiative | Proposal => {
+        const [entry, tasks] = [tasksFileOf(spec), tasksOf(tasksFileOf(spec))];
+        if (!entry || !tasks?.done) return spec;
+        const status = tasks.done < tasks.total ? 'pending' : 'integrated';
+        const targets = targetsOf(spec, projectOf(spec.path), tasks);
+        return {
+          ...spec,
+          ...BLANK_HEADER,
+          status,
+          underWay: true,
+          targets,
+          file: entry.path,
+          declaredIn: [],
+          exact: [],
+        };
+      });
+    },
+
+    async readEvidence(read, specs) {
+      const tasksOf = await read(TASKS, specs.map(tasksFileOf));
+      return specs.map((initiative) => {
+        const unreadable: Evidence['unreadable'] = [];
+        return { initiative, unreadable, tasks: tasksOf(tasksFileOf(initiative), unreadable) };
+      });
+    },
+
+    standingOf({ initiative: { path, files }, tasks }) {
+      const file = files.plan?.path ?? `${path}/tasks.md`;
+      if (files.plan && !tasks) return ['needs-plan', `Repair ${file}.`, 'tasks.md cannot be read'];
+      if (!tasks?.total) {
+        const lack = tasks ? 'tasks.md has no boxes to tick' : 'there is no tasks.md';
+        return ['needs-plan', `Write its tasks as checkboxes in ${file}, ${planning}.`, lack];
+      }
+      const boxes = progressOf(tasks, 'tasks.md');
+      if (tasks.done === 0) return ['ready-to-start', `Work through ${file}, and tick each task that is done.`, boxes];
+      // Nothing is archived, so a finished spec needs nobody.
+      return [tasks.done < tasks.total ? 'in-flight' : 'ready-to-integrate', null, boxes];
+    },
+  };
+  return format;
+}
