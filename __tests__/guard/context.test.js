@@ -15,10 +15,30 @@ test.each([
   [CLAUDE, 'globs: [*.md, src/*]', ['src/a.ts', 'docs/a.md']],
   [CLAUDE, 'Paths: src\\ui\\**', ['src/ui/a.tsx']],
   [CURSOR, 'description: Note: free text\nglobs: *.tsx,docs/**\nalwaysApply: false', ['src/ui/a.tsx', 'docs/a.md']],
+  [CLAUDE, 'paths: "**/*.{js,{ts,tsx}}"', ['a.ts', 'src/a.ts', 'src/ui/a.tsx']],
+  [CLAUDE, 'paths: [src/**/*.{tsx, js}, docs/**] # both', ['src/ui/a.tsx', 'docs/a.md']],
+  [CLAUDE, 'paths: {*.md,src/*.ts}', ['src/a.ts', 'docs/a.md']],
+  [CLAUDE, 'paths: "**/a.[!m]?, **/*.@(md|txt)"', ['a.ts', 'src/a.ts', 'docs/a.md']],
+  [`src/${CURSOR}`, 'globs: *.ts,ui/**', ['src/a.ts', 'src/ui/a.tsx']],
+  [`src/${CURSOR}`, 'globs: src/ui/**', ['src/ui/a.tsx']],
+  [`src/${CURSOR}`, 'alwaysApply: true', ['src/a.ts', 'src/ui/a.tsx']],
+  ['src/ui/AGENTS.md', 'title: Hooks', ['src/ui/a.tsx']],
   [COPILOT, 'applyTo: "*.ts, **/*.md"', ['a.ts', 'docs/a.md']],
 ])('%s with %j applies to %j', (file, yaml, paths) => {
   const { globs } = conventionIn(file, parseConvention(`---\n${yaml}\n---\nText\n`));
   expect(PATHS.filter((path) => inScope(globs, path))).toEqual(paths);
+});
+
+test('brackets in the name of a folder are no pattern', () => {
+  const scopeOf = (file, yaml) => conventionIn(file, parseConvention(`---\n${yaml}\n---\nText\n`)).globs;
+  const page = 'app/(shop)/[id]/page.tsx';
+  expect(inScope(scopeOf(CLAUDE, 'paths: app/(shop)/[id]/*.tsx'), page)).toBe(true);
+  expect(inScope(scopeOf('app/(shop)/[id]/AGENTS.md', ''), page)).toBe(true);
+  expect(inScope(scopeOf(`app/(shop)/${CLAUDE}`, 'paths: "*.tsx"'), page)).toBe(true);
+});
+
+test.each(['{a,b}'.repeat(40), `${'*?'.repeat(40)}x`])('a glob that would take too long is refused: %#', (glob) => {
+  expect(() => parseConvention(`---\npaths: "${glob}"\n---\nText\n`)).toThrow(/limit|too many/);
 });
 
 test('context gives conventions, proposals and the stage, and names a file that it cannot read', () => {

@@ -37,6 +37,7 @@ const body = (odds) =>
       mostly(
         odds,
         scenario('Plain'),
+        scenario('Other'),
         `${scenario('Plain')}\n${scenario('Empty')}`,
         `${scenario('Plain')}\n${scenario('Plain')}`,
         scenario('plain'),

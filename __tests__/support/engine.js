@@ -3,6 +3,7 @@
 import '../../src/document/parse.ts';
 import '../../src/proposals/formats/native/activity.ts';
 import '../../src/proposals/header.ts';
+import '../../src/proposals/read-other-branches.ts';
 import '../../src/markdown/outline.ts';
 import '../../src/proposals/formats/openspec/archive.ts';
 import '../../src/proposals/formats/openspec/delta.ts';

@@ -60,6 +60,7 @@ export function outlineOf(text: string, partsOf = findParts): Outline {
   });
 
   const prose = visible.map((line, index) => (isCode[index] ? '' : line));
+  for (const { first } of headings) prose[first] = '#';
   const tasks = tasksIn(prose, bodyLine);
   return { sections, diffs, tasks, filled: saysSomething(0, lines.length) };
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections.ts';
-import type { GroupReport, ProposalReport, Report } from '../core/report.ts';
+import type { GroupReport, InitiativeReport, ProposalReport, Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { nameOf } from '../proposals/proposal.ts';
 import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
@@ -52,6 +52,17 @@ function adviceLines(title: string, proposals: readonly ProposalReport[], style:
     : [];
 }
 
+function inFlightLines({ initiatives }: Report, style: Style): string[] {
+  const own = initiatives.filter(({ stage }) => stage === 'in-flight');
+  // Where the work is numbered, the newest is the likeliest to be moving.
+  const ordered = /^\d/.test(own[0]?.slug ?? '') ? own.toReversed() : own;
+  const width = widthOf(own.map(({ slug }) => slug));
+  const row = ({ slug, evidence }: InitiativeReport): string =>
+    `  ${style.plain(slug.padEnd(width))}  ${style.dim(evidence.at(-1) ?? '')}`;
+  const rest = (count: number): string => style.dim(`  … and ${count} more: governance status --stage in-flight`);
+  return own.length > 0 ? [style.bold(`In flight (${own.length})`), ...someOf(ordered, MOST_BATCHES, row, rest)] : [];
+}
+
 function queueBlocks({ queue, proposals }: Report, style: Style): string[][] {
   const byKey = new Map(proposals.map((proposal) => [keyOf(proposal), proposal]));
   // A batch of one needs no heading of its own.
@@ -82,13 +93,14 @@ export function renderReview(report: Report, options: TerminalOptions): string {
   const shown = findings.filter(
     (finding) =>
       finding.severity === 'error' ||
-      ['proposal-stale', 'incomplete-review'].includes(finding.rule) ||
+      ['proposal-stale', 'cannot-archive', 'incomplete-review'].includes(finding.rule) ||
       quotedProof(finding).length > 0,
   );
   return paragraphs([
     [style.bold(headlineOf(report))],
     agendaLines(report, style),
     ...queueBlocks(report, style),
+    inFlightLines(report, style),
     adviceLines(
       'Under way, but not ready to land',
       decided.filter(({ source, recommendation }) => !source && recommendation !== 'approve'),

@@ -27,16 +27,20 @@ export function renderStatus(report: Report, options: TerminalOptions, narrowed 
   const byStage = groupBy(initiatives, ({ stage }) => stage);
   const blocks = STAGES.flatMap((stage) => {
     const own = byStage.get(stage) ?? [];
-    const [first] = own;
-    if (!first) return [];
-    const title = `${style.bold(stage)} ${style.dim(`(${own.length})`)}${first.actor ? style.cyan(`  next: ${whoActs(first.actor)}`) : ''}`;
-    const closed = isClosed(stage) && !narrowed;
+    if (own.length === 0) return [];
+    const actor = own.find((one) => one.actor)?.actor;
+    const title = `${style.bold(stage)} ${style.dim(`(${own.length})`)}${actor ? style.cyan(`  next: ${whoActs(actor)}`) : ''}`;
+    // Where a format has no archive, what is finished stays at its last stage, and needs nobody.
+    const closed = (isClosed(stage) || (stage === 'ready-to-integrate' && !actor)) && !narrowed;
     if (closed) return [[`${title}  ${style.dim(`governance status --stage ${stage}`)}`]];
     const width = widthOf(own.map(({ slug }) => slug));
     const row = ({ slug, evidence }: InitiativeReport): string =>
       `  ${style.plain(slug.padEnd(width))}  ${style.dim(evidence.join('; '))}`;
-    const rows = someOf(own, narrowed ? Infinity : 40, row, (count) =>
-      style.dim(`  … and ${count} more: governance status --stage ${stage}`),
+    const rows = someOf(
+      own.toSorted((a, b) => Number(!a.actor) - Number(!b.actor)),
+      narrowed ? Infinity : 40,
+      row,
+      (count) => style.dim(`  … and ${count} more: governance status --stage ${stage}`),
     );
     return [[title, ...rows]];
   });

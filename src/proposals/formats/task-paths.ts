@@ -12,6 +12,9 @@ const BETWEEN_WORDS = /[\s`"'“”‘’,;<>|→、。，：；（）「」]+|\
 const FILE_NAME = /^[^*{}?=:\\]*[^*{}?=:\\/]\.[a-z][a-z\d]{0,9}$/;
 /** Such a task names what it runs, and changes none of it. */
 const RUNS = /^[^\]]*\]\S*(?:\s+(?:\[[^\]]*\]|\**T?\d\S*))*\s+(?:re-?run|run|execute)\b/i;
+/** Code with a space in it is a command or a snippet. */
+const CODE_SPAN = /`[^`]*`/g;
+const SCRIPT_CALL = /^\(?\.\/.*\.sh\b/;
 const LONGEST_PATH = 300;
 
 /** Takes off a sentence's brackets and stops, and a line number. `(shop)/[id]/page.tsx` keeps its own. */
@@ -30,7 +33,10 @@ export function parseTaskList(text: string): TaskList {
   for (const [first, last] of open) {
     if (RUNS.test(lines[first - 1]?.slice(0, LONGEST_PATH) ?? '')) continue;
     lines.slice(first - 1, last).forEach((line, offset) => {
-      const words = line.split(BETWEEN_WORDS).filter((word) => word.includes('.') && word.length <= LONGEST_PATH);
+      const words = line
+        .replace(CODE_SPAN, (found) => (/\s/.test(found) ? ' ' : found))
+        .split(BETWEEN_WORDS)
+        .filter((word) => word.includes('.') && word.length <= LONGEST_PATH && !SCRIPT_CALL.test(word));
       for (const path of words.map(bare)) if (FILE_NAME.test(path) && !paths.has(path)) paths.set(path, first + offset);
     });
   }

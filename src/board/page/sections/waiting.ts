@@ -49,7 +49,7 @@ function repairTasks({ report, ownerOf }: Board): Task[] {
 function tasksOf(board: Board): Task[] {
   const { report, items, itemOf } = board;
   const at = (stage: Stage): Item[] => items.filter(({ initiative }) => initiative?.stage === stage);
-  const finished = at('ready-to-integrate');
+  const finished = at('ready-to-integrate').filter(({ initiative }) => initiative?.actor);
   const steps = agendaOf(report).map(({ title, about, command }) => ({
     title,
     command,
