@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { conventionIn, inScope } from '../../src/context/convention.ts';
 import { parseConvention } from '../../src/context/parse.ts';
 import { ROADMAP, adopted, proposal } from './support.js';
@@ -39,6 +40,19 @@ test('brackets in the name of a folder are no pattern', () => {
 
 test.each(['{a,b}'.repeat(40), `${'*?'.repeat(40)}x`])('a glob that would take too long is refused: %#', (glob) => {
   expect(() => parseConvention(`---\npaths: "${glob}"\n---\nText\n`)).toThrow(/limit|too many/);
+});
+
+test('context lists the instructions of each folder above a path, once', () => {
+  const repo = adopted({
+    'web/AGENTS.md': 'Use hooks.\n',
+    'web/.cursor/rules/a.mdc': '---\nglobs: *.ts\n---\nUse tabs.\n',
+    'api/AGENTS.md': 'Use Go.\n',
+  });
+  fs.symlinkSync('AGENTS.md', repo.path('web/CLAUDE.md'));
+  expect(repo.write({ 'web/ui/GEMINI.md': 'Be brief.\n' }).json('context', 'web/ui/a.ts', 'a.ts')).toMatchObject({
+    paths: [{ conventions: ['web/.cursor/rules/a.mdc', 'web/AGENTS.md', 'web/ui/GEMINI.md'] }, { conventions: [] }],
+    unreadable: [],
+  });
 });
 
 test('context gives conventions, proposals and the stage, and names a file that it cannot read', () => {

@@ -17,7 +17,7 @@ test('sections hold their subsections, and only real headings start one', () => 
 test('checkboxes count outside code and comments, if they have any text', () => {
   expect(
     outlineOf('- [x] a\n  1. [ ] b\n* [X] c\n- [ ]\n- [ ] <task>\n\n```\n- [ ] no\n```\n<!--\n- [ ] no\n-->\n').tasks,
-  ).toEqual({ done: 2, total: 4 });
+  ).toMatchObject({ done: 2, total: 4 });
 });
 
 test('a diff block in a list loses its margin', () => {

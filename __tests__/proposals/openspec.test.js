@@ -145,6 +145,14 @@ test('a change that builds on an open addition waits for it, and is free once th
   expect(await review(repo)).toMatchObject({ findings: [], proposals: [{ recommendation: 'approve' }] });
 });
 
+test('it waits as well where the addition is in the spec already, but not for one that only takes the name', async () => {
+  const files = { ...specOf(block('Totals'), block('Tips')), ...change('b', removed('Tips')) };
+  const synced = await review(Repo.with({ ...files, ...change('a', added(block('Tips'))) }));
+  expect([synced.findings, adviceIn(synced)]).toEqual([[], { a: 'approve', b: 'defer' }]);
+  const { proposals } = await review(Repo.with({ ...files, ...change('a', added(block('Tips', 'Other.'))) }));
+  expect(proposals[1].reason).not.toMatch(/waits/);
+});
+
 test('a removal waits for the addition too, also for one in another branch', async () => {
   const repo = Repo.with(spec())
     .branch('other', change('a', added(block('Tips'))))

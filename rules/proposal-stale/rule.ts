@@ -15,7 +15,7 @@ function describe(stale: Stale): [message: string, fix: string] {
   switch (stale.kind) {
     case 'no-requirement':
       return [
-        `${slug} ${target.op === 'delete' ? 'removes or renames' : 'modifies'} "${target.section ?? ''}", which ${target.path} does not have${cause ? `: it was removed${by(cause)}` : ''}.`,
+        `${slug} ${target.op === 'delete' ? 'renames' : 'modifies'} "${target.section ?? ''}", which ${target.path} does not have${cause ? `: it was removed${by(cause)}` : ''}.`,
         `Use the name that the spec has, or ${target.op === 'delete' ? 'take this entry out' : 'move it under "## ADDED Requirements"'}.`,
       ];
     case 'deleted':

@@ -1,9 +1,8 @@
-import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import type { PlacedProblem } from '../core/problem.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { readParsed, type Parser } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
-import { conventionIn, type Convention, type ConventionText } from './convention.ts';
+import { conventionFilesIn, conventionIn, type Convention, type ConventionText } from './convention.ts';
 
 const CONVENTION: Parser<ConventionText> = {
   kind: 'conventions',
@@ -17,9 +16,7 @@ export interface Conventions {
 }
 
 export async function readConventions(repository: Repository, snapshot: Snapshot): Promise<Conventions> {
-  const entries = CONVENTION_FOLDERS.flatMap(({ folder, suffix }) =>
-    snapshot.list(folder).filter(({ path }) => suffix.test(path)),
-  );
+  const entries = conventionFilesIn(snapshot);
   const parsedOf = await readParsed(repository, CONVENTION, entries);
   const found: Conventions = { conventions: [], unreadable: [] };
   for (const entry of entries) {

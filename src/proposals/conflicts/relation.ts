@@ -1,3 +1,4 @@
+import { sectionNamed } from '../../markdown/sections.ts';
 import type { ExactChange } from '../proposal.ts';
 import { applied, excerptFor, place, type Lines } from './exact.ts';
 import { contains, type PlacedTarget, type TargetFile } from './placed-targets.ts';
@@ -12,7 +13,7 @@ export function clashBetween(own: PlacedTarget, other: PlacedTarget, targetFile:
   if (bothAdd && (own.exact ?? other.exact)) return 'both-create';
   if (own.exact && other.exact && targetFile.lines)
     return exactClash(own.exact.change, other.exact.change, targetFile.lines);
-  if (!meet(own, other) || buildsOn(own, other) || buildsOn(other, own)) return undefined;
+  if (!meet(own, other) || buildsOn(own, other, targetFile) || buildsOn(other, own, targetFile)) return undefined;
   if (removes(own, other)) return 'deletes';
   if (removes(other, own)) return 'deleted';
   if (targetFile.isDirectory) return own.op === 'delete' && other.op === 'delete' ? 'overlap' : undefined;
@@ -40,9 +41,12 @@ function meet(a: PlacedTarget, b: PlacedTarget): boolean {
   return !prose.region.exists || exact.regions.some((region) => contains(prose.region, region));
 }
 
-/** It cannot be applied until the other has added the section, so the two have an order. */
-const buildsOn = (later: PlacedTarget, first: PlacedTarget): boolean =>
-  later.target.mustExist === true && first.op === 'create' && first.region === later.region && !later.region.exists;
+/** It changes a section that the other adds, and that the file lacks or has just as the other adds it. */
+const buildsOn = (later: PlacedTarget, { op, region, target }: PlacedTarget, { sections = [] }: TargetFile): boolean =>
+  later.target.mustExist === true &&
+  op === 'create' &&
+  region === later.region &&
+  (!region.exists || sectionNamed(sections, target.section ?? '')?.hash === target.result);
 
 const removes = (remover: PlacedTarget, victim: PlacedTarget): boolean =>
   remover.op === 'delete' &&

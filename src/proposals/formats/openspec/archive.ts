@@ -4,7 +4,7 @@ import { lastSegment } from '../../../core/paths.ts';
 import type { PlacedProblem } from '../../../core/problem.ts';
 import { barrierAt, type Entry } from '../../../core/snapshot.ts';
 import { listOf, shellWord } from '../../../core/text.ts';
-import { nameOf, targetName, type Proposal } from '../../proposal.ts';
+import { nameOf, targetName, type Proposal, type Target } from '../../proposal.ts';
 import type { DryRun, ReadFiles } from '../format.ts';
 import { DELTA, SETTINGS, SPEC, nameIn, nestedIn, schemaOf, settingsOf, specFilesOf, specPathOf } from './files.ts';
 import { merge } from './merge.ts';
@@ -19,7 +19,7 @@ interface Project {
   specOf: Lookup<Spec>;
   settingsIn: Lookup<Settings>;
   /** The open changes that add a requirement, by its target's name. */
-  adders: ReadonlyMap<string, { proposal: Proposal }[]>;
+  adders: ReadonlyMap<string, { proposal: Proposal; target: Target }[]>;
 }
 
 const markdownOf = (change: Proposal): Entry[] => specFilesOf(change).filter(({ path }) => /\.md$/i.test(path));
@@ -31,13 +31,13 @@ export async function dryRun(
 ): Promise<DryRun[]> {
   const specs = changes.flatMap((one) => one.declaredIn.map((delta) => one.around.entry(specPathOf(one, delta))));
   const additions = open.flatMap((proposal) =>
-    proposal.targets.flatMap((target) => (target.op === 'create' ? { proposal, name: targetName(target) } : [])),
+    proposal.targets.flatMap((target) => (target.op === 'create' ? { proposal, target } : [])),
   );
   const project: Project = {
     deltaOf: await read(DELTA, changes.flatMap(markdownOf)),
     specOf: await read(SPEC, specs),
     settingsIn: await read(SETTINGS, changes.map(settingsOf)),
-    adders: groupBy(additions, ({ name }) => name),
+    adders: groupBy(additions, ({ target }) => targetName(target)),
   };
   return changes.map((change) => runOne(change, project));
 }
@@ -72,14 +72,20 @@ function mergeInto(run: DryRun, change: Proposal, entry: Entry, project: Project
   }
   const { refusals, done } = merge(delta, spec, mayRetire);
   const targets = new Map(change.targets.filter(({ file }) => file === entry.path).map((one) => [one.line, one]));
+  const hashes = new Map(spec?.requirements.map(({ name, sectionHash }) => [`Requirement: ${name}`, sectionHash]));
+  /** The other changes that add what a line needs, or whose addition was copied into the spec ahead of archiving. */
   const addersOf = (line: number): Proposal[] => {
     const target = targets.get(line);
-    const adders = target?.mustExist ? project.adders.get(targetName(target)) : undefined;
-    return adders?.map(({ proposal }) => proposal).filter((other) => other.path !== change.path) ?? [];
+    const current = hashes.get(target?.section ?? '');
+    return (target?.mustExist ? (project.adders.get(targetName(target)) ?? []) : [])
+      .filter(
+        (adder) => adder.proposal.path !== change.path && (current ?? adder.target.result) === adder.target.result,
+      )
+      .map(({ proposal }) => proposal);
   };
   for (const [line, target] of targets) if (done.has(line)) run.steps.set(target, 'done');
-  // OpenSpec takes the removal of what is not there yet for done, and the requirement would then be added after all.
-  for (const { line } of delta.removed) if (done.has(line)) run.waitsOn.push(...addersOf(line));
+  // OpenSpec itself knows no order: it would take these steps now, and the addition would then undo them or be refused.
+  for (const [line, { op }] of targets) if (op === 'delete' || !done.has(line)) run.waitsOn.push(...addersOf(line));
   run.done &&=
     done.size === delta.added.length + delta.modified.length + delta.removed.length + 2 * delta.renamed.length;
 
@@ -97,7 +103,6 @@ function mergeInto(run: DryRun, change: Proposal, entry: Entry, project: Project
         fix: `Archive ${first} first.`,
         kind: 'waits',
       });
-      run.waitsOn.push(...adders);
     }
   }
 }
