@@ -75,12 +75,15 @@ test('Spec Kit takes its stages from the boxes, and only beside .specify/', asyn
 test('Kiro is found in any letter case, in groups and in subfolders', async () => {
   const stages = await stagesOf({
     '.kiro/specs/README.md': 'Our specs.\n',
+    '.kiro/specs/shop/README.md': 'A group.\n',
+    '.kiro/specs/archive/tasks.md': '- [ ] 1. Add an archive\n',
     '.kiro/specs/bug/bugfix.md': '# Bug\n',
     '.kiro/specs/cart/Tasks.md': '- [ ] 1. Cart\n  - [x] 1.1 Totals\n- [ ]* 2. More tests\n',
     ...kiro('shop/tax', begun('Two')),
     'web/.kiro/specs/menu/tasks.md': '- [ ] 1. Menu\n',
   });
   expect(stages).toEqual({
+    archive: 'ready-to-start agent',
     bug: 'needs-plan agent',
     cart: 'ready-to-integrate null',
     'shop/tax': 'in-flight null',

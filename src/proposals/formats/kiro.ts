@@ -5,6 +5,6 @@ export const kiro = taskListFormat({
   name: 'Kiro',
   marker: '.kiro',
   folder: '.kiro/specs',
-  specFile: /^[^./][^/]*\/[^./][^/]*$|^[^/]+\/.+\/(requirements|bugfix|tasks)\.md$/i,
+  specFile: /^[^./][^/]*\/(?!readme)[^./][^/]*$|^[^/]+\/.+\/(requirements|bugfix|tasks)\.md$/i,
   planning: 'once its requirements and design are settled',
 });

@@ -55,7 +55,7 @@ export function taskListFormat({ id, name, marker, folder, specFile, planning }:
       const own = rest.slice(0, Math.max(0, rest.lastIndexOf('/')));
       const isSpec = own !== '' && (rest.endsWith('/') || specFile.test(rest));
       return isSpec
-        ? [{ slug: project + own, path: `${project}${folder}/${own}`, format, inArchive: ARCHIVE.test(rest) }]
+        ? [{ slug: project + own, path: `${project}${folder}/${own}`, format, inArchive: ARCHIVE.test(own) }]
         : [];
     },
     roleOf: (file) => (file === 'tasks.md' ? 'plan' : undefined),
