@@ -31,6 +31,6 @@ export async function readNamedInitiatives(
 ): Promise<Proposal[]> {
   if (!files.isDirectory(root)) return [];
   const intent = await comparison.intent();
-  const named = initiativesIn(files.list(root), root).filter((initiative) => intent.isNamed(initiative));
+  const named = initiativesIn(files.list(root), root, files).filter((initiative) => intent.isNamed(initiative));
   return (await readProposals(repository, named)).filter(isProposal);
 }
