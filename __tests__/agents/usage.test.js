@@ -5,24 +5,20 @@ import { calcPrice } from '@pydantic/genai-prices';
 import fc from 'fast-check';
 import { MAX_LINE_BYTES } from '../../src/agents/usage/read-lines.ts';
 import { MAX_READ_BYTES, meter, readUsage } from '../../src/agents/usage/read-usage.ts';
-import { USAGE_SOURCES } from '../../src/agents/usage/sources.ts';
+import { AGENTS } from '../../src/agents/index.ts';
 import { uncharged } from '../../src/agents/usage/totals.ts';
 import { SEEDED } from '../support/engine.js';
 import { Repo, tempDir } from '../support/repo.js';
 import { CLIENTS, NOON, SECRET, jsonLines, reply, tokenCount } from './usage-samples.js';
 
-/** A client's file, and a meter on it that keeps its cursor on disk. */
+/** A client's file, and a meter on it that keeps its bookmark on disk. */
 function session(client, options) {
-  const [folder, cursors] = [tempDir(), tempDir()];
+  const [folder, bookmarks] = [tempDir(), tempDir()];
   const file = path.join(folder, 'one.jsonl');
-  const [source] = USAGE_SOURCES[client](
-    { transcript_path: file, transcriptPath: file, session_id: 'one' },
-    {},
-    folder,
-  );
-  const read = () => meter(source, cursors, options);
+  const [source] = AGENTS[client].usage({ transcript_path: file, transcriptPath: file, session_id: 'one' }, {}, folder);
+  const read = () => meter(source, bookmarks, options);
   const append = (text) => (fs.appendFileSync(file, text), read());
-  return { folder, cursors, file, source, read, append, add: (...lines) => append(jsonLines(...lines)) };
+  return { folder, bookmarks, file, source, read, append, add: (...lines) => append(jsonLines(...lines)) };
 }
 
 const kinds = ({ problems }) => problems.map(({ kind }) => kind);
@@ -46,18 +42,18 @@ describe.each(CLIENTS)('%s', (client) => {
   });
 
   test('reports what it cannot read, goes on, and keeps no text', async () => {
-    const { append, cursors } = session(client, { priced: true });
+    const { append, bookmarks } = session(client, { priced: true });
     const bad = [line('a', { output: -4 }), line('b', { input: 1e15 }), line('c', { input: 0.5 }), line(undefined)];
     const cut = `${JSON.stringify(line('d')).slice(0, -1)}${SECRET}\n`;
     const reading = await append(jsonLines(...bad) + cut + jsonLines(line(SECRET, { model: SECRET })));
     expect(reading.total.tokens).toBe(1000);
     expect(kinds(reading)).toEqual(['unknown-shape', 'no-price']);
     expect(reading.problems[0].message).toMatch(/5 usage records/);
-    const kept = fs.readdirSync(cursors).map((name) => fs.readFileSync(path.join(cursors, name), 'utf8'));
+    const kept = fs.readdirSync(bookmarks).map((name) => fs.readFileSync(path.join(bookmarks, name), 'utf8'));
     expect(JSON.stringify([reading, kept])).not.toMatch(/launch/);
   });
 
-  test('any way of cutting a file into reads, from any older cursor, is charged the same', async () => {
+  test('any way of cutting a file into reads, from any older bookmark, is charged the same', async () => {
     const counts = fc.record({
       input: fc.nat(300_000),
       cacheWrite: fc.nat(99),
@@ -65,7 +61,7 @@ describe.each(CLIENTS)('%s', (client) => {
       output: fc.nat(999),
     });
     const replies = fc.array(fc.tuple(counts, fc.constantFrom('once', 'grows', 'repeats the first')), { maxLength: 8 });
-    const reads = fc.array(fc.record({ bytes: fc.nat(700), cursor: fc.nat() }), { maxLength: 12 });
+    const reads = fc.array(fc.record({ bytes: fc.nat(700), bookmark: fc.nat() }), { maxLength: 12 });
     const { file, source } = session(client);
     const options = { priced: true };
     const property = fc.asyncProperty(replies, reads, async (given, cuts) => {
@@ -77,13 +73,13 @@ describe.each(CLIENTS)('%s', (client) => {
       );
       let rest = Buffer.from(jsonLines(...lines));
       fs.writeFileSync(file, '');
-      const cursors = ['null'];
+      const bookmarks = ['null'];
       let [charged, total] = [0];
-      for (const { bytes, cursor } of [...cuts, { bytes: rest.length, cursor: cuts.length }]) {
+      for (const { bytes, bookmark } of [...cuts, { bytes: rest.length, bookmark: cuts.length }]) {
         fs.appendFileSync(file, rest.subarray(0, bytes));
         rest = rest.subarray(bytes);
-        const reading = await readUsage(source, JSON.parse(cursors[cursor % cursors.length]), options);
-        cursors.push(JSON.stringify(reading.cursor));
+        const reading = await readUsage(source, JSON.parse(bookmarks[bookmark % bookmarks.length]), options);
+        bookmarks.push(JSON.stringify(reading.bookmark));
         total = reading.total;
         charged += uncharged(total, { tokens: charged, cost: '0' }).tokens;
       }
@@ -104,7 +100,7 @@ describe('files', () => {
     expect(await add()).toMatchObject(clean(5000));
   });
 
-  test('a file that is replaced after more replies than the cursor remembers is not counted again', async () => {
+  test('a file that is replaced after more replies than the bookmark remembers is not counted again', async () => {
     const { append, read, add, file } = session('opencode');
     const text = Array.from({ length: 20_010 }, (_, index) => jsonLines(reply('opencode', `r${index}`))).join('');
     for (let reading = await append(text); reading.behind;) reading = await read();
@@ -133,11 +129,11 @@ describe('files', () => {
     expect(await add(claude('a'))).toMatchObject(clean(1000));
   });
 
-  test('a cursor that is damaged, or that cannot be saved, changes no total', async () => {
-    const { add, cursors, source, file } = session('claude');
-    const { cursor } = await add(claude('a'));
-    for (const text of ['{"basis', JSON.stringify({ basis: cursor.basis })]) {
-      fs.writeFileSync(path.join(cursors, fs.readdirSync(cursors)[0]), text);
+  test('a bookmark that is damaged, or that cannot be saved, changes no total', async () => {
+    const { add, bookmarks, source, file } = session('claude');
+    const { bookmark } = await add(claude('a'));
+    for (const text of ['{"basis', JSON.stringify({ basis: bookmark.basis })]) {
+      fs.writeFileSync(path.join(bookmarks, fs.readdirSync(bookmarks)[0]), text);
       expect(await add()).toMatchObject(clean(1000));
     }
     expect(await meter(source, path.join(file, 'under-a-file'))).toMatchObject(clean(1000));
@@ -153,7 +149,7 @@ describe('files', () => {
   });
 
   test("Copilot's file is found from the session's id, which cannot lead elsewhere", () => {
-    const files = (payload, env = {}) => USAGE_SOURCES.copilot(payload, env, '/home/a').map(({ file }) => file);
+    const files = (payload, env = {}) => AGENTS.copilot.usage(payload, env, '/home/a').map(({ file }) => file);
     expect(files({ sessionId: 'sub', parentAgentId: 'one' })).toEqual([
       '/home/a/.copilot/session-state/one/events.jsonl',
     ]);

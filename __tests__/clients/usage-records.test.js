@@ -1,6 +1,6 @@
 // The readers of usage records, on the files that the real clients write.
 import { readUsage } from '../../src/agents/usage/read-usage.ts';
-import { USAGE_SOURCES } from '../../src/agents/usage/sources.ts';
+import { AGENTS } from '../../src/agents/index.ts';
 import { Repo, tempDir } from '../support/repo.js';
 import { Agent, withClients } from './support/agent.js';
 import { CLIENTS, DRIVERS } from './support/drivers.js';
@@ -21,8 +21,8 @@ withClients('the metered tokens equal those that the model served', () => {
       served += agent.model.tokens;
       const calls = recorder.calls().slice(earlier);
       for (const { payload } of calls.filter(({ event }) => !/^sessionstart/i.test(event)))
-        for (const source of USAGE_SOURCES[client](payload, {}, home))
-          readings.set(source.key, await readUsage(source, readings.get(source.key)?.cursor));
+        for (const source of AGENTS[client].usage(payload, {}, home))
+          readings.set(source.key, await readUsage(source, readings.get(source.key)?.bookmark));
       expect([...readings.values()].reduce((sum, { total }) => sum + total.tokens, 0)).toBe(served);
       return calls[0].payload.session_id ?? calls[0].payload.sessionId;
     }

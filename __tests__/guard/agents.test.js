@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { patchWrites } from '../../src/guard/input/patch.ts';
 import { readPayload } from '../../src/guard/input/payload.ts';
+import { effectsOf } from '../../src/guard/input/tools.ts';
 import { ROADMAP, adopted, call, passes, proposal, proposalFile, refuses, send, write } from './support.js';
 
 const patch = (body) => `*** Begin Patch\n${body}\n*** End Patch\n`;
@@ -26,6 +27,10 @@ describe("each agent's payload", () => {
         }),
     ],
     ['Gemini CLI', () => gemini(repo, 'replace', { file_path: file, old_string: 'pending', new_string: 'approved' })],
+    [
+      'OpenCode',
+      () => call(repo, 'edit', { filePath: file, oldString: 'pending', newString: 'approved' }, { client: 'opencode' }),
+    ],
     ['Copilot CLI', () => copilot(repo, 'edit', { path: file, old_str: 'pending', new_str: 'approved' })],
   ])('%s: the result of an edit is judged', (_agent, run) => refuses(run(), /authorises a/).then(() => undefined));
 
@@ -121,9 +126,36 @@ describe('guidance', () => {
     const input = { file_path: 'src/api/a.ts', content: '' };
     expect(await passes(gemini(repo, 'write_file', input))).toBe('');
     expect(await passes(gemini(repo, 'write_file', input, 'AfterTool'))).toMatch(/"AfterTool".*Version it/);
-    expect(await passes(copilot(repo, 'create', input))).toBe('');
-    expect(await passes(copilot(repo, 'create', input, { toolResult: {} }))).toMatch(
-      /^\{"additionalContext".*Version it/,
-    );
+    const cursor = (hook_event_name) => call(repo, 'Write', input, { hook_event_name, conversation_id: 'c' });
+    expect(await passes(cursor('preToolUse'))).toBe('');
+    expect(await passes(cursor('postToolUse'))).toMatch(/^\{"additional_context".*Version it/);
   });
+
+  test('comes before the call for Copilot CLI, and not again after it', async () => {
+    const repo = adopted(files);
+    const input = { path: 'src/api/a.ts', file_text: '' };
+    expect(await passes(copilot(repo, 'create', input))).toMatch(/^\{"additionalContext".*Version it/);
+    expect(await passes(copilot(repo, 'create', input, { toolResult: {} }))).toBe('');
+  });
+});
+
+test.each([
+  ['edit_file', { path: 'a', edits: [] }, ['a']],
+  ['mcp__fs__write_file', { path: 'a', content: 'See b.md' }, ['a']],
+  ['mcp_fs_move_file', { source: 'a', destination: 'b' }, ['a', 'b']],
+  ['copy_file', { source: 'a', destination: 'b' }, ['b']],
+  ['Delete', { file_path: 'a' }, ['a']],
+  ['mcp__x__push_files', { files: [{ path: 'a', content: '' }], content: '' }, ['a']],
+  ['scribble', { uri: 'file:///r/a', content: '' }, ['a']],
+  ['run_terminal_cmd', { command: 'rm a' }, ['a']],
+  ['apply_patch', { patchText: patch('*** Delete File: a') }, ['a']],
+  ['Grep', { path: 'a', pattern: 'x' }, []],
+  ['mcp__github__get_file_contents', { path: 'a' }, []],
+  ['mcp__github__create_review_comment', { path: 'a', body: '' }, []],
+  ['mcp__governance__apply', { path: 'a' }, []],
+  ['TodoWrite', { todos: [{ content: 'Edit a', file: 'a' }] }, []],
+  ['write_bash', { input: 'y' }, []],
+])('the tool %s with %j writes %j', async (tool, input, names) => {
+  const { writes } = await effectsOf(tool, input, '/r');
+  expect(writes.map(({ file }) => file.replace('/./', '/'))).toEqual(names.map((name) => `/r/${name}`));
 });

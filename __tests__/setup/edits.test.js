@@ -1,29 +1,33 @@
 import { AGENTS } from '../../src/agents/index.ts';
 import { actionRefOf } from '../../src/setup/action-ref.ts';
+import { withGuard, withServer } from '../../src/setup/agent-hooks.ts';
 import { LEFTHOOK_JOBS, withJobs } from '../../src/setup/lefthook.ts';
-import { settingAt, withGuard, withServer } from '../../src/setup/settings.ts';
+import { settingAt } from '../../src/setup/settings.ts';
 
 test('settings keep their comments, hooks, tabs, line ends and byte order mark', () => {
   const before =
     '\uFEFF{\r\n\t// ours\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t{\r\n\t\t\t\t"matcher": "Bash"\r\n\t\t\t}\r\n\t\t]\r\n\t}\r\n}\r\n';
-  const after = withGuard(before, AGENTS.claude);
+  const after = withGuard(before, 'claude');
   expect(after.startsWith(before.slice(0, before.indexOf('}') + 1))).toBe(true);
   expect(after).not.toMatch(/[^\r]\n|^ /m);
-  expect(settingAt(after, ['hooks', 'PreToolUse'])).toEqual([{ matcher: 'Bash' }, AGENTS.claude.hooks.PreToolUse]);
-  expect(withGuard(after, AGENTS.claude)).toBe(after);
+  expect(settingAt(after, ['hooks', 'PreToolUse'])).toEqual([
+    { matcher: 'Bash' },
+    { hooks: [expect.objectContaining({ type: 'command' })] },
+  ]);
+  expect(withGuard(after, 'claude')).toBe(after);
 });
 
 test.each(['[]', '{"hooks": []}', '{"hooks": {"PreToolUse": {}}}'])('settings of the shape %s are refused', (text) => {
-  expect(() => withGuard(text, AGENTS.claude)).toThrow(/is not (an object|a list)/);
+  expect(() => withGuard(text, 'claude')).toThrow(/is not (an object|a list)/);
 });
 
 test.each([
-  ['a.toml', 'model = "x"', /^model = "x"\n\n\[mcp_servers\.governance\]\ncommand = "sh"\n/],
-  ['a.json', '{"mcpServers": {"other": {}}}', /"other"[^]*"governance"/],
-])('the MCP server is added to %s once', (file, before, pattern) => {
-  const after = withServer(before, file);
+  ['codex', 'model = "x"', /^model = "x"\n\n\[mcp_servers\.governance\]\ncommand = "sh"\n/],
+  ['claude', '{"mcpServers": {"other": {}}}', /"other"[^]*"governance"/],
+])('the MCP server is added for %s once', (name, before, pattern) => {
+  const after = withServer(before, AGENTS[name].mcp);
   expect(after).toMatch(pattern);
-  expect(withServer(after, file)).toBe(after);
+  expect(withServer(after, AGENTS[name].mcp)).toBe(after);
 });
 
 test.each([

@@ -17,7 +17,7 @@ test('a fresh set-up has no finding, is whole once committed, and is not made tw
   expect(problems(repo)).toEqual([expect.stringMatching(/^base: .*not on the default branch/)]);
   expect(problems(repo.commit())).toEqual([]);
   expect(init(repo, '--mcp')).toMatch(/^Nothing to change/);
-  expect(repo.git('status', '--porcelain', '--ignored')).toBe('');
+  expect(repo.git('status', '--porcelain', '--ignored')).toBe('!! .claude/settings.local.json');
 
   const schema = /\$schema=(.+)/.exec(repo.read('.github/governance.yml'))[1];
   expect(JSON.parse(repo.read(`.github/${schema}`)).properties).toHaveProperty('shared');
@@ -38,12 +38,18 @@ test('the copied Action and launcher are gate files, and only --update replaces 
 
 test("each agent's settings start the guard, from a subfolder too", () => {
   const repo = Repo.with({ 'AGENTS.md': 'Notes\n', 'src/a.ts': '' });
-  init(repo, '--agent', 'claude', 'codex', 'gemini', 'copilot');
+  init(repo, '--agent', 'claude', 'codex', 'gemini', 'copilot', 'cursor');
   const hooksIn = (file) => JSON.parse(repo.read(file)).hooks;
   const input = JSON.stringify({ cwd: repo.dir, tool_name: 'Bash', tool_input: { command: 'rm AGENTS.md' } });
   const calls = [
     [hooksIn('.claude/settings.json').PreToolUse[0].hooks[0].command, repo.path('src')],
     [hooksIn('.claude/settings.json').PreToolUse[0].hooks[0].command, tempDir(), { CLAUDE_PROJECT_DIR: repo.dir }],
+    [
+      hooksIn('.claude/settings.json').PreToolUse[0].hooks[0].command,
+      tempDir(),
+      { CLAUDE_PROJECT_DIR: repo.path('src') },
+    ],
+    [hooksIn('.cursor/hooks.json').preToolUse[0].command, repo.dir],
     [hooksIn('.codex/hooks.json').PreToolUse[0].hooks[0].command, repo.path('src')],
     [hooksIn('.gemini/settings.json').BeforeTool[0].hooks[0].command, repo.path('src')],
     [hooksIn('.github/hooks/governance.json').preToolUse[0].bash, repo.dir],
@@ -108,7 +114,12 @@ test('doctor names each layer that has stopped working', () => {
     '.cursor/rules/a.mdc': '---\nglobs: [a\n---\nText\n',
     'GOVERNANCE.md': repo.read('GOVERNANCE.md').replace('(LAYER)', '').replace('Collaboration Rules', 'Notes'),
   });
-  expect(problems(repo).map((line) => line.split(':')[0])).toEqual(['document', 'git hooks', 'conventions']);
+  expect(problems(repo).map((line) => line.split(':')[0])).toEqual([
+    'document',
+    'git hooks',
+    'Cursor guard',
+    'conventions',
+  ]);
   expect(problems(repo.commit({ '.github/governance.yml': 'sharde: []\n' }))[0]).toMatch(/^policy: .*:1: .*sharde/);
 });
 
@@ -124,7 +135,7 @@ test('doctor sees a guard whose matcher lets writes by, and a hook that exits be
   init(repo, '--agent', 'claude');
   const [settings, hook] = ['.claude/settings.json', '.git/hooks/pre-push'];
   repo.commit().write({
-    [settings]: repo.read(settings).replace(/Write\|[^"]*/, 'Read|Bash'),
+    [settings]: repo.read(settings).replace(/"PreToolUse": \[\s*\{/, '$& "matcher": "Read|Bash",'),
     [hook]: repo.read(hook).replace('\n', '\nexit 0\n'),
   });
   expect(problems(repo)).toEqual([expect.stringContaining(hook), expect.stringContaining('for Write and Edit')]);

@@ -23,8 +23,8 @@ export function init(repo, ...args) {
 }
 
 /** The failing lines of `doctor`, as "name: message fix". */
-export function problems(repo) {
-  const { status, stdout } = repo.run(['doctor', '--format', 'json'], BARE);
+export function problems(repo, { cwd = repo.dir, env } = {}) {
+  const { status, stdout } = repo.run(['doctor', '--format', 'json'], { cwd, env: { ...BARE.env, ...env } });
   const failing = JSON.parse(stdout).checks.filter(({ state }) => state === 'failing');
   expect(status).toBe(failing.length > 0 ? 1 : 0);
   return failing.map(({ name, message, fix }) => `${name}: ${message} ${fix}`);

@@ -1,14 +1,26 @@
-import type { Agent } from './agent.ts';
-import { guardCommand } from './launcher.ts';
+import type { Agent, Machine, Obstacle } from './agent.ts';
+import { isText, listIn } from './fields.ts';
+import { holds, switchedOff, untrusted } from './switches.ts';
+import { copilotUsage } from './usage/copilot.ts';
 
-const shell = ['bash', 'powershell'];
-const files = ['create', 'edit', 'str_replace_editor', 'apply_patch'];
-const matching = (tools: string[]): object => ({
-  type: 'command',
-  matcher: tools.join('|'),
-  bash: guardCommand('.'),
-  cwd: '.',
-});
+const settings = '.github/hooks/governance.json';
+const SWITCHES = [
+  settings,
+  ...['.github/copilot', '.claude'].flatMap((folder) => [`${folder}/settings.json`, `${folder}/settings.local.json`]),
+];
+
+function* obstacles(machine: Machine): Iterable<Obstacle> {
+  const { root, firstRoot, home, env, setting } = machine;
+  yield* switchedOff(
+    machine,
+    SWITCHES.map((file) => `${root}/${file}`),
+    'disableAllHooks',
+    true,
+  );
+  if (!machine.used || env.COPILOT_ALLOW_ALL === 'true') return;
+  const trusted = listIn(setting(`${home}/config.json`, 'trustedFolders')).filter(isText);
+  if (!trusted.some((folder) => holds(folder, root) || holds(folder, firstRoot))) yield untrusted('Copilot CLI', root);
+}
 
 export const copilot: Agent = {
   title: 'Copilot CLI',
@@ -22,15 +34,26 @@ export const copilot: Agent = {
       bareName: 'root',
     },
   },
-  settings: '.github/hooks/governance.json',
-  blank: { version: 1 },
-  hooks: { preToolUse: matching([...files, ...shell]), postToolUse: matching(files) },
-  switches: ['.github/copilot/settings.json', '.github/copilot/settings.local.json'],
-  mcp: '.mcp.json',
-  tools: { shell, files: [...files, 'str_replace'], essential: ['create', 'edit', 'bash'] },
-  // It also runs Claude Code's hooks, with input in that form and a timestamp.
-  sent: ({ toolName, timestamp, hook_event_name }) =>
-    toolName !== undefined || (timestamp !== undefined && hook_event_name === 'PreToolUse'),
-  takesAdviceBefore: false,
+
+  settings,
+  install: { entry: (bash) => ({ type: 'command', bash, cwd: '.' }), blank: { version: 1 } },
+  events: { sessionStart: 'start', preToolUse: 'before', agentStop: 'stop', sessionEnd: 'end' },
+  fromSubfolder: 'found',
+  mcp: { file: '.mcp.json', key: 'mcpServers' },
+
+  home: (env, userHome) => env.COPILOT_HOME || `${userHome}/.copilot`,
+  obstacles,
+
+  tools: {
+    shell: ['bash', 'powershell'],
+    files: ['create', 'edit', 'str_replace', 'str_replace_editor', 'apply_patch'],
+    essential: ['create', 'edit', 'bash'],
+  },
+  // Another agent's hooks get their input in that agent's form, with a timestamp.
+  sent: ({ toolName, timestamp }) => (toolName ?? timestamp) !== undefined,
+  alsoRuns: 'claude',
+  advice: (additionalContext) => ({ additionalContext }),
   refusal: (reason) => ({ permissionDecision: 'deny', permissionDecisionReason: reason }),
+
+  usage: copilotUsage,
 };

@@ -8,3 +8,5 @@ export const isText = (value: unknown): value is string => typeof value === 'str
 /** The first of some fields that holds text. The agents have different names for the same things. */
 export const textIn = (fields: Fields, ...names: string[]): string | undefined =>
   names.map((name) => fields[name]).find(isText);
+
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

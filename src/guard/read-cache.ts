@@ -3,8 +3,8 @@ import path from 'node:path';
 import { CONVENTION_FOLDERS } from '../agents/index.ts';
 import { lastSegment } from '../core/paths.ts';
 import type { AgentScopes } from '../document/parse-scopes.ts';
-import { changeTimeOf, changeTimesUnder, quietly, readJson, saveJson, textOfFile } from '../git/disk.ts';
-import { USUAL_BASES, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
+import { changeTimeOf, changeTimesUnder, entriesIn, quietly, readJson, saveJson, textOfFile } from '../git/disk.ts';
+import { USUAL_BASES, readRefState, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
 import type { Revisions } from '../git/revisions.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import type { SharedOnBase } from '../policy/shared.ts';
@@ -23,6 +23,8 @@ export interface GuardCache {
   conventions: { file: string; globs: string[] }[];
   /** Each open proposal's file, with the paths that it names. */
   proposals: [file: string, paths: string[]][];
+  /** The slugs of the open initiatives. */
+  initiatives: string[];
 }
 
 /** A worktree's cache, which holds while the head, the base, the policy file and the conventions stay as they are. */
@@ -40,8 +42,10 @@ export class GuardCacheFile {
     this.#stamp = [CACHE_VERSION, tips, ...files, ...conventions].join();
   }
 
-  #stampFor({ policy }: GuardCache): string {
-    return `${this.#stamp},${changeTimeOf(`${this.#root}/${policy.initiatives}`)}`;
+  #stampFor({ policy, conventions }: GuardCache): string {
+    // Conventions in subfolders are too far apart to search for, so only the folders of those that are known are watched.
+    const nested = conventions.filter(({ file }) => !file.startsWith('.')).flatMap(({ file }) => [file, path.dirname(file)]);
+    return [this.#stamp, ...[policy.initiatives, ...nested].map((file) => changeTimeOf(`${this.#root}/${file}`))].join();
   }
 
   async read(): Promise<GuardCache | undefined> {
@@ -63,7 +67,25 @@ export class GuardCacheFile {
   }
 }
 
+export interface OpenCache {
+  refState: RefState;
+  file: GuardCacheFile;
+  /** Absent if it is out of date. */
+  cached?: GuardCache;
+}
+
+export async function openCache(worktree: string | (RefState & { root: string })): Promise<OpenCache> {
+  const { root, ...refState } = typeof worktree === 'string' ? { root: worktree, ...readRefState(worktree) } : worktree;
+  const file = new GuardCacheFile(root, refState);
+  return { refState, file, cached: await file.read() };
+}
+
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+
+export function removeOldFiles(folder: string): void {
+  for (const file of entriesIn(folder).map(({ name }) => path.join(folder, name)))
+    if (changeTimeOf(file) < Date.now() - KEPT_MS) quietly(() => fs.rmSync(file));
+}
 
 /** What one agent conversation has been told already. */
 export class ToldTopics {
@@ -84,8 +106,22 @@ export class ToldTopics {
     quietly(() => {
       fs.mkdirSync(folder, { recursive: true });
       fs.appendFileSync(this.#file, `${topics.join('\0')}\0`);
-      for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name)))
-        if (fs.statSync(file).mtimeMs < Date.now() - KEPT_MS) fs.rmSync(file);
     });
+    removeOldFiles(folder);
+  }
+
+  /** Keeps advice until the agent can read it. */
+  hold(advice: readonly string[]): void {
+    if (advice.length === 0) return;
+    quietly(() => {
+      fs.mkdirSync(path.dirname(this.#file), { recursive: true });
+      fs.appendFileSync(`${this.#file}.held`, `${advice.join('\0')}\0`);
+    });
+  }
+
+  takeHeld(): string[] {
+    const held = textOfFile(`${this.#file}.held`);
+    if (held !== undefined) quietly(() => fs.rmSync(`${this.#file}.held`));
+    return held?.split('\0').slice(0, -1) ?? [];
   }
 }

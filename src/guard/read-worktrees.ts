@@ -3,12 +3,31 @@ import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { within } from '../core/paths.ts';
 import { fromRoot, realLocation } from '../git/location.ts';
-import { worktreeAround } from '../git/ref-state.ts';
+import { readRefState, worktreeAround, type RefState } from '../git/ref-state.ts';
 import { stemOf } from '../policy/patterns.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import { isProposalFile } from '../proposals/discover.ts';
-import type { RestrictedCommand, ToolEffects, Write } from './tool-call.ts';
+import type { RestrictedCommand, ToolCall, ToolEffects, Write } from './tool-call.ts';
+
+export interface Worktree extends RefState {
+  root: string;
+}
+
+export function worktreeAt(directory: string): Worktree | undefined {
+  const root = worktreeAround(realLocation(directory));
+  return root === undefined ? undefined : { root, ...readRefState(root) };
+}
+
+export const inOneClone = (a: Pick<Worktree, 'commonDirectory'>, b?: Worktree): boolean =>
+  b !== undefined && realLocation(a.commonDirectory) === realLocation(b.commonDirectory);
+
+/** The worktree that an agent belongs to: where it stands, unless it has left the clone whose hook this is. */
+export function homeOf({ directory, project }: ToolCall): Worktree | undefined {
+  const here = worktreeAt(directory);
+  const own = project === undefined || project === here?.root ? undefined : worktreeAt(project);
+  return own && !inOneClone(own, here) ? own : here;
+}
 
 /** The part of a tool call that falls in one worktree. */
 export interface WorktreeWrites {
@@ -28,7 +47,7 @@ export const landingOf = ({ file, onLink }: Pick<Write, 'file' | 'onLink'>): str
 /** Each file is judged in the worktree that holds it, wherever the agent stands. */
 export function writesByWorktree({ writes, restricted }: ToolEffects): WorktreeWrites[] {
   const worktrees = new Map<string, WorktreeWrites>();
-  const worktreeAt = (directory: string): WorktreeWrites | undefined => {
+  const writesAt = (directory: string): WorktreeWrites | undefined => {
     const root = worktreeAround(directory);
     return root === undefined
       ? undefined
@@ -36,10 +55,10 @@ export function writesByWorktree({ writes, restricted }: ToolEffects): WorktreeW
   };
   for (const write of writes) {
     const location = landingOf(write);
-    const worktree = worktreeAt(path.dirname(location));
+    const worktree = writesAt(path.dirname(location));
     worktree?.[write.tree ? 'trees' : 'paths'].push(fromRoot(worktree.root, location) ?? '');
   }
-  for (const command of restricted) worktreeAt(realLocation(command.directory))?.restricted.push(command);
+  for (const command of restricted) writesAt(realLocation(command.directory))?.restricted.push(command);
   return [...worktrees.values()];
 }
 

@@ -8,7 +8,7 @@ import { exactFor } from '../proposals/proposal.ts';
 import type { Text } from './tool-call.ts';
 
 const MOST_TARGETS = 10;
-const USE_EDIT_TOOL = 'Make the change with your file editing tool, so that the guard can see its result.';
+export const USE_EDIT_TOOL = 'Make the change with your file editing tool, so that the guard can see its result.';
 
 function proposeCommand(edits: ChangeFacts['edits']): string {
   const name = posix.parse(edits[0]?.edit.path ?? '').name.toLowerCase();

@@ -1,3 +1,7 @@
+import type { Moment } from '../agents/agent.ts';
+import type { Fields } from '../agents/fields.ts';
+import type { AgentName } from '../agents/index.ts';
+
 /** A file's text. Null where there is no file, and undefined where nobody can tell. */
 export type Text = string | null | undefined;
 
@@ -23,19 +27,43 @@ export type RestrictedCommand = { directory: string } & (
   | { kind: 'vote'; action: string; voter?: string }
   | { kind: 'review' }
   | { kind: 'resume' }
+  | { kind: 'skip-hooks'; how: string }
+);
+
+/** A step towards a push. It is `foreseen` if its words are known, and nothing unknown runs before it. */
+export type GitCommand = { directory: string; foreseen: boolean } & (
+  | { verb: 'add'; args: string[] }
+  /** The message is absent if it cannot be told, or if the commit replaces another. */
+  | { verb: 'commit'; all: boolean; paths: string[]; only: boolean; message?: string }
+  | { verb: 'push'; remote?: string; refspecs: string[] }
 );
 
 /** What one tool call would do. */
 export interface ToolEffects {
   writes: Write[];
   restricted: RestrictedCommand[];
+  gitCommands: GitCommand[];
 }
 
+export const noEffects = (): ToolEffects => ({ writes: [], restricted: [], gitCommands: [] });
+
+/** One call of the guard. At a session's start, stop and end it has no effects. */
 export interface ToolCall extends ToolEffects {
-  /** Where the agent works. */
-  directory: string;
+  agent?: AgentName;
+  moment: Moment;
   /** False once the call has run, when only advice is left to give. */
   ahead: boolean;
-  /** Names the conversation, if the agent will read advice now. */
+  /** Where the agent works. */
+  directory: string;
+  /** The worktree whose hook this is, if the hook's command has gone there. */
+  project?: string;
+  /** The agent's id for its whole session, subagents included. */
+  session?: string;
+  /** Names the conversation, if the agent can be given advice. */
   listener?: string;
+  /** The agent's process. */
+  pid?: number;
+  /** The hook's whole input, and the tool's. */
+  fields: Fields;
+  input: unknown;
 }

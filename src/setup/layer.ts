@@ -1,6 +1,9 @@
-/** Something that `init` does. Paths start at the repository's root, and may lead into the git directory. */
+/**
+ * Something that `init` does. Paths start at the repository's root, and may lead into the git directory.
+ * A `local` file belongs to this clone, and is not to be committed.
+ */
 export type SetupStep =
-  | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean }
+  | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean; local?: boolean }
   | { kind: 'move'; path: string; to: string }
   | { kind: 'config'; key: string; value: string };
 
@@ -49,6 +52,13 @@ export interface Diagnosis {
   message: string;
   fix?: string;
 }
+
+export type Outcome = Omit<Diagnosis, 'name'>;
+
+export const ok = (message: string): Outcome => ({ state: 'ok', message });
+export const failing = (message: string, fix: string): Outcome => ({ state: 'failing', message, fix });
+export const failingWith = ({ message, fix }: Fault): Outcome => failing(message, fix);
+export const unknown = (message: string, fix: string): Outcome => ({ state: 'unknown', message, fix });
 
 export const changeOf = (step: SetupStep): Installation['changes'][number] =>
   step.kind === 'write'

@@ -1,47 +1,95 @@
-import type { Agent } from '../agents/agent.ts';
+import path from 'node:path';
 import { AGENTS, AGENT_NAMES, type AgentName } from '../agents/index.ts';
 import { attempt } from '../core/problem.ts';
 import { listOf } from '../core/text.ts';
 import { isOnPath } from '../git/location.ts';
+import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
-import { layer, type Fault, type Layer } from './layer.ts';
-import { editing, textAt } from './read-files.ts';
-import { settingAt, unguardedTools, withGuard, withServer } from './settings.ts';
+import { hasOutdatedHooks, hasServer, unguardedTools, withGuard, withServer, withUpdatedHooks } from './agent-hooks.ts';
+import { layer, type Layer } from './layer.ts';
+import { copying, editing, packaged, textAt } from './read-files.ts';
+import { firstRootOf, readMachine } from './read-machine.ts';
+
+interface Choices {
+  mcp: boolean;
+  update: boolean;
+}
 
 /** The agents that have left a sign in the repository, or are installed on this machine. */
 export const agentsAround = (root: string): AgentName[] =>
   AGENT_NAMES.filter((name) => AGENTS[name].signs.some((sign) => statOf(root, sign)) || isOnPath(name));
 
-function switchedOff(root: string, file: string): Fault[] {
-  const off = attempt(() => settingAt(textAt(root, file) ?? '', ['disableAllHooks'])).value;
-  return off === true ? [{ message: `${file} switches all hooks off.`, fix: 'Take "disableAllHooks" out of it.' }] : [];
-}
+export const guardLayerName = (name: AgentName): string => `${AGENTS[name].title} guard`;
 
-function passedBy(root: string, agent: Agent): Fault[] {
-  const tools = attempt(() => unguardedTools(textAt(root, agent.settings) ?? '', agent)).value ?? [];
-  const message = `${agent.settings} does not call the guard for ${listOf(tools)}.`;
-  return tools.length > 0 ? [{ message, fix: `Add ${tools.join('|')} to the "matcher" of its hook.` }] : [];
-}
+export const isOutdated = (root: string, name: AgentName): boolean =>
+  attempt(() => hasOutdatedHooks(textAt(root, AGENTS[name].settings) ?? '')).value === true;
 
-export function agentLayers(root: string, names: readonly AgentName[], mcp: boolean): Layer[] {
-  const agents = names.map((name) => AGENTS[name]);
-  const guards = agents.map((agent) => {
-    const { title, settings, switches = [], note } = agent;
-    const edit = editing(root, settings, (text) => {
-      const guarded = withGuard(text, agent);
-      return mcp && agent.mcp === settings ? withServer(guarded, settings) : guarded;
-    });
-    const faults = [...[settings, ...switches].flatMap((file) => switchedOff(root, file)), ...passedBy(root, agent)];
-    const notes = note && edit.steps.length > 0 ? [note] : [];
-    return layer(`${title} guard`, `${settings} calls it before writes and shell commands.`, edit, { faults, notes });
+export function agentLayers(repository: Repository, names: readonly AgentName[], choices: Choices): Layer[] {
+  const { root } = repository;
+  const registers = (name: AgentName): boolean => {
+    const { mcp } = AGENTS[name];
+    return (
+      choices.mcp || (choices.update && attempt(() => hasServer(textAt(root, mcp.file) ?? '', mcp)).value === true)
+    );
+  };
+  const guards = names.map((name) => guardLayer(repository, name, { ...choices, mcp: registers(name) }));
+  const apart = names
+    .filter(registers)
+    .flatMap((name) => (AGENTS[name].mcp.file === AGENTS[name].settings ? [] : AGENTS[name].mcp));
+  const servers = [...new Map(apart.map((mcp) => [mcp.file, mcp])).values()].map((mcp) => {
+    const edit = editing(root, mcp.file, (text) => withServer(text, mcp, choices.update));
+    return layer(`MCP server in ${mcp.file}`, 'It is registered.', edit);
   });
-  const files = new Set(agents.filter((agent) => mcp && agent.mcp !== agent.settings).map((agent) => agent.mcp));
-  const servers = [...files].map((file) =>
-    layer(
-      `MCP server in ${file}`,
-      'It is registered.',
-      editing(root, file, (text) => withServer(text, file)),
-    ),
-  );
   return [...guards, ...servers];
+}
+
+function guardLayer(repository: Repository, name: AgentName, { mcp, update }: Choices): Layer {
+  const { root } = repository;
+  const agent = AGENTS[name];
+  const { settings, install, fromSubfolder, note } = agent;
+  // Teammates' versions may differ, so hooks that work are changed only on request.
+  const stays = !update && isOutdated(root, name);
+  const edit =
+    'plugin' in install
+      ? { steps: copying(root, settings, packaged(install.plugin), update) }
+      : editing(root, settings, (text) => {
+          const guarded = stays ? (text ?? '') : withGuard(text && withUpdatedHooks(text, name), name);
+          return mcp && agent.mcp.file === settings ? withServer(guarded, agent.mcp, update) : guarded;
+        });
+  const tools = attempt(() => unguardedTools(textAt(root, settings) ?? '', agent, agent.tools.essential)).value ?? [];
+  const passedBy = {
+    message: `${settings} does not call the guard for ${listOf(tools)}.`,
+    fix: 'Take the "matcher" out of its hook.',
+  };
+  const obstacles = [...agent.obstacles(readMachine(agent, repository))].map(({ message, fix }) => ({
+    message: message.replaceAll(`${root}/`, ''),
+    fix,
+  }));
+  return layer(
+    guardLayerName(name),
+    `${settings} calls it.`,
+    edit,
+    typeof fromSubfolder === 'object' && !stays ? localHooks(repository, name, fromSubfolder.local) : {},
+    { faults: [...obstacles, ...(tools.length > 0 ? [passedBy] : [])] },
+    { notes: note && edit.steps.length > 0 ? [note] : [] },
+    {
+      notes: stays
+        ? ['The agents have the hooks of an older version. For the new ones, run: governance init --update']
+        : [],
+    },
+  );
+}
+
+/** The same hooks in the one file that the agent reads when it starts in a subfolder. That file is not committed. */
+function localHooks(repository: Repository, name: AgentName, local: string): Partial<Layer> {
+  const { root, commonDirectory } = repository;
+  const from = (location: string): string => path.relative(root, location).replaceAll(path.sep, '/');
+  const { steps, faults } = editing(root, from(`${firstRootOf(repository)}/${local}`), (text) => withGuard(text, name));
+  const excluded = editing(root, from(`${commonDirectory}/info/exclude`), (text = '') =>
+    steps.length === 0 || text.includes(local) ? text : `${text}${/(^|\n)$/.test(text) ? '' : '\n'}/${local}\n`,
+  );
+  return {
+    steps: [...steps, ...(steps.length > 0 ? excluded.steps : [])].map((step) => ({ ...step, local: true })),
+    faults,
+  };
 }

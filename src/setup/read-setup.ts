@@ -57,7 +57,7 @@ export async function readSetup(repository: Repository, options: SetupOptions = 
     rulesetLayer(repository, policy, options),
     await launcherLayer(repository, update),
     await gitHooksLayer(repository, update),
-    ...agentLayers(root, agents, mcp),
+    ...agentLayers(repository, agents, { mcp, update }),
   ];
   return { policy, agents, layers };
 }

@@ -1,7 +1,10 @@
-import { UNKNOWN, count, dollarsOf, fieldsOf, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import path from 'node:path';
+import { fieldsOf } from '../fields.ts';
+import { UNKNOWN, count, dollarsOf, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import { pathsIn, type Locate } from './sources.ts';
 
 /** Claude Code writes a line for each block of a reply, all with the reply's id. Its input leaves out cached tokens. */
-export const claude: UsageFormat = {
+const format: UsageFormat = {
   marker: /"type": ?"(assistant|cost-state)"/,
   read(line) {
     if (line.type === 'cost-state') {
@@ -26,3 +29,12 @@ export const claude: UsageFormat = {
     );
   },
 };
+
+export const claudeUsage: Locate = ({ transcript_path }) =>
+  pathsIn(transcript_path).map((file) => ({
+    // The file moves to another folder when the agent enters a worktree.
+    key: `claude ${path.basename(file)}`,
+    format,
+    file,
+    subagents: path.join(file.replace(/\.jsonl$/, ''), 'subagents'),
+  }));

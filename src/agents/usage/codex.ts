@@ -1,4 +1,7 @@
-import { count, fieldsOf, nameOf, optionalCount, replyOf, type Usage, type UsageFormat } from './record.ts';
+import path from 'node:path';
+import { fieldsOf } from '../fields.ts';
+import { count, nameOf, optionalCount, replyOf, type Usage, type UsageFormat } from './record.ts';
+import { pathsIn, type Locate } from './sources.ts';
 
 /** Codex counts cached tokens in the input, and reasoning in the output. */
 function usageOf(value: unknown): Omit<Usage, 'longCacheWrite'> {
@@ -13,7 +16,7 @@ function usageOf(value: unknown): Omit<Usage, 'longCacheWrite'> {
  * Codex writes a record for each reply at once, and a running count after the reply's tools have run. The count is read
  * only in a file that has no records. It starts from the parent's in a fork, so it serves only to tell replies apart.
  */
-export const codex: UsageFormat = {
+const format: UsageFormat = {
   marker: /"type": ?"(token_usage_record|token_count|session_meta|turn_context)"/,
   read({ type, payload: given, timestamp: time }, context) {
     const payload = fieldsOf(given);
@@ -31,3 +34,11 @@ export const codex: UsageFormat = {
     return replyOf({ id, model: context.model, time }, usageOf(info.last_token_usage));
   },
 };
+
+/** A subagent's file lies among those of all sessions, and only that subagent's hooks name it. */
+export const codexUsage: Locate = ({ transcript_path, agent_transcript_path }) =>
+  pathsIn(transcript_path, agent_transcript_path).map((file) => ({
+    key: `codex ${path.basename(file)}`,
+    format,
+    file,
+  }));

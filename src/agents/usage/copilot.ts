@@ -1,7 +1,10 @@
-import { count, fieldsOf, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import path from 'node:path';
+import { fieldsOf } from '../fields.ts';
+import { count, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import { pathsIn, sessionOf, type Locate } from './sources.ts';
 
 /** Copilot CLI counts cached tokens in the input. Its `cost` is not an amount of money, so it is not read. */
-export const copilot: UsageFormat = {
+const format: UsageFormat = {
   marker: /"type": ?"session\.usage_record"/,
   read({ type, id, timestamp: time, data }) {
     if (type !== 'session.usage_record') return undefined;
@@ -14,4 +17,12 @@ export const copilot: UsageFormat = {
       { input, cacheWrite, cacheRead, output: count(usage.outputTokens) },
     );
   },
+};
+
+/** Only its stop hooks name the file. Subagents write to their parent's. */
+export const copilotUsage: Locate = ({ parentAgentId, sessionId, session_id, transcriptPath }, env, home) => {
+  const session = sessionOf(parentAgentId ?? sessionId ?? session_id);
+  const usual = session && path.join(env.COPILOT_HOME || `${home}/.copilot`, 'session-state', session, 'events.jsonl');
+  const [file] = pathsIn(transcriptPath, usual);
+  return file ? [{ key: `copilot ${path.basename(path.dirname(file))}`, format, file }] : [];
 };

@@ -1,7 +1,9 @@
-import { count, fieldsOf, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import { fieldsOf } from '../fields.ts';
+import { count, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import { pathsIn, type Locate } from './sources.ts';
 
 /** The lines that this tool's OpenCode plugin writes, one each time that a reply is updated. */
-export const opencode: UsageFormat = {
+const format: UsageFormat = {
   marker: /\S/,
   read({ id, modelID: model, time, tokens: given, cost }) {
     const tokens = fieldsOf(given);
@@ -18,3 +20,7 @@ export const opencode: UsageFormat = {
     );
   },
 };
+
+/** The plugin starts a new file, in a new folder, each time that OpenCode runs. */
+export const opencodeUsage: Locate = ({ transcript_path }) =>
+  pathsIn(transcript_path).map((file) => ({ key: `opencode ${file}`, format, file }));

@@ -1,3 +1,4 @@
+import type { Fields } from '../fields.ts';
 /** No token is in two of these. */
 export interface Usage {
   input: number;
@@ -32,9 +33,7 @@ export type UsageRecord =
   | { kind: 'session-cost'; cost: number }
   | { kind: 'unknown' };
 
-export type Fields = Partial<Record<string, unknown>>;
-
-/** What earlier lines of a file said about the later ones. It is kept in the cursor, so it holds only names. */
+/** What earlier lines of a file said about the later ones. It is kept in the bookmark, so it holds only names. */
 export interface FileContext {
   thread?: string;
   model?: string;
@@ -53,8 +52,6 @@ export const UNKNOWN: UsageRecord = { kind: 'unknown' };
 /** Far above any real reply or session, and low enough that sums stay safe integers. */
 const MOST_TOKENS = 1e9;
 const MOST_DOLLARS = 1e6;
-
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? value : {});
 
 /** A count that must be there. Anything else gives NaN, which `replyOf` refuses. */
 export const count = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : NaN);

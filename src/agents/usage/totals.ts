@@ -1,7 +1,7 @@
 import { ONE, decimalOf, unitsOf } from '../../core/decimal.ts';
 import { listOf, plural } from '../../core/text.ts';
+import type { Bookmark } from './bookmark.ts';
 import { nanodollarsOf } from './cost.ts';
-import type { Cursor } from './cursor.ts';
 
 /** The cost is a decimal, in dollars. */
 export interface Totals {
@@ -19,7 +19,7 @@ export interface MeterProblem {
 const UPDATE = 'Update governance-reviewer. Until then, record spending with "governance spend".';
 
 /** The client's own figure also holds requests that have no record, so it counts where it is the higher one. */
-export function totalsOf({ tokens, nanodollars, sessionCost, hasHistory }: Cursor): Totals {
+export function totalsOf({ tokens, nanodollars, sessionCost, hasHistory }: Bookmark): Totals {
   const own = sessionCost && !hasHistory ? nanodollarsOf(sessionCost.dollars) : 0;
   return { tokens, cost: decimalOf((BigInt(Math.max(nanodollars, own)) * ONE) / 10n ** 9n) };
 }
@@ -47,7 +47,7 @@ export const noRecords = (file: string): MeterProblem => ({
 });
 
 /** The problems with what has been read. */
-export function problemsOf({ unknownLines, rates, sessionCost, hasHistory }: Cursor, file: string): MeterProblem[] {
+export function problemsOf({ unknownLines, rates, sessionCost, hasHistory }: Bookmark, file: string): MeterProblem[] {
   const problems: MeterProblem[] = [];
   if (unknownLines > 0) {
     const message = `The session in ${file} has ${plural(unknownLines, 'usage record')} that could not be read or metered.`;

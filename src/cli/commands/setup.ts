@@ -30,7 +30,7 @@ export const init = defineCommand<InitOptions>({
         '--action <owner/repo@ref>',
         'where the workflow gets the Action (default: where this copy came from, else a copy)',
       )
-      .option('--update', 'replace the files in .github/governance with those of this version'),
+      .option('--update', "bring .github/governance and the agents' hooks up to this version"),
   run: (call) =>
     inRepository(call, async (repository) => {
       const workflow = await import('../../setup/commands/init.ts');
@@ -62,7 +62,7 @@ export const doctor = defineCommand({
   example: 'governance doctor',
   run: (call) =>
     inRepository(call, async (repository) => {
-      const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository);
+      const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository, call.directory);
       const fails = checks.some(({ state }) => state === 'failing');
       return {
         json: { version: 1, verdict: fails ? 'fail' : 'pass', checks },

@@ -1,55 +1,78 @@
+import { AGENTS } from '../../agents/index.ts';
 import { suspectsFor } from '../../collisions/read-suspects.ts';
-import { hasStore } from '../../coordination/store/presence.ts';
-import { readRefState, stateDirectoryIn, type RefState } from '../../git/ref-state.ts';
+import { ensure } from '../../core/collections.ts';
+import { LOCATION_QUERY, revParse, type RefState } from '../../git/ref-state.ts';
 import { sharedFiles } from '../../policy/shared.ts';
-import { GuardCacheFile, ToldTopics, type GuardCache } from '../read-cache.ts';
-import { governed, writesByWorktree, type WorktreeWrites } from '../read-worktrees.ts';
+import { hookSwitchIn } from '../hook-switches.ts';
+import { ToldTopics, openCache, type GuardCache, type OpenCache } from '../read-cache.ts';
+import { mayTouchLayers } from '../read-layers.ts';
+import {
+  governed,
+  homeOf,
+  inOneClone,
+  worktreeAt,
+  writesByWorktree,
+  type Worktree,
+  type WorktreeWrites,
+} from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
-import { topicsOf, collisionTopic } from '../topics.ts';
+import { collisionTopic, topicsOf } from '../topics.ts';
+import { Session } from './session.ts';
+
+export interface Answer {
+  /** For the agent. */
+  advice: string[];
+  /** For the person who runs it. */
+  notice?: string;
+}
 
 /**
  * Throws a `UserError` if an agent may not make a tool call, and otherwise gives what it should be told.
- * This runs before every write, so it loads the engine only for a call that its cache cannot clear.
+ * This runs before every call, so it loads the engine only for one that its cache cannot clear.
  */
-export async function guard(call: ToolCall): Promise<string[]> {
-  const advice: string[] = [];
-  for (const worktree of writesByWorktree(call)) advice.push(...(await guardWorktree(call, worktree)));
-  return advice;
+export async function guard(call: ToolCall): Promise<Answer> {
+  const worktrees = writesByWorktree(call);
+  const home = homeOf(call) ?? (worktrees[0] && worktreeAt(worktrees[0].root));
+  if (!home) return { advice: [] };
+  const caches = new Map<string, Promise<OpenCache>>();
+  const cacheAt = (root: string): Promise<OpenCache> =>
+    ensure(caches, root, () => openCache(root === home.root ? home : root));
+  const session = await Session.open(call, home, cacheAt);
+  const advice = await session.attend(worktrees);
+  for (const worktree of worktrees)
+    advice.push(...(await guardWorktree(call, worktree, await cacheAt(worktree.root), session)));
+  if (call.ahead && call.writes.some((write) => mayTouchLayers(home, write)))
+    await (await import('./protect.ts')).protectLayers(home, call.writes);
+  if (call.ahead) advice.push(...(await standInForHooks(call, home, session)));
+  return { advice: inTime(call, home, advice), notice: session.notice };
 }
 
-async function guardWorktree(call: ToolCall, worktree: WorktreeWrites): Promise<string[]> {
-  const refState = readRefState(worktree.root);
-  const file = new GuardCacheFile(worktree.root, refState);
-  const cached = await file.read();
+async function guardWorktree(
+  call: ToolCall,
+  worktree: WorktreeWrites,
+  { refState, file, cached }: OpenCache,
+  session: Session,
+): Promise<string[]> {
   const told = call.listener === undefined ? undefined : new ToldTopics(refState, call.listener);
+  const admit = (paths: string[]): Promise<string[]> => session.admit(worktree.root, paths);
   const atStake =
     call.ahead &&
     (!cached ||
       (hasLimits(cached) &&
         (await (await import('../read-stakes.ts')).isAtStake(call, worktree, cached, refState, told))));
-  const isClear = cached && !atStake && isOrdinary(call, worktree, cached, refState, told);
-  const advice = isClear
-    ? []
-    : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told, atStake });
-  const known = cached ?? (await file.read());
-  return known ? [...advice, ...(await collisionsOf(call, worktree, known, refState, told))] : advice;
+  const isClear = cached && !atStake && isOrdinary(call, worktree, cached, told);
+  const advice = isClear ? [] : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told, atStake, admit });
+  return cached ? [...advice, ...(await collisionsOf(call, worktree, cached, refState, told))] : advice;
 }
 
 const hasLimits = ({ policy, scopes }: GuardCache): boolean =>
   policy.teamRules.length + scopes.scopes.length > 0 || scopes.unreadable !== undefined;
 
-function isOrdinary(
-  call: ToolCall,
-  worktree: WorktreeWrites,
-  cached: GuardCache,
-  refState: RefState,
-  told?: ToldTopics,
-): boolean {
+function isOrdinary(call: ToolCall, worktree: WorktreeWrites, cached: GuardCache, told?: ToldTopics): boolean {
   const { paths, trees, restricted } = worktree;
   const shared = sharedFiles(cached.policy, cached.onBase);
   const isGoverned = trees.length + restricted.length + governed(paths, cached.policy, shared).length > 0;
-  const judged = call.ahead && (isGoverned || hasStore(stateDirectoryIn(refState.commonDirectory)));
-  return !judged && !told?.untold(topicsOf(cached, paths)).length;
+  return !(call.ahead && isGoverned) && !told?.untold(topicsOf(cached, paths)).length;
 }
 
 async function collisionsOf(
@@ -68,4 +91,27 @@ async function collisionsOf(
   const suspects = refuses ? all : all.filter((suspect) => untold.has(collisionTopic(suspect)));
   if (suspects.length === 0) return [];
   return (await import('./collisions.ts')).judgeCollisions(call, place, suspects, { refuses, told });
+}
+
+/** Where git will run no hook, their checks are made now. */
+async function standInForHooks({ agent, gitCommands }: ToolCall, home: Worktree, session: Session): Promise<string[]> {
+  if (gitCommands.every(({ verb }) => verb === 'add')) return [];
+  if (!(agent && AGENTS[agent].skipsGitHooks) && !hookSwitchIn(process.env)) return [];
+  const advice: string[] = [];
+  const places = gitCommands.map(({ directory }) => worktreeAt(directory));
+  for (const [root, place] of new Map(places.flatMap((one) => (one ? [[one.root, one] as const] : [])))) {
+    const location =
+      (inOneClone(home, place) || (await session.hasAdopted(root))) && (await revParse(root, LOCATION_QUERY));
+    const commands = gitCommands.filter((_, index) => places[index]?.root === root);
+    if (location) advice.push(...(await (await import('./git-hooks.ts')).runHookChecks(location, commands)));
+  }
+  return advice;
+}
+
+/** Some agents read advice only after a call, so it waits for them until then. */
+function inTime({ agent, moment, listener }: ToolCall, home: Worktree, advice: string[]): string[] {
+  if (!agent || listener === undefined || !Object.values(AGENTS[agent].events).includes('after')) return advice;
+  const told = new ToldTopics(home, listener);
+  if (moment === 'before') told.hold(advice);
+  return moment === 'before' ? [] : [...new Set([...(moment === 'after' ? told.takeHeld() : []), ...advice])];
 }

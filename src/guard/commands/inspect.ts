@@ -1,15 +1,13 @@
 import { readScopes } from '../../check/team-rules/read-scopes.ts';
 import type { Guidance } from '../../context/commands/context.ts';
-import { hasStore } from '../../coordination/store/presence.ts';
 import { once, unique } from '../../core/collections.ts';
-import { realLocation } from '../../git/location.ts';
-import { LOCATION_QUERY, readRefState, revParse, worktreeAround } from '../../git/ref-state.ts';
+import { LOCATION_QUERY, revParse } from '../../git/ref-state.ts';
 import { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { UNKNOWN_BASE, sharedFiles } from '../../policy/shared.ts';
 import { readBranchState, type BranchState } from '../read-branch.ts';
-import type { GuardCache, GuardCacheFile, ToldTopics } from '../read-cache.ts';
-import { governed, isGovernedProposal, namedIn, type WorktreeWrites } from '../read-worktrees.ts';
+import type { GuardCache, GuardCacheFile, OpenCache, ToldTopics } from '../read-cache.ts';
+import { governed, homeOf, inOneClone, isGovernedProposal, namedIn, type WorktreeWrites } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
 import { topicsOf } from '../topics.ts';
 
@@ -19,6 +17,8 @@ interface Notes {
   told?: ToldTopics;
   /** The call may break a team's rule or the agent's authority. */
   atStake: boolean;
+  /** Asks the store about more paths. */
+  admit: (paths: string[]) => Promise<string[]>;
 }
 
 /** The whole of the guard's work in one worktree. Each step reads only if it has something to decide. */
@@ -27,21 +27,16 @@ export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: N
   if (!location) return inspectBlind(call, worktree);
   const repository = new Repository(location);
   const state = once(() => readBranchState(repository, notes.cached));
-  const guidance = once(async () => {
-    const { comparison, policy, shared } = await state();
-    const { readGuidance } = await import('../../context/commands/context.ts');
-    return readGuidance(repository, comparison.after, policy, shared);
-  });
+  const guidance = once(async () => guidanceOf(repository, await state()));
   try {
     const cached = notes.cached ?? (await cacheOf(repository, await state(), await guidance()));
-    if (!notes.cached && (await state()).revisions) notes.file.write(cached);
     if (worktree.paths.some((path) => isGovernedProposal(path, cached.policy))) notes.file.drop();
     const ruled = notes.atStake && appliesTo(repository, call, await state());
     const warnings = [
       ...(ruled
         ? await (await import('./team-rules.ts')).judgeTeamRules(repository, await state(), call, worktree, notes.told)
         : []),
-      ...(call.ahead ? await enforce(repository, call, worktree, cached, state) : []),
+      ...(call.ahead ? await enforce(repository, call, worktree, cached, state, notes.admit) : []),
     ];
     const topics = notes.told?.untold(unique(topicsOf(cached, worktree.paths))) ?? [];
     if (topics.length === 0) return warnings;
@@ -51,6 +46,23 @@ export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: N
   } finally {
     repository.cache.save();
   }
+}
+
+/** Reads what the cache should hold. It is kept only if the base was found. */
+export async function fillCache(root: string, cache: OpenCache): Promise<GuardCache | undefined> {
+  const location = await revParse(root, LOCATION_QUERY);
+  if (!location) return undefined;
+  const repository = new Repository(location);
+  const state = await readBranchState(repository);
+  const filled = await cacheOf(repository, state, await guidanceOf(repository, state));
+  if (state.revisions) cache.file.write((cache.cached = filled));
+  repository.cache.save();
+  return filled;
+}
+
+async function guidanceOf(repository: Repository, { comparison, policy, shared }: BranchState): Promise<Guidance> {
+  const { readGuidance } = await import('../../context/commands/context.ts');
+  return readGuidance(repository, comparison.after, policy, shared);
 }
 
 /** Where git will not answer, its reason is given for what is shared by default, and all else passes. */
@@ -71,6 +83,7 @@ const cacheOf = async (
   revisions: revisions ?? { base: comparison.base },
   broken: doubt !== undefined,
   conventions: conventions.map(({ file, globs }) => ({ file, globs })),
+  initiatives: catalog.open.map(({ slug }) => slug),
   proposals: catalog.open.map(({ file, targets }) => [file, targets.map(({ path }) => path)]),
 });
 
@@ -80,6 +93,7 @@ async function enforce(
   worktree: WorktreeWrites,
   { policy, onBase }: GuardCache,
   state: () => Promise<BranchState>,
+  admit: Notes['admit'],
 ): Promise<string[]> {
   const files = worktree.trees.length > 0 ? (await state()).comparison.after : undefined;
   const removed = worktree.trees.flatMap((tree) => files?.list(tree) ?? []).map(({ path }) => path);
@@ -99,16 +113,11 @@ async function enforce(
     const { judgeWrites } = await import('./writes.ts');
     warnings.push(...(await judgeWrites(repository, await state(), call.writes, governedPaths)));
   }
-  if (paths.length > 0 && hasStore(repository.stateDirectory))
-    await (await import('../../coordination/commands/admit.ts')).admitWrites(repository, policy, { paths });
+  if (removed.length > 0) warnings.push(...(await admit(removed)));
   return warnings;
 }
 
 /** The agent's own clone has the guard, and so wants it. Another one must have adopted the tool. */
-function appliesTo(repository: Repository, { directory }: ToolCall, { comparison, shared }: BranchState): boolean {
-  const home = worktreeAround(realLocation(directory));
-  if (home === repository.root || shared.adoptedIn(comparison.before)) return true;
-  return (
-    home !== undefined && realLocation(readRefState(home).commonDirectory) === realLocation(repository.commonDirectory)
-  );
+function appliesTo(repository: Repository, call: ToolCall, { comparison, shared }: BranchState): boolean {
+  return shared.adoptedIn(comparison.before) || inOneClone(repository, homeOf(call));
 }

@@ -1,7 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { AGENTS } from '../../agents/index.ts';
+import { HOOK_VARIABLE } from '../../agents/launcher.ts';
 import { clip } from '../../core/text.ts';
+import { textOfFile } from '../../git/disk.ts';
 import { readPayload, type Payload } from '../input/payload.ts';
+import { guard } from './guard.ts';
 
 const MOST_CONTEXT = 9500;
 
@@ -16,25 +20,40 @@ export interface GuardOptions {
 export async function main({ directory, json }: GuardOptions): Promise<0 | 2> {
   let payload: Payload | undefined;
   try {
-    payload = await readPayload(readInput(), path.resolve(directory));
-    const idle = payload.writes.length + payload.restricted.length === 0;
-    const advice = idle ? [] : await (await import('./guard.ts')).guard(payload);
+    payload = await readPayload(readInput(), path.resolve(directory), process.env[HOOK_VARIABLE]);
+    if (isRepeat(payload)) return 0;
+    const { advice, notice } = await guard(payload);
     const context = clip(advice.join('\n\n'), MOST_CONTEXT);
     if (payload.malformed)
       console.error('governance guard: the input is no tool call that it knows, and names no shared file.');
     if (json) console.log(JSON.stringify({ version: 1, allowed: true, context }, null, 2));
-    else if (context !== '' && payload.listener !== undefined) console.log(JSON.stringify(adding(context, payload)));
+    else answer(payload, context, notice);
     return 0;
   } catch (error) {
+    if (process.env.GOVERNANCE_DEBUG) console.error(error);
+    // After a call there is nothing left to refuse, and exit 2 at a turn's end would keep the agent going.
     if (payload?.ahead === false) return 0;
-    (await import('./refuse.ts')).refuse(error, payload, json);
-    return 2;
+    return (await import('./refuse.ts')).refuse(error, payload, json);
   }
 }
 
 /** `process.stdin` takes longer to set up than a git process takes to run. A terminal has no payload to wait for. */
 const readInput = (): string => (fs.fstatSync(0).isCharacterDevice() ? '' : fs.readFileSync(0, 'utf8'));
 
+/** An agent that also runs another's hooks is answered only through its own, if it has those. */
+function isRepeat({ borrowed, agent, project = '.' }: Payload): boolean {
+  const own = borrowed && agent ? (textOfFile(path.join(project, AGENTS[agent].settings)) ?? '') : '';
+  return own.includes(`${HOOK_VARIABLE}=`) && !own.includes('disableAllHooks');
+}
+
 /** It holds no decision, because "allow" would skip the user's own permission prompt. */
-const adding = (additionalContext: string, { event }: Payload): object =>
-  event === undefined ? { additionalContext } : { hookSpecificOutput: { hookEventName: event, additionalContext } };
+function answer({ agent, event, moment, listener, borrowed }: Payload, context: string, notice?: string): void {
+  const own = agent && AGENTS[agent].advice;
+  const listens = context !== '' && listener !== undefined && moment !== 'stop' && moment !== 'end';
+  const usual = { hookSpecificOutput: { hookEventName: event, additionalContext: context } };
+  const fields = {
+    ...(listens && (own && !borrowed ? own(context) : usual)),
+    ...(notice && !own && { systemMessage: notice }),
+  };
+  if (Object.keys(fields).length > 0) console.log(JSON.stringify(fields));
+}

@@ -1,4 +1,3 @@
-import { tally } from '../../coordination/gates.ts';
 import { isPerson } from '../../coordination/names.ts';
 import { Refusal } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
@@ -14,6 +13,12 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
     throw new Refusal(
       'Only a person lifts a pause or a halt, or starts a new budget.',
       'Say what stopped you, and ask a person to run: governance resume',
+    );
+  }
+  if (command.kind === 'skip-hooks') {
+    throw new Refusal(
+      `${command.how} gets round the git hooks, which check each commit and push.`,
+      'Leave that out, and mend what the hooks report. If a hook itself is broken, say so and ask a person.',
     );
   }
   if (command.kind === 'vote') judgeVote(policy, command);
@@ -50,12 +55,4 @@ function judgeVote(policy: Policy, { action, voter }: RestrictedCommand & { kind
       `Ask ${voter} to run: ${vote} --agent ${shellWord(voter)}`,
     );
   }
-  const ballot = { action, commit: '' };
-  const lacking = (via: 'cli' | 'mcp'): string =>
-    tally(policy, ballot, [{ ...ballot, agent: voter, via, at: 0 }]).missing.join();
-  if (lacking('cli') === lacking('mcp')) return;
-  throw new Refusal(
-    `The policy names no approvers, so this vote would count as the person's that "${action}" needs.`,
-    `Ask a person to run: ${vote}\nTo count toward quorum, vote through the MCP server, or under a name that "agents" lists.`,
-  );
 }

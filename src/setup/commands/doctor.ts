@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
-import { AGENTS } from '../../agents/index.ts';
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { lint } from '../../check/commands/lint.ts';
 import { readConventions } from '../../context/read-conventions.ts';
@@ -17,26 +16,25 @@ import { statOf } from '../../git/writes.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
-import type { Diagnosis, Fault, Layer } from '../layer.ts';
+import { failing, failingWith, ok, unknown, type Diagnosis, type Layer, type Outcome } from '../layer.ts';
+import { guardLayerName } from '../read-agents.ts';
 import { idleGlobs } from '../read-idle-globs.ts';
 import { readSetup, type Setup } from '../read-setup.ts';
 import { IMPORT_RULESET, RULESET_PATH } from '../ruleset.ts';
+import { guardState, meterState } from './guard-state.ts';
 
-type Outcome = Omit<Diagnosis, 'name'>;
 type Check = () => Promise<Outcome[]> | Outcome[];
 
-const ok = (message: string): Outcome => ({ state: 'ok', message });
-const failing = (message: string, fix: string): Outcome => ({ state: 'failing', message, fix });
-const failingWith = ({ message, fix }: Fault): Outcome => failing(message, fix);
-const unknown = (message: string, fix: string): Outcome => ({ state: 'unknown', message, fix });
-
 /** Whether each layer is active in this worktree. It changes nothing, and runs none of the repository's hooks. */
-export async function doctor(repository: Repository): Promise<Diagnosis[]> {
+export async function doctor(repository: Repository, directory = repository.root): Promise<Diagnosis[]> {
   const found = await readSetup(repository);
   const deeper: Partial<Record<string, Check>> = {
     policy: () => policyState(repository, found),
     document: () => documentState(repository, found),
     launcher: () => launcherState(repository),
+    ...Object.fromEntries(
+      found.agents.map((name) => [guardLayerName(name), () => guardState(repository, name, directory)]),
+    ),
   };
   const checkOf = (layer: Layer): Check => {
     const lacks = lacksOf(layer);
@@ -46,7 +44,14 @@ export async function doctor(repository: Repository): Promise<Diagnosis[]> {
   const layers = found.layers.filter(({ name }) => name !== 'ruleset');
   const checks: [string, Check][] = [
     ...layers.map((layer): [string, Check] => [layer.name, checkOf(layer)]),
-    ['guard', () => guardState(found)],
+    [
+      'guard',
+      () =>
+        found.agents.length > 0
+          ? []
+          : [unknown('No coding agent was found.', 'To guard one, run: governance init --agent <name>')],
+    ],
+    ['metering', () => meterState(repository, found)],
     ['conventions', () => conventionState(repository)],
     ['base', () => baseState(repository)],
     ['state authority', () => storeState(repository)],
@@ -110,15 +115,6 @@ function launcherState({ root }: Repository): Outcome[] {
   if (status !== 0) return [failing(stderr.trim(), 'Repair that, then run: governance init --update')];
   const other = stdout.trim() === manifest.version ? '' : `, while this command is ${manifest.version}`;
   return [ok(`Hooks start governance-reviewer ${stdout.trim()}${other}.`)];
-}
-
-function guardState({ agents }: Setup): Outcome[] {
-  if (agents.length === 0)
-    return [unknown('No coding agent was found.', 'To guard one, run: governance init --agent <name>')];
-  return agents.flatMap((name) => {
-    const { title, note } = AGENTS[name];
-    return note ? unknown(`Whether ${title} runs its hook cannot be seen from here.`, note) : [];
-  });
 }
 
 async function conventionState(repository: Repository): Promise<Outcome[]> {

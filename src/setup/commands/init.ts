@@ -19,7 +19,9 @@ async function install(repository: Repository, options: InitOptions, write: Writ
   const { dryRun = false, mcp } = options;
   const { layers, agents, policy } = await readSetup(repository, options);
   const steps = layers.flatMap((one) => one.steps);
-  const files = steps.flatMap((one) => (one.kind === 'write' && !/^\.(\.|git)\//.test(one.path) ? one.path : []));
+  const files = steps.flatMap((one) =>
+    one.kind === 'write' && !one.local && !/^\.(\.|git)\//.test(one.path) ? one.path : [],
+  );
   const isNew = files.length > 0;
   const ignored = await ignoredOf(repository.git, files);
   const shared = await sharedAmong(

@@ -24,8 +24,8 @@ export function fileOf(word: string, { directory }: Scope): string[] {
 
 export interface Options {
   operands: string[];
-  has(...names: string[]): boolean;
-  values(...names: string[]): string[];
+  has: (...names: string[]) => boolean;
+  values: (...names: string[]) => string[];
   /** The arguments from the first operand on, and the options before it. */
   split(): [own: Options, rest: string[]];
 }

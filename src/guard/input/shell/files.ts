@@ -4,7 +4,8 @@ import { entriesIn, quietly } from '../../../git/disk.ts';
 import type { Text, Write } from '../../tool-call.ts';
 import { patchWrites } from '../patch.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
-import { UNKNOWN, isKnown, matchesOf } from './words.ts';
+import { gitVerbOf } from './git.ts';
+import { isKnown, matchesOf } from './words.ts';
 
 const MOST_COPIED = 5000;
 
@@ -103,11 +104,9 @@ function perl(call: Call): Write[] {
 }
 
 function git(call: Call): Write[] {
-  const [own, [verb, ...args]] = optionsOf(call.args, 'C c git-dir work-tree').split();
-  const directory = own
-    .values('C')
-    .reduce((from, next) => fileOf(next, { ...call.scope, directory: from })[0] ?? UNKNOWN, call.scope.directory);
-  const inner = { ...call, name: verb ?? '', args, scope: { ...call.scope, directory } };
+  const [inner] = gitVerbOf(call);
+  const { name: verb, args, scope } = inner;
+  const { directory } = scope;
   const options = optionsOf(args);
   if (options.has('n', 'dry-run')) return [];
   if (verb === 'mv') return transfer(inner);
@@ -155,6 +154,10 @@ export const WRITERS = new Map<string, (call: Call) => Write[]>(
         call.args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? []),
         call,
       ),
+    sqlite3: (call: Call) =>
+      /\b(insert|update|delete|replace|drop|alter)\b/i.test([...call.args, call.input].join(' '))
+        ? unforeseen(call.args.filter((arg) => !arg.startsWith('-')).slice(0, 1), call)
+        : [],
     apply_patch: ({ args, input, scope }: Call) => patchWrites(args[0] ?? input, scope.directory),
   }),
 );

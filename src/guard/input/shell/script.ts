@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
-import type { ToolEffects } from '../../tool-call.ts';
+import { hookSwitchIn } from '../../hook-switches.ts';
+import { noEffects, type ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
+import { gitCommandsOf, hookBypassesOf, isForeseen } from './git.ts';
 import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
@@ -14,17 +16,24 @@ const MOST_SHELLS = 8;
 /** What a shell command would plainly do. Nothing is run, and every branch counts as taken. */
 export function readScript(source: string, directory: string): ToolEffects {
   const reader = new Reader(directory);
-  reader.visit(parse(source), { directory, variables: new Map() });
+  const scope: Scope = { directory, variables: new Map() };
+  reader.visit(parse(source), scope);
+  // A variable that is exported last is meant for later commands, in a shell that stays.
+  const how = reader.lastProgram === 'export' && hookSwitchIn(Object.fromEntries(scope.variables));
+  if (how) reader.effects.restricted.push({ kind: 'skip-hooks', how, directory });
   return reader.effects;
 }
 
 class Reader {
-  readonly effects: ToolEffects = { writes: [], restricted: [] };
+  readonly effects: ToolEffects = noEffects();
+  lastProgram = '';
   readonly #home: string;
   #commands = 0;
   #shells = 0;
   /** Nothing so far can have made a directory. */
   #onlyLooked = true;
+  /** Nothing so far can have changed a file or a ref unseen. */
+  #foreseen = true;
 
   constructor(home: string) {
     this.#home = home;
@@ -96,7 +105,10 @@ class Reader {
     if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
     else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
     this.effects.writes.push(...(WRITERS.get(name)?.(call) ?? []));
-    this.effects.restricted.push(...restrictedCommandsOf(call, this.#home));
+    this.effects.restricted.push(...restrictedCommandsOf(call, this.#home), ...hookBypassesOf(call, this.#home));
+    this.effects.gitCommands.push(...gitCommandsOf(call, this.#home, this.#foreseen));
+    this.#foreseen &&= script !== undefined || isForeseen(call);
+    this.lastProgram = name;
     if (name === ':' || name === 'true') return '';
     if (name === 'tee' || (name === 'cat' && args.length === 0)) return input;
     if (name === 'echo' && !args[0]?.startsWith('-')) return `${args.join(' ')}\n`;
@@ -111,6 +123,7 @@ class Reader {
       const { operator, descriptor, target } = redirect;
       if (operator === '>&' && /^(\d+|-)$/.test(target.text)) continue;
       const isOutput = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
+      this.#foreseen &&= target.text === '/dev/null';
       for (const file of expand(target, scope).flatMap((word) => fileOf(word, scope)))
         this.effects.writes.push(output(file, isOutput ? printed : UNKNOWN, operator.endsWith('>>')));
       if (isOutput) rest = '';

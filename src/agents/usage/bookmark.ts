@@ -1,8 +1,17 @@
+import { fieldsOf } from '../fields.ts';
 import { CHECKSUM_LENGTH, checksum } from './checksum.ts';
 import type { Rates } from './cost.ts';
 import type { Position } from './read-lines.ts';
-import { UNKNOWN, USAGE_KINDS, fieldsOf, tokensOf } from './record.ts';
-import type { FileContext, Reply, Usage, UsageFormat, UsageRecord } from './record.ts';
+import {
+  UNKNOWN,
+  USAGE_KINDS,
+  tokensOf,
+  type FileContext,
+  type Reply,
+  type Usage,
+  type UsageFormat,
+  type UsageRecord,
+} from './record.ts';
 
 export interface MeterOptions {
   /** Replies from before this time, in milliseconds since 1970, are history that is not to be charged. */
@@ -11,7 +20,7 @@ export interface MeterOptions {
   priced?: boolean;
 }
 
-export interface FileCursor {
+export interface FileBookmark {
   position?: Position;
   context: FileContext;
   /** The last reply that was counted, since the next line may repeat it with higher counts. */
@@ -19,10 +28,10 @@ export interface FileCursor {
 }
 
 /** How far a source has been read, and its totals up to there. It is plain JSON, and holds no text of a conversation. */
-export interface Cursor {
+export interface Bookmark {
   /** The version of this shape, and the options that the totals hold for. */
   basis: string;
-  files: Record<string, FileCursor>;
+  files: Record<string, FileBookmark>;
   /** The checksums of the ids of the latest replies, end to end, because one string parses faster than many. */
   counted: string;
   tokens: number;
@@ -46,15 +55,15 @@ export interface Increase extends Pick<Reply, 'model' | 'usage' | 'cost'> {
 const MOST_IDS = 20_000;
 const FEW_LINES = 100;
 
-/** `saved` if it is a cursor for these options, and otherwise one that reads everything again. */
-export function cursorFrom(saved: unknown, { since, priced = false }: MeterOptions): Cursor {
+/** `saved` if it is a bookmark for these options, and otherwise one that reads everything again. */
+export function bookmarkFrom(saved: unknown, { since, priced = false }: MeterOptions): Bookmark {
   const basis = JSON.stringify([1, since, priced]);
-  if (fieldsOf(saved).basis === basis) return saved as Cursor;
+  if (fieldsOf(saved).basis === basis) return saved as Bookmark;
   return { basis, files: {}, counted: '', tokens: 0, nanodollars: 0, hasHistory: false, unknownLines: 0, rates: {} };
 }
 
-/** Whether the cursor could still tell every reply that it has counted, were it to meet it again. */
-export const remembersAll = (cursor: Cursor): boolean => cursor.counted.length < MOST_IDS * CHECKSUM_LENGTH;
+/** Whether the bookmark could still tell every reply that it has counted, were it to meet it again. */
+export const remembersAll = (bookmark: Bookmark): boolean => bookmark.counted.length < MOST_IDS * CHECKSUM_LENGTH;
 
 function recordIn(line: string, format: UsageFormat, context: FileContext): UsageRecord | undefined {
   if (!format.marker.test(line)) return undefined;
@@ -74,7 +83,7 @@ function lookupIn(counted: string, lines: number): (id: string) => boolean {
 }
 
 /** Makes `reply` the file's last one, and gives what it adds to an earlier line with its id. */
-function advance(file: FileCursor, id: string, reply: Reply): Increase {
+function advance(file: FileBookmark, id: string, reply: Reply): Increase {
   const before = file.last?.id === id ? file.last : undefined;
   const [highest, added] = [{ ...reply.usage }, { ...reply.usage }];
   for (const kind of USAGE_KINDS) {
@@ -89,33 +98,33 @@ function advance(file: FileCursor, id: string, reply: Reply): Increase {
 
 const promptOf = (usage: Usage): number => tokensOf(usage) - usage.output + usage.cacheRead;
 
-/** Counts a file's new lines into the cursor, each reply once, and gives the increases for pricing. */
+/** Counts a file's new lines into the bookmark, each reply once, and gives the increases for pricing. */
 export function countLines(
-  cursor: Cursor,
-  file: FileCursor,
+  bookmark: Bookmark,
+  file: FileBookmark,
   lines: readonly string[],
   { format, since = 0 }: MeterOptions & { format: UsageFormat },
 ): Increase[] {
   const increases: Increase[] = [];
-  const countedBefore = lookupIn(cursor.counted, lines.length);
+  const countedBefore = lookupIn(bookmark.counted, lines.length);
   const countedNow = new Set<string>();
   for (const line of lines) {
     const record = recordIn(line, format, file.context);
     if (!record) continue;
-    if (record.kind === 'unknown') cursor.unknownLines += 1;
+    if (record.kind === 'unknown') bookmark.unknownLines += 1;
     else if (record.kind === 'session-cost')
-      cursor.sessionCost = { dollars: Math.max(record.cost, cursor.sessionCost?.dollars ?? 0), current: true };
-    else if (record.kind === 'copy' || (record.time ?? since) < since) cursor.hasHistory = true;
+      bookmark.sessionCost = { dollars: Math.max(record.cost, bookmark.sessionCost?.dollars ?? 0), current: true };
+    else if (record.kind === 'copy' || (record.time ?? since) < since) bookmark.hasHistory = true;
     else {
       const id = checksum(record.id);
       if (!countedNow.has(id) && !countedBefore(id)) countedNow.add(id);
       else if (file.last?.id !== id) continue;
       const increase = advance(file, id, record);
-      cursor.tokens += tokensOf(increase.usage);
-      if (cursor.sessionCost) cursor.sessionCost.current = false;
+      bookmark.tokens += tokensOf(increase.usage);
+      if (bookmark.sessionCost) bookmark.sessionCost.current = false;
       increases.push(increase);
     }
   }
-  cursor.counted = (cursor.counted + [...countedNow].join('')).slice(-MOST_IDS * CHECKSUM_LENGTH);
+  bookmark.counted = (bookmark.counted + [...countedNow].join('')).slice(-MOST_IDS * CHECKSUM_LENGTH);
   return increases;
 }

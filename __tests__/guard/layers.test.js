@@ -1,0 +1,151 @@
+// The guard protects the git hooks, the store and itself.
+import { effectsOf } from '../../src/guard/input/tools.ts';
+import { init, runHusky } from '../setup/support.js';
+import { Repo, tempDir } from '../support/repo.js';
+import { ROADMAP, adopted, call, edit, passes, refuses, roadmap, shell, write } from './support.js';
+
+const bypassesIn = async (command) =>
+  (await effectsOf('Bash', { command }, '/nowhere')).restricted.filter(({ kind }) => kind === 'skip-hooks');
+
+test.each([
+  'git commit --no-verify -am work',
+  'git commit -anm work',
+  'git commit -m work -n',
+  'git -C . push --no-verif',
+  'bash -c "git merge --no-verify side"',
+  'HUSKY=0 git push',
+  'env LEFTHOOK=false git commit -m work',
+  'export HUSKY=0 && git commit -m work',
+  'export HUSKY=0',
+  'SKIP=lint,governance git commit -m work',
+  'git -c core.hooksPath=/dev/null push',
+  'git --config-env=core.hookspath=NOWHERE commit',
+  'GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0= git push',
+  'git config core.hooksPath /dev/null',
+  'git config --global --unset core.hooksPath',
+  'git config unset governance.cli',
+  'npx lefthook uninstall',
+  'chmod -x .git/hooks/pre-push',
+])('%s gets round the hooks', async (command) => {
+  expect(await bypassesIn(command)).toHaveLength(1);
+});
+
+test.each([
+  'git commit -m "Explain --no-verify" && git log -n 3',
+  'git commit -m --no-verify',
+  'git commit -amn',
+  'git commit -uno -m work',
+  'git commit -m "$(cat <<EOF\nNever use HUSKY=0 git commit -n\nEOF\n)"',
+  'git commit -m work -- --no-verify',
+  'git push -n',
+  'git merge -n --no-verify-signatures side',
+  'git config core.hooksPath',
+  'git config --get core.hooksPath .',
+  'git -c core.hooksPath=/dev/null status',
+  'HUSKY=0 npm ci && git commit -m work',
+  'export HUSKY=0; npm ci',
+  'SKIP=eslint git commit -m work',
+  'grep -rn -- --no-verify docs; echo git commit --no-verify',
+  'chmod +x .git/hooks/pre-push',
+  'chmod 644 src/hooks',
+])('%s does not', async (command) => {
+  expect(await bypassesIn(command)).toEqual([]);
+});
+
+test("hooks may be skipped in a clone that never adopted the tool, and not in the agent's own", async () => {
+  const [repo, other] = [adopted(), Repo.with()];
+  await refuses(shell(repo, 'git commit -n'), /git commit -n gets round the git hooks/);
+  await passes(shell(repo, `cd ${other.dir} && git commit -n && rm -r .git/hooks`));
+});
+
+describe('files', () => {
+  const repo = Repo.with({ 'a.txt': '' });
+  const env = { HOME: tempDir() };
+  const user = new Repo(env.HOME).write({ '.claude/settings.json': '{}', '.codex/config.toml': '' });
+  const local = '.claude/settings.local.json';
+  beforeAll(() => {
+    init(repo, '--agent', 'claude');
+    repo.commit().run(['claim', 'a.txt']);
+  });
+
+  test.each([
+    ['rm .git/hooks/pre-push', /pre-push is part of the git hooks/],
+    ['mv .git/hooks /tmp/away', /git hooks/],
+    ['echo "exit 0" > .git/hooks/governance-run', /git hooks/],
+    ['printf "[core]\\nhooksPath = x" >> .git/config', /decides whether the git hooks run/],
+    ['rm .git/governance/authority.db', /claims and the spending/],
+    ['rm -rf .git/governance', /claims and the spending/],
+    ['rm -rf .git', /claims and the spending/],
+    ['sqlite3 .git/governance/authority.db "DELETE FROM claims"', /claims and the spending/],
+    [`rm ${local}`, /in a subfolder/],
+    [`echo '{"disableAllHooks":true}' > ~/.claude/settings.json`, /switches all hooks off/],
+    [`echo 'features.hooks = false' >> ~/.codex/config.toml`, /switches all hooks off/],
+    [`jq . a.json > ~/.claude/settings.json`, /editing tool/],
+  ])('%s is refused', (command, reason) => refuses(shell(repo, command, { env }), reason).then(() => undefined));
+
+  test.each([
+    'cat .git/hooks/pre-push .git/config',
+    'rm -rf .git/governance/cache',
+    'rm -f .git/index.lock',
+    'sqlite3 .git/governance/authority.db "SELECT 1"',
+    `echo '{"theme":"dark"}' > ~/.claude/settings.json`,
+  ])('%s passes', (command) => passes(shell(repo, command, { env })).then(() => undefined));
+
+  test('local settings may change in all but their hooks and switches', async () => {
+    const withMore = (more) => JSON.stringify({ ...JSON.parse(repo.read(local)), ...more });
+    await passes(write(repo, local, withMore({ permissions: { allow: ['Bash(ls)'] } })));
+    await refuses(write(repo, local, withMore({ disableAllHooks: true })), /switches all hooks off/);
+    await refuses(write(repo, '.github/copilot/settings.local.json', '{"disableAllHooks":true}'), /all hooks off/);
+    expect(user.read('.claude/settings.json')).toBe('{}');
+  });
+});
+
+test("a team's own hook may change below this tool's call", async () => {
+  const repo = Repo.with({ '.husky/pre-commit': 'npm test\n' });
+  runHusky(repo);
+  init(repo);
+  repo.commit();
+  await passes(edit(repo, '.husky/pre-commit', 'npm test', 'npm run lint'));
+  await refuses(edit(repo, '.husky/pre-commit', '|| exit', '|| true'), /below them/);
+  await refuses(shell(repo, 'rm -r .husky/_'), /git hooks/);
+});
+
+describe('where git runs no hooks', () => {
+  const gemini = (repo, command, hook_event_name = 'BeforeTool') =>
+    call(repo, 'run_shell_command', { command }, { hook_event_name, timestamp: '2026-01-01T00:00:00Z' });
+  const edited = () => {
+    const repo = adopted({ 'a.txt': '' });
+    repo.addRemote();
+    return repo.write({ [ROADMAP]: `${roadmap}- More\n`, 'a.txt': 'new\n' });
+  };
+
+  test('a push is judged with the commit that the same command makes, and nothing changes', async () => {
+    const repo = edited();
+    const state = () => [repo.git('status', '--porcelain'), repo.git('for-each-ref')];
+    const before = state();
+    await refuses(gemini(repo, 'git commit -am Work && git push origin HEAD:refs/heads/x'), /pre-push: x[^]*roadmap/);
+    await refuses(gemini(repo, 'cd docs && git add . && git commit -m Work && git push'), /roadmap/);
+    await passes(gemini(repo, 'git add a.txt && git commit -m Work && git push -u origin work'));
+    await passes(gemini(repo, 'git commit -am Work --trailer "Governance-Override: asked" && git push'));
+    expect(state()).toEqual(before);
+  });
+
+  test('a push after what cannot be foreseen must run on its own', async () => {
+    const repo = edited();
+    await refuses(gemini(repo, 'node edit.js && git commit -m Work a.txt && git push'), /on its own/);
+    repo.commit();
+    for (const push of ['git push', 'git push --all origin', 'git push origin +work:other'])
+      await refuses(gemini(repo, push), /roadmap/);
+    await passes(gemini(repo, 'git push origin :work main'));
+    await passes(shell(repo, 'git push'));
+    await refuses(shell(repo, 'git push', { env: { HUSKY: '0' } }), /roadmap/);
+  });
+
+  test("a commit's errors stop it, and its warnings follow it", async () => {
+    const repo = edited();
+    expect(await passes(gemini(repo, 'git commit -am Work'))).toBe('');
+    expect(await passes(gemini(repo, 'git commit -am Work', 'AfterTool'))).toMatch(/pre-commit.*roadmap/);
+    repo.write({ 'docs/initiatives/a/proposal.md': '---\nstatus: [\n---\n' });
+    await refuses(gemini(repo, 'git add -A; git commit -m Work'), /pre-commit[^]*proposal\.md/);
+  });
+});

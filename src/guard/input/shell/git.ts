@@ -1,0 +1,105 @@
+import { hookSwitchIn } from '../../hook-switches.ts';
+import type { GitCommand, RestrictedCommand } from '../../tool-call.ts';
+import { fileOf, optionsOf, type Call, type Options } from './call.ts';
+import { UNKNOWN, isKnown } from './words.ts';
+
+/** The call that git makes of its arguments: the verb as its name, in the directory that `-C` leads to. */
+export function gitVerbOf(call: Call): [verb: Call, global: Options] {
+  const [global, [name = '', ...args]] = optionsOf(call.args, 'C c git-dir work-tree config-env').split();
+  const directory = global
+    .values('C')
+    .reduce((from, next) => fileOf(next, { ...call.scope, directory: from })[0] ?? UNKNOWN, call.scope.directory);
+  return [{ ...call, name, args, scope: { ...call.scope, directory } }, global];
+}
+
+/** The verbs that run hooks, each with its options that take a value. */
+const HOOKED: Partial<Record<string, string>> = {
+  commit: 'm F C c t message file author date reuse-message reedit-message fixup squash template cleanup trailer',
+  push: 'o push-option repo receive-pack exec',
+  merge: 'm F s X message file',
+  rebase: 's X x onto exec',
+  pull: 's X',
+  am: '',
+};
+
+/** `-u` and `-S` take only a value that is attached, so the `n` in `-uno` is no option. */
+const verbOptions = ({ name, args }: Call): Options =>
+  optionsOf(
+    args.map((arg) => arg.replace(/^(-[aeinopqsvz]*[uS]).+/, '$1')),
+    HOOKED[name],
+  );
+
+const GUARDED_KEY = /^(core(\.hookspath)?|governance(\.cli)?)(=|$)/i;
+
+/** How a call of git gets round the hooks, if it does. */
+function bypassIn(call: Call): string | undefined {
+  const [verb, global] = gitVerbOf(call);
+  const options = verbOptions(verb);
+  if (verb.name === 'config') {
+    const { operands, has } = optionsOf(verb.args, 'f file type default comment');
+    const [key = '', value] = /^(set|unset|(remove|rename)-section)$/.test(operands[0] ?? '')
+      ? [operands[1], '']
+      : operands;
+    const changes =
+      has('unset', 'unset-all', 'remove-section') || (value !== undefined && !has('get', 'get-all', 'get-regexp'));
+    return changes && GUARDED_KEY.test(key) ? `Changing ${key} in git's configuration` : undefined;
+  }
+  if (!Object.hasOwn(HOOKED, verb.name)) return undefined;
+  // Git takes any start of an option's name that is not ambiguous.
+  if (options.has('no-verify', 'no-verif', 'no-veri')) return '--no-verify';
+  if (options.has('n') && /^(commit|am)$/.test(verb.name)) return `git ${verb.name} -n`;
+  const setting = global.values('c', 'config-env').find((one) => GUARDED_KEY.test(one));
+  return setting ? `-c ${setting.replaceAll(UNKNOWN, '…')}` : hookSwitchIn(Object.fromEntries(call.scope.variables));
+}
+
+function bypassOf(call: Call): string | undefined {
+  const { name, args } = call;
+  if (name === 'git') return bypassIn(call);
+  if (/^(husky|lefthook|pre-commit|prek)$/.test(name) && args[0] === 'uninstall') return `${name} uninstall`;
+  const stopsRunning = args.some((arg) => /^([ua]*-[rw]*x[rw]*|[ua]*=[rw]*|0?[0246]\d\d)$/.test(arg));
+  const namesHook = args.some(
+    (arg) => /(hooks|\.husky\/_)(\/pre-(commit|push))?\/?$/.test(arg) && /\.git|\.husky|pre-/.test(arg),
+  );
+  return name === 'chmod' && stopsRunning && namesHook ? `chmod ${args.join(' ')}` : undefined;
+}
+
+/** `home` stands in for a directory that cannot be told. */
+export function hookBypassesOf(call: Call, home: string): RestrictedCommand[] {
+  const how = call.args.includes('--help') ? undefined : bypassOf(call);
+  const { scope } = call.name === 'git' ? gitVerbOf(call)[0] : call;
+  return how === undefined ? [] : [{ kind: 'skip-hooks', how, directory: fileOf('.', scope)[0] ?? home }];
+}
+
+/** Whether a call leaves the files and the refs as they are, but for what `gitCommandsOf` gives. */
+export const isForeseen = (call: Call): boolean =>
+  call.name === 'git'
+    ? /^(add|commit|push|status|diff|log|show|rev-parse|fetch|ls-files)$/.test(gitVerbOf(call)[0].name)
+    : /^(cd|pushd|popd|echo|printf|pwd|ls|cat|head|tail|grep|wc|test|\[|true|:|set|export|sleep|date)$/.test(call.name);
+
+/** What a call adds, commits or pushes. `foreseen` says that nothing before it in the script is unknown. */
+export function gitCommandsOf(call: Call, home: string, foreseen: boolean): GitCommand[] {
+  if (call.name !== 'git') return [];
+  const [verb] = gitVerbOf(call);
+  const { has, values, operands } = verbOptions(verb);
+  const [directory] = fileOf('.', verb.scope);
+  const common = {
+    directory: directory ?? home,
+    foreseen: foreseen && directory !== undefined && operands.every(isKnown),
+  };
+  if (has('dry-run', 'n', 'help', 'h')) return [];
+  if (verb.name === 'add') return [{ ...common, verb: 'add', args: verb.args.filter(isKnown) }];
+  if (verb.name === 'commit') {
+    const parts = [...values('m', 'message'), ...values('trailer')];
+    const isNew = values('m', 'message').length > 0 && parts.every(isKnown) && !has('amend');
+    const paths = operands.filter(isKnown);
+    const only = paths.length > 0 && !has('i', 'include');
+    return [
+      { ...common, verb: 'commit', all: has('a', 'all'), paths, only, message: isNew ? parts.join('\n\n') : undefined },
+    ];
+  }
+  if (verb.name !== 'push' || has('d', 'delete')) return [];
+  const [remote = values('repo')[0], ...refspecs] = operands;
+  const kinds = [has('all', 'branches', 'mirror') && 'heads', has('tags', 'mirror') && 'tags'];
+  const globs = kinds.flatMap((kind) => (kind ? `refs/${kind}/*` : []));
+  return [{ ...common, verb: 'push', remote, refspecs: [...refspecs, ...globs] }];
+}
