@@ -45,6 +45,14 @@ test(
   120_000 + runs * 10_000,
 );
 
+test.each([
+  'a opens main; a edit agents 2 blue; reviewer approves a; a chmod agents; check a',
+  'main rename style; a opens main; a edit style 2 red; b opens a; b edit style 3 blue; c opens b; c stacks; reviewer approves a; main rename style; check c',
+])('a sequence that the short run does not reach: %s', async (steps) => {
+  const results = await play(stepsOf(steps));
+  expect(results.map(isWrong)).toEqual([false]);
+});
+
 describe('the oracle', () => {
   const edit = 'a opens main; a edit agents 1 red';
   const seen = `${edit}; reviewer approves a`;

@@ -58,6 +58,13 @@ describe('whole', () => {
     );
   });
 
+  test('a replacement with no context has landed only where its old line stood', async () => {
+    const diff = replacing('Coupons', 'Vouchers');
+    const after = (text) => needs(start(approved('a', { diff })).commit({ [PLAN]: text }), integrated('a', { diff }));
+    expect(await after(swap(PLAN_TEXT, '- Wish lists\n- Coupons', '- Gift lists\n- Vouchers'))).toBe('');
+    expect(await after(`${swap(PLAN_TEXT, '- Coupons\n', '')}- Vouchers\n`)).toMatch('is not made');
+  });
+
   test('a change to an ordinary file counts among other edits of it, and only at its own place', async () => {
     const options = { targets: [PLAN, 'a.js'], diff: { [PLAN]: INSERT, 'a.js': ' one\n+new' } };
     const landing = (text) =>

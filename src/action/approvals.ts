@@ -1,9 +1,11 @@
+import { withLandedNames } from '../approvals/layers.ts';
 import { changedSinceShown, outdatedFiles } from '../approvals/read-reviewed.ts';
 import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } from '../approvals/reviews.ts';
 import { teamsNamedBy } from '../check/team-rules/approvals.ts';
 import type { Occasion } from '../check/team-rules/read-verdicts.ts';
 import { unique } from '../core/collections.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
+import { diffTrees } from '../git/trees.ts';
 import { approversOf, type Policy } from '../policy/policy.ts';
 import { isTeam } from '../policy/rules/team-rule.ts';
 import { standingOf } from './github/reviews.ts';
@@ -67,7 +69,8 @@ export async function reviewsOf(run: Run, range: Range, comparison: Comparison, 
     // A layer that has dropped an edit no longer answers for it, though the layers above still hold it.
     const changes = layer.head === layer.held.head ? [held] : [held, await between(layer.base, layer.head)];
     const reviews = layer.pull ? await reviewsOn({ ...layer, pull: layer.pull }, changes, hidden) : none;
-    layers.push({ name: layer.name, files: held.touched, reviews });
+    const renames = await diffTrees(repository.git, layer.held.forks[0], { commit: base.commit });
+    layers.push(withLandedNames({ name: layer.name, files: held.touched, reviews }, renames));
   }
   return { ...(layers[0]?.reviews ?? none), layers };
 }

@@ -26,6 +26,9 @@ export interface SharedEdit {
   mode?: string;
 }
 
+/** The mode of a document or a settings file means nothing. A script's decides whether it runs. */
+export const mayBeRun = (path: string): boolean => !/\.(md[cx]?|markdown|txt|ya?ml|json|toml|cursorrules)$/i.test(path);
+
 export type Coverage =
   | { by: 'exact' | 'prose'; proposals: Proposal[] }
   /** `near` holds the proposals that name the file, each with why it falls short. */

@@ -11,6 +11,7 @@ import {
   type Proposal,
   type ExactChange,
   type Target,
+  type DiffLine,
 } from '../proposals/proposal.ts';
 import { reaches } from '../proposals/targets.ts';
 
@@ -50,13 +51,27 @@ export interface Result {
 
 /** Whether a change is made between two versions of its file, whatever other lines arrive beside its own. */
 export function isMadeBetween(change: ExactChange, before: FileState, after: FileState): boolean {
-  const own = new Set(change.hunks.flat().map(([, text]) => text.trimEnd()));
   const hasOwnLines = change.hunks.flat().every(([mark, text]) => mark !== '+' || after.lines?.count(text));
-  const fits = before.lines !== undefined && place(change, before.lines).misfit === undefined;
-  if (!hasOwnLines || !fits || isMade(change, before, true)) return false;
-  if (isMade(change, after, true)) return true;
+  const placed = before.lines && place(change, before.lines);
+  if (!hasOwnLines || !placed || placed.misfit !== undefined || isMade(change, before, true)) return false;
+  const hunks = change.hunks.map((hunk, index) =>
+    hasNoPlace(hunk) ? [...linesAbove(placed.spans[index]?.[0] ?? 0, before, after), ...hunk] : hunk,
+  );
+  const own = new Set(change.hunks.flat().map(([, text]) => text.trimEnd()));
   const known = after.lines?.lines.filter((line) => own.has(line.trimEnd()) || before.lines?.count(line));
-  return isMade(change, { ...after, lines: known && new Lines(known) }, true);
+  return [after.lines, known && new Lines(known)].some((lines) =>
+    isMade({ ...change, hunks }, { ...after, lines }, true),
+  );
+}
+
+/** A replacement with no context, whose new lines could stand anywhere once the old ones are gone. */
+const hasNoPlace = (hunk: readonly DiffLine[]): boolean =>
+  ['-', '+'].every((kind) => hunk.some(([mark]) => mark === kind)) && hunk.every(([mark]) => mark !== ' ');
+
+/** As context, the lines above an index that are in both versions, up to the nearest one that is not blank. */
+function linesAbove(index: number, before: FileState, after: FileState): DiffLine[] {
+  const kept = before.lines?.lines.slice(0, index).filter((line) => after.lines?.count(line)) ?? [];
+  return kept.slice(Math.max(0, kept.findLastIndex(Boolean))).map((line) => [' ', line]);
 }
 
 const hasMode = ({ mode }: ExactChange, { executable }: FileState): boolean =>
@@ -78,7 +93,7 @@ export function unmadeParts({ proposal, madeNow, past }: Landing, result: Result
     const file = result.stateOf(path);
     const made =
       madeNow.has(path) ||
-      isMade({ ...change, mode: undefined }, file, true) ||
+      (!change.hunks.some(hasNoPlace) && isMade({ ...change, mode: undefined }, file, true)) ||
       (past.madeBy.has(path) && !change.deletes && remains(change, file));
     if (!made) return change.deletes ? `deletion of ${path}` : `exact change to ${path}`;
     return hasMode(change, file) ? [] : `mode ${mode} for ${path}`;

@@ -9,7 +9,7 @@ import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
 import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
-import type { SharedEdit } from './coverage.ts';
+import { mayBeRun, type SharedEdit } from './coverage.ts';
 import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
 import type { ChangeFacts } from './facts.ts';
 import { readCoverage } from './read-coverage.ts';
@@ -75,9 +75,6 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
   };
 }
 
-/** Documents and settings, whose mode means nothing. A script's decides whether it runs. */
-const NEVER_RUN = /\.(md[cx]?|markdown|txt|ya?ml|json|toml|cursorrules)$/i;
-
 async function readEdits(
   repository: Repository,
   { changes, before: base }: Comparison,
@@ -106,7 +103,7 @@ async function readEdits(
     return text === undefined ? undefined : linesOf(text);
   };
   const edits = drafts.map(({ old, now, ...edit }) => {
-    const changesMode = old && now && old.executable !== now.executable && !NEVER_RUN.test(now.path);
+    const changesMode = old && now && old.executable !== now.executable && mayBeRun(now.path);
     return { ...edit, before: linesIn(old), after: linesIn(now), mode: changesMode ? modeOf(now) : undefined };
   });
   // Other line ends or a write that restores the text change nothing that anybody reads.

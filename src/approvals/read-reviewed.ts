@@ -1,10 +1,14 @@
-import { overlay, sameFile, touchedPaths } from '../core/snapshot.ts';
+import { overlay, sameFile, touchedPaths, type Entry } from '../core/snapshot.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { withMerger } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
 import { mergeBases } from '../git/revisions.ts';
 import { diffTrees } from '../git/trees.ts';
 import { isProposalFile } from '../proposals/discover.ts';
+import { mayBeRun } from './coverage.ts';
+
+const isSame = (a?: Entry, b?: Entry): boolean =>
+  sameFile(a, a && b && !mayBeRun(a.path) ? { ...b, executable: a.executable } : b);
 
 /** What a pull request showed: the difference between its head and a commit where that left its base. */
 export interface Shown {
@@ -23,7 +27,7 @@ export async function changedSinceShown(repository: Repository, now: Comparison,
   if (shown.head === head && more.length === 0 && (await mergeBases(repository, { base, head })).join() === only)
     return [];
   const reviewed = await repository.snapshot(shown.head);
-  const isAsReviewed = (path: string): boolean => sameFile(after.entry(path), reviewed.entry(path));
+  const isAsReviewed = (path: string): boolean => isSame(after.entry(path), reviewed.entry(path));
   // To approve a proposal, or a file's arrival, is to approve all of its text. Anybody may have rewritten that on the
   // base, as a pending proposal or under a name that is not shared.
   const isWhole = (path: string): boolean => isProposalFile(path) || !before.entry(path);
@@ -41,7 +45,7 @@ export async function changedSinceShown(repository: Repository, now: Comparison,
         // Nobody has seen how a conflict was resolved, even if it was by dropping the base's side.
         const same = conflicts.has(path)
           ? now.conflicts.includes(path) && isAsReviewed(path)
-          : sameFile(after.entry(path), expected.entry(path));
+          : isSame(after.entry(path), expected.entry(path));
         if (!same) changed.add(path);
       }
     }

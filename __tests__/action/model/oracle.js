@@ -59,7 +59,7 @@ export function effects(before, after) {
   const ofProposals = SLUGS.flatMap((slug) => {
     const path = fileOf(slug);
     const found = proposalEffects(slug, readProposal(before, slug), readProposal(after, slug));
-    return found.map((what) => ({ path, what, slug, detail: after[path]?.text }));
+    return found.map((what) => ({ path, what, slug, detail: `${before[path]?.text} ${after[path]?.text}` }));
   });
   return [...ofFiles, ...ofProposals].map(({ path, what, slug, detail }) => {
     const governed = Boolean(slug) || SHARED.some((pattern) => pattern.test(path));
