@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { CannotRun } from '../core/errors.ts';
 import { quietly } from './disk.ts';
 
 const MOST_LINKS = 40;
@@ -25,6 +26,13 @@ export const absolute = (directory: string, file: string): string =>
 export function fromRoot(root: string, location: string): string | undefined {
   const relative = path.relative(root, location).replaceAll(path.sep, '/');
   return /^\.\.(\/|$)/.test(relative) || path.isAbsolute(relative) ? undefined : relative;
+}
+
+/** A path as somebody typed it, in git's form. It is absolute or starts at `from`, and need not exist. */
+export function pathInRepository(root: string, typed: string, from = root): string {
+  const file = fromRoot(root, realLocation(absolute(from, typed.replaceAll('\\', '/'))));
+  if (file !== undefined) return file.normalize('NFC');
+  throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${root}.`);
 }
 
 export const isOnPath = (program: string): boolean =>

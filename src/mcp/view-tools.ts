@@ -7,6 +7,7 @@ import { renderContext } from '../render/context.ts';
 import { renderCheck } from '../render/findings.ts';
 import { renderReview } from '../render/review.ts';
 import { renderStatus } from '../render/status.ts';
+import { collisionsTool, leftOut } from './collisions-tool.ts';
 import { findings, groups, initiative, initiatives, proposals, verdict } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 
@@ -14,7 +15,7 @@ export const viewTools = [
   defineTool({
     name: 'context',
     description:
-      "Tells you what to know before you change some paths: the conventions and the team's rules that apply, whether a file is shared, and which open proposals target it.",
+      "Tells you what to know before you change some paths: the conventions and the team's rules that apply, whether a file is shared, which open proposals target it, and who else is changing it.",
     readOnly: true,
     input: { paths: z.array(z.string()).min(1).describe('From the root. They need not exist yet.') },
     output: {
@@ -27,11 +28,16 @@ export const viewTools = [
           rules: z.array(z.object({ id: z.string(), severity: z.string(), sentence: z.string() })).optional(),
           initiative: initiative.nullable(),
           proposals: z.array(z.object({ slug: z.string(), file: z.string(), status: z.enum(STATUSES).nullable() })),
+          changing: z
+            .array(z.object({ name: z.string(), worktree: z.string().optional(), files: z.array(z.string()) }))
+            .optional()
+            .describe('The other worktrees and branches that have changed it and have not landed.'),
         }),
       ),
       conventions: z.array(z.object({ file: z.string(), text: z.string() })),
       everywhere: z.array(z.string()).describe('Convention files that apply to every path.'),
       unreadable: z.array(z.object({ path: z.string(), message: z.string() })),
+      leftOut: leftOut.optional(),
     },
     async run({ paths }, { repository }) {
       const result = await contextFor(repository, paths);
@@ -82,4 +88,5 @@ export const viewTools = [
       return { result, text: renderCheck(result, PLAIN) };
     },
   }),
+  collisionsTool,
 ];

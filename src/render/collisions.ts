@@ -1,5 +1,12 @@
 import { agendaOf, headlineOf, type Agenda } from '../collisions/agenda.ts';
-import { renumberFix, rivalsAt, takenMessage, wholeFileReason, type Hotspot } from '../collisions/describe.ts';
+import {
+  hotspotsOf,
+  renumberFix,
+  rivalsAt,
+  takenMessage,
+  wholeFileReason,
+  type Hotspot,
+} from '../collisions/describe.ts';
 import type {
   Both,
   ChangeReport,
@@ -160,7 +167,7 @@ const laterRow = ({ change, hotspots }: Later): Row => [
 ];
 
 /** Git merges these without a word, so they get a list of their own. */
-function numberRows({ behind }: Agenda, unquoted: readonly Later[], base: string): Row[] {
+function numberRows(behind: readonly ChangeReport[], unquoted: readonly Later[], base: string): Row[] {
   const row = (name: string, taken: TakenNumber, holder: string): Row => [
     name,
     `${takenMessage(taken, holder)} ${renumberFix(taken)}`,
@@ -173,6 +180,39 @@ function numberRows({ behind }: Agenda, unquoted: readonly Later[], base: string
     ),
     ...behind.flatMap(({ name, numbersTakenOnBase }) => numbersTakenOnBase.map((taken) => row(name, taken, base))),
   ];
+}
+
+const conflictRows = (changes: readonly ChangeReport[]): Row[] =>
+  changes
+    .filter(({ conflictsWithBase }) => conflictsWithBase.length > 0)
+    .map(({ name, conflictsWithBase }) => [name, listOf(conflictsWithBase, { most: 1 })]);
+
+const noticeLines = (notices: readonly Notice[], style: Style): string[] =>
+  someOf(
+    notices,
+    20,
+    ({ message, fix }) => [
+      `${style.notice('notice')}  ${style.plain(message)}`,
+      `  ${style.green('fix:')} ${style.plain(fix)}`,
+    ],
+    (count) => `and ${count} more notices`,
+  );
+
+/** A few collisions that somebody has asked for, one by one. */
+export function renderPairs({ base, changes, collisions, notices }: CollisionReport, options: TerminalOptions): string {
+  const style = styleOf(options);
+  const pairs = collisions.flatMap((one) =>
+    hotspotsOf(one.between[0], [one]).map((hotspot) => [
+      style.bold(`${one.between.join(' and ')}: ${one.first} goes first`),
+      ...indent(hotspotLines(hotspot, style, { ...BRIEF, files: 3 }, true)),
+    ]),
+  );
+  return paragraphs([
+    ...(pairs.length > 0 ? pairs : [['No collision between changes matches.']]),
+    listing('Numbers that are taken', numberRows(changes, [], base), style, MOST_LISTED),
+    listing(`In conflict with ${base}, and not compared until updated`, conflictRows(changes), style, MOST_LISTED),
+    noticeLines(notices, style),
+  ]);
 }
 
 /** The report for a terminal: what to do, then each change that has to give way, with the lines. */
@@ -192,14 +232,7 @@ export function renderCollisions(report: CollisionReport, options: TerminalOptio
     first,
     `before ${second}, for ${listOf(paths, { most: 1 })}`,
   ]);
-  const conflicting = agenda.behind
-    .filter(({ conflictsWithBase }) => conflictsWithBase.length > 0)
-    .map(({ name, conflictsWithBase }): Row => [name, listOf(conflictsWithBase, { most: 1 })]);
   const example = (unquoted[0] ?? agenda.later[0])?.hotspots[0]?.collisions[0].between.map(shellWord).join(' ');
-  const notice = ({ message, fix }: Notice): string[] => [
-    `${style.notice('notice')}  ${style.plain(message)}`,
-    `  ${style.green('fix:')} ${style.plain(fix)}`,
-  ];
   return paragraphs([
     [style.bold(headlineOf(report, (name) => name))],
     whatToDo(agenda, base, style),
@@ -212,10 +245,10 @@ export function renderCollisions(report: CollisionReport, options: TerminalOptio
     ...quoted.map((one) => changeLines(one, style, limits)),
     listing('More that must be updated after a rival', unquoted.map(laterRow), style, MOST_LISTED),
     listing('Only in lock files, changelogs or generated files', routine.map(laterRow), style, 10),
-    listing('Numbers that are taken', numberRows(agenda, unquoted, base), style, MOST_LISTED),
+    listing('Numbers that are taken', numberRows(agenda.behind, unquoted, base), style, MOST_LISTED),
     listing('Git merges both in this order only', inOneOrder, style, 10),
-    listing(`In conflict with ${base}`, conflicting, style, limits === FULL ? MOST_LISTED : 10),
-    someOf(notices, 20, notice, (count) => `and ${count} more notices`),
+    listing(`In conflict with ${base}`, conflictRows(agenda.behind), style, limits === FULL ? MOST_LISTED : 10),
+    noticeLines(notices, style),
     limits === BRIEF && example
       ? [
           `For all the lines of two branches, run: governance collisions ${example}`,
