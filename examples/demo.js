@@ -9,13 +9,14 @@ const cli = path.join(import.meta.dirname, '../dist/governance.cjs');
 const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'governance-demo-'));
 buildExample(directory);
 
-function show(title, ...args) {
+function show(title, expected, ...args) {
   console.log(`\n━━ ${title}\n$ governance ${args.join(' ')}\n`);
   const { status } = spawnSync(process.execPath, [cli, ...args], { cwd: directory, stdio: 'inherit' });
-  // The branch has an error on purpose, so exit 1 is the right answer.
-  if (status !== 1) process.exitCode = 1;
+  if (status !== expected) process.exitCode = 1;
 }
 
-show('In the terminal, and at git push', 'check');
-show('As the comment on the pull request', 'check', '--format', 'markdown');
+show('Two agents change one line, and neither has committed', 0, 'collisions');
+// The branch has an error on purpose, so exit 1 is the right answer.
+show('A branch edits the roadmap: in the terminal, and at git push', 1, 'check');
+show('As the comment on the pull request', 1, 'check', '--format', 'markdown');
 console.log(`\nThe repository is kept. Try: node ${path.relative('.', cli)} review -C ${directory}`);

@@ -242,12 +242,12 @@ describe('a repository as it comes', () => {
   });
 });
 
-test('the demo shows the terminal report and the comment', () => {
+test('the demo shows a collision, the terminal report and the comment', () => {
   const { status, stdout } = new Repo(ROOT).spawn(process.execPath, ['examples/demo.js'], {
     env: { TMPDIR: new Repo().dir },
   });
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/cannot both apply[^]*✗ fail[^]*### ❌ Governance fails/),
+    expect.stringMatching(/must be updated after[^]*cannot both apply[^]*✗ fail[^]*### ❌ Governance fails/),
   ]);
 });

@@ -42,8 +42,9 @@ test('the walk in the README goes from nothing to an applied proposal, as writte
 test('the output in the README is what the demo prints', () => {
   const example = new Repo();
   buildExample(example.dir);
-  const { stdout } = example.run(['check']);
-  for (const finding of blocksOf(readme, 'text')[0].split('\n\n')) expect(stdout).toContain(finding);
+  const printed = ['collisions', 'check'].map((command) => example.run([command]).stdout).join('');
+  const shown = blocksOf(readme, 'text').flatMap((block) => block.split('\n\n'));
+  for (const part of shown) expect(printed.replaceAll(example.dir, '/tmp/shop')).toContain(part);
 });
 
 const pages = [

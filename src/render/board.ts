@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { BoardData } from '../core/board.ts';
+import type { BoardData } from './board-data.ts';
 
 /** How every board starts, which tells it from a file that must not be replaced. */
 export const BOARD_OPENING = '<!doctype html><!-- governance board -->';

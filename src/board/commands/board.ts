@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { openView, reviewView } from '../../check/commands/views.ts';
 import { lookAtLive } from '../../coordination/commands/view.ts';
-import type { BoardData } from '../../core/board.ts';
+import type { BoardData } from '../../render/board-data.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
 import { headlineOf } from '../../render/agenda.ts';
 import { BOARD_OPENING, renderBoard } from '../../render/board.ts';
+import { collisionsForBoard } from './collisions.ts';
 
 declare const BOARD_SCRIPT: string;
 declare const BOARD_STYLE: string;
@@ -46,10 +47,11 @@ export async function writeBoard(
   const file = path.resolve(directory, out ?? path.join(repository.gitDirectory, 'governance', 'board.html'));
   if (out !== undefined) requireReplaceable(file);
   const view = await openView(repository);
-  const [report, branch, { live, unknown }] = await Promise.all([
+  const [report, branch, { live, unknown }, { collisions, leftOut }] = await Promise.all([
     reviewView(repository, view, { document: true, branches }),
     repository.branch(),
     lookAtLive(repository),
+    collisionsForBoard(repository),
   ]);
   const { head, changes } = view.comparison;
   const data: BoardData = {
@@ -59,6 +61,8 @@ export async function writeBoard(
     writtenAt: new Date().toISOString(),
     edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file),
     report,
+    collisions,
+    collisionsIncomplete: leftOut.length > 0 || undefined,
     // The page may be passed around, and the store's address is no business of its readers.
     live: live && Object.assign({}, live, { store: undefined }),
     liveUnknown: unknown === undefined ? undefined : true,
@@ -66,5 +70,5 @@ export async function writeBoard(
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, renderBoard(data, { script: BOARD_SCRIPT, style: BOARD_STYLE }));
   if (open) await show(file);
-  return { path: file, headline: headlineOf(report), notices: unknown === undefined ? [] : [unknown] };
+  return { path: file, headline: headlineOf(report), notices: unknown === undefined ? leftOut : [unknown, ...leftOut] };
 }

@@ -1,9 +1,11 @@
-import type { BoardData } from '../../core/board.ts';
+import { headlineOf as collisionsHeadline } from '../../collisions/agenda.ts';
+import type { BoardData } from '../../render/board-data.ts';
 import { headlineOf } from '../../render/agenda.ts';
 import { detailOf } from './detail.ts';
 import { button, count, h, nodesOf, set, type Child } from './dom.ts';
 import { boardOf, type Board } from './model.ts';
 import { pathText } from './parts.ts';
+import { code } from './sections/code.ts';
 import { collisions } from './sections/collisions.ts';
 import { dependencies } from './sections/dependencies.ts';
 import { findings } from './sections/findings.ts';
@@ -17,7 +19,7 @@ import { toolbarOf } from './toolbar.ts';
 
 const fill = (element: HTMLElement, content: Child): void => element.replaceChildren(...nodesOf(content));
 
-function masthead({ name, branch, commit, edited, writtenAt, report }: Board): HTMLElement {
+function masthead({ name, branch, commit, edited, writtenAt, report, collisions: found }: Board): HTMLElement {
   const total = report.initiatives.filter(({ actor }) => actor === 'human').length;
   const time = new Date(writtenAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const origin = [branch, commit?.slice(0, 7), edited && 'with uncommitted edits', time].filter(Boolean).join(' · ');
@@ -29,6 +31,7 @@ function masthead({ name, branch, commit, edited, writtenAt, report }: Board): H
     h('p', 'row', h('b', '', name), h('span', 'quiet', origin)),
     h('h1', '', `${title} for a person`),
     h('p', 'quiet', headlineOf(report)),
+    found?.collisions[0] && h('p', '', collisionsHeadline(found, String)),
   );
 }
 
@@ -57,7 +60,7 @@ function detailSheet(board: Board): { element: HTMLElement; show(state: State): 
 }
 
 function start(board: Board): void {
-  const sections = [waiting, stages, queue, collisions, dependencies, health, live, findings].filter(
+  const sections = [waiting, code, stages, queue, collisions, dependencies, health, live, findings].filter(
     (section) => section.shown?.(board) ?? true,
   );
   const [toolbar, sheet] = [toolbarOf(board, sections), detailSheet(board)];

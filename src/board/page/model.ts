@@ -1,4 +1,4 @@
-import type { BoardData } from '../../core/board.ts';
+import type { BoardData } from '../../render/board-data.ts';
 import { once } from '../../core/collections.ts';
 import type {
   Finding,

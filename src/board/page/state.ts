@@ -43,6 +43,6 @@ export function filterOf(state: State): Filter {
       (!risk || item.proposal?.risk === risk) &&
       (!trouble || item.troubles.has(trouble as Trouble)) &&
       (words.length === 0 || has(item.text())),
-    mentions: (text) => has(text.toLowerCase()),
+    mentions: (text) => has(text.normalize('NFC').toLowerCase()),
   };
 }

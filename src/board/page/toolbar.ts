@@ -39,7 +39,7 @@ export function toolbarOf(
   const search = set(h('input'), {
     type: 'search',
     id: 'search',
-    placeholder: 'Search names, targets, rules',
+    placeholder: 'Search names, files, rules',
     ariaLabel: 'Search',
     ariaKeyShortcuts: '/',
     spellcheck: false,

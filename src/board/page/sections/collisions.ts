@@ -107,7 +107,7 @@ function pagedView(sheets: readonly Sheet[], board: Board): HTMLElement {
 
 export const collisions: Section = {
   id: 'collisions',
-  title: 'Collisions',
+  title: 'Collisions between proposals',
   label: 'Collisions',
   hint: 'A conflict is proven. An overlap is the same target, with nothing to show that the changes are independent.',
   view(board, { keeps, active }) {

@@ -1,5 +1,6 @@
-import type { LiveState } from './live.ts';
-import type { Report } from './report.ts';
+import type { CollisionReport } from '../collisions/report.ts';
+import type { LiveState } from '../core/live.ts';
+import type { Report } from '../core/report.ts';
 
 /** All that the board's page is given. */
 export interface BoardData {
@@ -11,6 +12,9 @@ export interface BoardData {
   edited: boolean;
   writtenAt: string;
   report: Report;
+  collisions?: CollisionReport;
+  /** Set when some worktree or branch could not be compared. */
+  collisionsIncomplete?: true;
   /** The page may be passed around, so it does not say where the store is. */
   live?: Omit<LiveState, 'store'>;
   /** Set when there is a store, and it could not be read. */
