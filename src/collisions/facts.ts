@@ -1,6 +1,7 @@
 import type { FileChange } from '../core/snapshot.ts';
 import type { Footprint } from './footprint.ts';
 import type { NewNumber } from './numbers.ts';
+import { pathOf } from './plan.ts';
 import type { Both, Change, CollidingFile, TakenNumber } from './report.ts';
 
 /** A worktree's files that differ from its newest commit. */
@@ -16,8 +17,6 @@ export interface Uncommitted {
 
 export interface ListedChange extends Change {
   uncommitted?: Uncommitted;
-  /** The names of the branches that it stands for: "search", "origin/search". */
-  branches?: string[];
   /** It was found in the clone and not asked for, so it may be what is left of work that has landed. */
   found?: boolean;
 }
@@ -48,6 +47,8 @@ export interface Standing {
   conflicts?: string[];
   /** The base has all of it already. */
   landed: boolean;
+  /** The files of a worktree's commits, if those have landed and only uncommitted work is left. */
+  landedPaths: string[];
   numbers: NewNumber[];
   numbersTakenOnBase: TakenNumber[];
   footprint: Footprint;
@@ -63,6 +64,11 @@ export interface ComparedPair {
   between: Both<Examined>;
   conflict?: PairConflict;
 }
+
+export const uncommittedPaths = ({ uncommitted }: ListedChange): string[] => [
+  ...(uncommitted?.files.map(pathOf) ?? []),
+  ...(uncommitted?.unsaved?.keys() ?? []),
+];
 
 export const contains = (outer: Examined, inner: Examined): boolean =>
   outer.outline.commits.includes(inner.outline.commits[0] ?? '');

@@ -44,6 +44,18 @@ const valueOf = ({ digits }: Numbered): number => Number(digits);
 const clash = (a: Numbered, b: Numbered): boolean =>
   a.folder === b.folder && valueOf(a) === valueOf(b) && a.type === b.type && a.title !== b.title;
 
+/** The entries beside a file, or beside a folder above it, that have the same number. `namesIn` lists a folder. */
+export function sameNumbered(file: string, namesIn: (folder: string) => string[]): string[] {
+  return [file, ...parentsOf(file)].flatMap((path) => {
+    const own = numberedAt(path, path !== file);
+    if (!own) return [];
+    const others = namesIn(own.folder).flatMap(
+      (name) => numberedAt(own.folder ? `${own.folder}/${name}` : name, path !== file) ?? [],
+    );
+    return others.filter((other) => clash(own, other)).map((other) => other.path);
+  });
+}
+
 const areUnique = (entries: readonly Numbered[]): boolean =>
   [...groupBy(entries, (entry) => `${valueOf(entry)} ${entry.type}`).values()].every((same) =>
     same.every(({ title }) => title === same[0]?.title),

@@ -38,6 +38,15 @@ const UNDER_WAY = {
   REVERT_HEAD: 'revert',
 };
 
+/** As much of a folder's path as tells it from the others. Some agents give each of their worktrees the same last name. */
+function folderName(folder: string, all: readonly string[]): string {
+  const parts = folder.split(path.sep);
+  const endings = parts.map((_, index) => parts.slice(-index - 1));
+  const isShared = (ending: string[]): boolean =>
+    all.some((other) => other !== folder && other.endsWith(path.sep + ending.join(path.sep)));
+  return (endings.find((ending) => !isShared(ending)) ?? parts).join('/');
+}
+
 async function readWorktree(
   repository: Repository,
   record: string,
@@ -51,7 +60,10 @@ async function readWorktree(
   const noted = (file: string): string | undefined =>
     marker && quietly(() => fs.readFileSync(path.join(gitDirectory, marker, file), 'utf8').trim());
   const branch = /^refs\/heads\/(.+)/.exec(field('branch') ?? noted('head-name') ?? '')?.[1];
-  const [name, commit] = [branch ?? path.basename(worktree), noted('orig-head') ?? field('HEAD')];
+  const [name, commit] = [
+    branch ?? folderName(worktree, [...gitDirectories.keys()]),
+    noted('orig-head') ?? field('HEAD'),
+  ];
   if (commit === undefined || /^0+$/.test(commit)) return undefined;
   const change = { name, commit, worktree, branches: branch ? [branch] : [], found: true };
   const commitsOnly = (state: string, fix: string): ListedChange => {
@@ -160,13 +172,21 @@ export async function listChanges(repository: Repository, notices: Notice[]): Pr
     return [{ ...own, name: branch.name, commit, branches: names, found: true }, ...twins];
   });
   const followed = new Set(locals.flatMap(copiesOf));
-  const fromRemotes = remotes
-    .filter((branch) => !followed.has(branch) && isRecent(branch))
-    .map(({ name, commit }) => ({ name, commit, branches: [name], found: true }));
+  const unfollowed = remotes.filter((branch) => !followed.has(branch) && isRecent(branch));
+  const fromRemotes = [...groupBy(unfollowed, ({ shortName, commit }) => `${shortName} ${commit}`).values()].map(
+    (copies) => {
+      const { name, shortName, commit } = copies[0] as Branch;
+      return { name, commit, branches: [shortName, ...copies.map((copy) => copy.name)], found: true };
+    },
+  );
 
   const names = new Set<string>();
   return [...fromLocals.flat(), ...fromRemotes, ...(checkedOut.get(undefined) ?? [])].map((change: ListedChange) => {
-    const name = names.has(change.name) ? (change.worktree ?? `remotes/${change.name}`) : change.name;
+    const name = names.has(change.name)
+      ? change.worktree
+        ? `${change.name} (${names.size})`
+        : `remotes/${change.name}`
+      : change.name;
     names.add(name);
     return { ...change, name };
   });

@@ -1,7 +1,15 @@
 import { listOf } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Base } from '../git/revisions.ts';
-import { contains, type ComparedPair, type Examined, type ListedChange, type Outline, type Standing } from './facts.ts';
+import {
+  contains,
+  uncommittedPaths,
+  type ComparedPair,
+  type Examined,
+  type ListedChange,
+  type Outline,
+  type Standing,
+} from './facts.ts';
 import { footprintOf, meetingFinder } from './footprint.ts';
 import { newNumbers } from './numbers.ts';
 import { pathOf } from './plan.ts';
@@ -26,8 +34,11 @@ export class CollisionReader {
     this.#landings = new Landings(workspace);
   }
 
-  /** Leaves out, with a notice, the changes that have no commit in common with the base. */
-  async outlines(changes: readonly ListedChange[]): Promise<Map<ListedChange, Outline>> {
+  /** Leaves out the changes that have no commit in common with the base, with a notice unless they are of no concern. */
+  async outlines(
+    changes: readonly ListedChange[],
+    { ignoreUnrelated = false } = {},
+  ): Promise<Map<ListedChange, Outline>> {
     const { base, repository, notices } = this.#workspace;
     const step = { kind: 'outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
     const isAhead = ({ commit, uncommitted }: ListedChange): boolean =>
@@ -52,7 +63,7 @@ export class CollisionReader {
     );
     const unrelated = ahead.filter((change) => outlines.get(change)?.related === false);
     for (const change of unrelated) outlines.delete(change);
-    if (unrelated.length > 0)
+    if (unrelated.length > 0 && (repository.shallow || !ignoreUnrelated))
       notices.push(
         unrelatedNotice(
           unrelated.map(({ name }) => name),
@@ -73,13 +84,16 @@ export class CollisionReader {
       (change) => [change],
       async (batch) => {
         const [landings, baseFiles] = await Promise.all([this.#landings.of(batch), this.#workspace.baseFiles()]);
-        return landings.map(({ work, conflicts, files }): Standing => {
+        return landings.map(({ work, conflicts, files }, index): Standing => {
           const { added, takenOnBase } = newNumbers(conflicts ? work.files : files, baseFiles);
           const footprint = conflicts
             ? { keys: [], folders: [], meetsAll: false }
             : footprintOf(work, files, added, baseFiles);
           const landed = !conflicts && files.length === 0;
-          return { conflicts, landed, numbers: added, numbersTakenOnBase: takenOnBase, footprint };
+          const unlanded = new Set(uncommittedPaths(batch[index] as ListedChange));
+          const commitsLanded = unlanded.size > 0 && !conflicts && files.every((file) => unlanded.has(pathOf(file)));
+          const landedPaths = commitsLanded ? work.files.map(pathOf).filter((path) => !unlanded.has(path)) : [];
+          return { conflicts, landed, landedPaths, numbers: added, numbersTakenOnBase: takenOnBase, footprint };
         });
       },
     );
@@ -136,7 +150,14 @@ export class CollisionReader {
     const conflicts = await this.#workspace.cached(step, pairs, changesOf, (batch) =>
       readPairs(this.#workspace, this.#landings, batch.map(changesOf)),
     );
-    return pairs.map((pair) => ({ ...pair, conflict: conflicts.get(pair) || undefined }));
+    return pairs.map((pair) => {
+      const conflict = conflicts.get(pair);
+      if (!conflict) return pair;
+      const files = conflict.files.filter(
+        ({ path }) => !pair.between.some((one) => one.standing.landedPaths.includes(path)),
+      );
+      return files.length > 0 ? { ...pair, conflict: { ...conflict, files } } : pair;
+    });
   }
 }
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parentsOf } from '../core/paths.ts';
 import { stateDirectoryIn } from '../git/ref-state.ts';
 import { changeTimeOf, quietly, readJson, saveJson } from '../git/disk.ts';
+import { sameNumbered } from './numbers.ts';
 
 /** Whether any later change of a file would give it another time. A clock that counts whole seconds can lag by two. */
 export const isSettled = (changed: number, now: number): boolean => changed < now - (changed % 1000 === 0 ? 2000 : 50);
@@ -98,6 +99,8 @@ function mayCollide(place: GuardPlace, other: WorktreeFolder, file: string, scan
 export interface Suspect {
   path: string;
   worktree: string;
+  /** Set if the suspicion is not about the file itself, but about this entry there, which has the same number. */
+  sameNumber?: string;
 }
 
 /**
@@ -109,8 +112,12 @@ export function suspectsFor(place: GuardPlace, files: readonly string[]): Suspec
   if (others.length === 0) return [];
   const scans = readScans(place);
   return files.flatMap((file) =>
-    others
-      .filter((other) => mayCollide(place, other, file, scans.get(other.folder)))
-      .map(({ folder }) => ({ path: file, worktree: folder })),
+    others.flatMap((other) => {
+      const namesIn = (folder: string): string[] => quietly(() => fs.readdirSync(`${other.folder}/${folder}`)) ?? [];
+      const numbered = sameNumbered(file, namesIn).filter((entry) => !statsAt(`${place.root}/${entry}`));
+      return [undefined, ...numbered]
+        .filter((entry) => mayCollide(place, other, entry ?? file, scans.get(other.folder)))
+        .map((sameNumber) => ({ path: file, worktree: other.folder, sameNumber }));
+    }),
   );
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ensure } from '../core/collections.ts';
+import { ensure, unique } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
 import { digest } from '../core/hash.ts';
 import type { FileChange, Snapshot } from '../core/snapshot.ts';
@@ -32,6 +32,14 @@ function dropOldCaches(parent: string): void {
   const folders = fs.readdirSync(parent).map((name) => join(parent, name));
   for (const folder of folders.sort((a, b) => changeTimeOf(b) - changeTimeOf(a)).slice(KEPT_BASES))
     fs.rmSync(folder, { recursive: true, force: true });
+}
+
+/** One notice for all that failed in a step, since they mostly have one cause. Git names that in its last line. */
+function failureNotice(changes: readonly ListedChange[], { message, fix }: CannotRun): Notice {
+  const who = `${listOf(changes.map(({ name }) => name))} could not be compared`;
+  return changes.some(({ worktree }) => worktree !== undefined && !fs.existsSync(worktree))
+    ? { message: `${who}: a worktree was removed meanwhile.`, fix: 'Run this again.' }
+    : { message: `${who}: ${message.split('\n').at(-1) ?? ''}`, fix };
 }
 
 /** What one search for collisions works with. While the cache has every answer, it starts no git and makes no folder. */
@@ -131,17 +139,8 @@ export class Workspace {
       if (known !== undefined) results.set(item, known);
       return known === undefined;
     });
-    let failures = 0;
-    const failed = (item: T, { message, fix }: CannotRun): void => {
-      failures++;
-      const names = listOf(changesOf(item).map(({ name }) => name));
-      const isGone = changesOf(item).some(({ worktree }) => worktree !== undefined && !fs.existsSync(worktree));
-      const reason = isGone ? 'a worktree was removed meanwhile.' : message;
-      this.notices.push({
-        message: `${names} could not be compared: ${reason}`,
-        fix: isGone ? 'Run this again.' : fix,
-      });
-    };
+    const failures = new Map<T, CannotRun>();
+    const failed = (item: T, error: CannotRun): void => void failures.set(item, error);
     // The deadline is looked at between rounds, so with one they are short.
     const size = this.#deadline === undefined ? round : Math.ceil(round / 10);
     for (let start = 0; start < Math.min(unknown.length, most); start += size) {
@@ -153,7 +152,9 @@ export class Workspace {
         cache.set(kind, this.#keyOf(changesOf(batch[index] as T)), result);
       }
     }
-    const left = items.length - results.size - failures;
+    const [error] = failures.values();
+    if (error) this.notices.push(failureNotice(unique([...failures.keys()].flatMap(changesOf)), error));
+    const left = items.length - results.size - failures.size;
     if (left > 0) {
       const reason = this.#isLate ? 'The time ran out' : `One run merges at most ${most} new pairs`;
       this.notices.push({

@@ -6,6 +6,8 @@ export interface Change {
   commit: string;
   /** The folder in which it is checked out. */
   worktree?: string;
+  /** The names that it goes by, here and on remotes: "search", "origin/search". */
+  branches?: string[];
   pullRequest?: number;
   approved?: boolean;
   /** When it began, in seconds since 1970. The default is the date of its first commit. */

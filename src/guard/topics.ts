@@ -10,4 +10,5 @@ export const topicsOf = ({ policy, conventions, proposals }: GuardCache, paths: 
   ...paths.flatMap((path) => placesOf(path, policy.initiatives).at(-1)?.path ?? []),
 ];
 
-export const collisionTopic = ({ worktree, path }: Suspect): string => `${path} against ${worktree}`;
+export const collisionTopic = ({ worktree, path, sameNumber }: Suspect): string =>
+  `${sameNumber ?? path} against ${worktree}`;

@@ -8,11 +8,12 @@ import { quietly } from '../../git/disk.ts';
 import { fewAtATime } from '../../git/parallel.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { ComparedPair, Examined, ListedChange } from '../facts.ts';
+import { takenByBoth } from '../numbers.ts';
 import { listWorktrees } from '../read-changes.ts';
 import { withReader, type CollisionReader } from '../read-collisions.ts';
 import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from '../read-suspects.ts';
 import { inheritedPaths } from '../read-work.ts';
-import { swapSides, type CollidingFile, type Notice } from '../report.ts';
+import { swapSides, type CollidingFile, type Notice, type TakenNumber } from '../report.ts';
 
 /** A write that git could not merge with another worktree's work. The writer's side is the first in `file`. */
 export interface WriteCollision extends Suspect {
@@ -21,6 +22,12 @@ export interface WriteCollision extends Suspect {
   file: CollidingFile;
   /** The two collide on the same lines of the rival without this write, which may well be on its way to mend that. */
   already: boolean;
+}
+
+/** A write that takes the number of another worktree's new entry. */
+export interface NumberCollision extends Suspect {
+  rival: string;
+  taken: TakenNumber;
 }
 
 /** The guard foresees a write on normalized text. Lines that it leaves alone keep the form that they have on disk. */
@@ -41,13 +48,13 @@ async function rescan(
   { place, suspects, notices }: { place: GuardPlace; suspects: readonly Suspect[]; notices: Notice[] },
 ): Promise<Examined[]> {
   const [at, folders] = [Date.now(), unique(suspects.map(({ worktree }) => worktree))];
-  const outlines = await reader.outlines(await listWorktrees(repository, notices, folders));
+  const outlines = await reader.outlines(await listWorktrees(repository, notices, folders), { ignoreUnrelated: true });
   const scans = new Map<string, Scan>(folders.map((folder) => [folder, { at, paths: [], partial: false }]));
   const scanOf = ({ worktree = '' }: ListedChange): Scan => scans.get(worktree) ?? { at, paths: [], partial: false };
   const isSuspect = (change: ListedChange): boolean => {
     const { paths, harmless } = scanOf(change);
     const own = suspects.filter(({ worktree }) => worktree === change.worktree);
-    const parts = own.map((one) => traceOf(one.worktree, one.path)?.part ?? '');
+    const parts = own.map((one) => traceOf(one.worktree, one.sameNumber ?? one.path)?.part ?? '');
     return parts.some((part) => paths.includes(part) && !harmless?.paths.includes(part));
   };
   for (const [change, outline] of outlines) scanOf(change).paths = [...outline.paths, ...outline.folders];
@@ -57,7 +64,8 @@ async function rescan(
   const mergeable = (await reader.examine(near)).filter(({ standing }) => !standing.conflicts);
   await fewAtATime(near, async ([change]) => {
     const [scan, examined] = [scanOf(change), mergeable.find((one) => one.change === change)];
-    scan.harmless = { tips: place.tips, paths: examined ? await inheritedPaths(repository.git, examined) : scan.paths };
+    const inherited = examined ? await inheritedPaths(repository.git, examined) : scan.paths;
+    scan.harmless = { tips: place.tips, paths: [...inherited, ...(examined?.standing.landedPaths ?? [])] };
   });
   for (const scan of scans.values()) scan.partial = notices.length > 0;
   saveScans(place, scans);
@@ -78,6 +86,20 @@ const conflictsOf = (own: Examined, pairs: readonly ComparedPair[]): { rival: Li
     ),
   );
 
+const numberCollisions = (
+  own: Examined,
+  rivals: readonly Examined[],
+  suspects: readonly Suspect[],
+): NumberCollision[] =>
+  rivals.flatMap(({ change, standing }) =>
+    takenByBoth(own.standing.numbers, standing.numbers).flatMap((taken) => {
+      const suspect = suspects.find(
+        (one) => one.worktree === change.worktree && one.sameNumber && within(one.path, taken.path),
+      );
+      return suspect ? { ...suspect, rival: change.name, taken } : [];
+    }),
+  );
+
 /** What the rival has at each place of a collision, or what it does to the whole file. */
 const rivalsPart = ({ places, sides }: CollidingFile): string[] =>
   places.length > 0 ? places.map(([, { line, count }]) => `${line} ${count}`) : [sides[1].action];
@@ -92,26 +114,29 @@ export async function collisionsOfWrites(
   writes: ReadonlyMap<string, string | null>,
   suspects: readonly Suspect[],
   deadline?: number,
-): Promise<{ collisions: WriteCollision[]; notices: Notice[] }> {
+): Promise<{ collisions: WriteCollision[]; numbers: NumberCollision[]; notices: Notice[] }> {
   const notices: Notice[] = [];
+  const numbers: NumberCollision[] = [];
   const collisions = await withReader(repository, { base: place.base, notices, deadline }, async (reader) => {
     const rivals = await rescan(repository, reader, { place, suspects, notices });
     const [now] =
       rivals.length > 0 && writes.size > 0 ? await listWorktrees(repository, notices, [repository.root]) : [];
     if (!now) return [];
-    const conflictsAt = async (change: ListedChange, others: Examined[]): Promise<ReturnType<typeof conflictsOf>> => {
-      const [own] = await reader.examine([...(await reader.outlines([change]))]);
-      return own ? conflictsOf(own, await reader.compare([own, ...others], [own])) : [];
-    };
+    const examine = async (change: ListedChange): Promise<Examined | undefined> =>
+      (await reader.examine([...(await reader.outlines([change]))]))[0];
+    const conflictsAt = async (own: Examined | undefined): Promise<ReturnType<typeof conflictsOf>> =>
+      own ? conflictsOf(own, await reader.compare([own, ...rivals], [own])) : [];
     const unsaved = [...writes].map(
       ([file, text]) => [file, text && asSaved(text, path.join(repository.root, file))] as const,
     );
     const written = suspects.filter((one) => writes.has(one.path));
-    const after = (await conflictsAt(withUnsaved(now, new Map(unsaved)), rivals)).flatMap(({ rival, file }) => {
+    const foreseen = await examine(withUnsaved(now, new Map(unsaved)));
+    if (foreseen) numbers.push(...numberCollisions(foreseen, rivals, written));
+    const after = (await conflictsAt(foreseen)).flatMap(({ rival, file }) => {
       const suspect = written.find((one) => one.worktree === rival.worktree && within(one.path, file.sides[0].path));
       return suspect ? { suspect, rival, file } : [];
     });
-    const before = after.length > 0 ? await conflictsAt(now, rivals) : [];
+    const before = after.length > 0 ? await conflictsAt(await examine(now)) : [];
     return after.map(({ suspect, rival, file }): WriteCollision => {
       const known = before
         .filter((one) => one.rival === rival && one.file.path === file.path)
@@ -125,5 +150,5 @@ export async function collisionsOfWrites(
       return { ...suspect, rival: rival.name, file: { ...file, places }, already: parts.every(isKnown) };
     });
   });
-  return { collisions, notices };
+  return { collisions, numbers, notices };
 }

@@ -1,9 +1,10 @@
 import { within } from '../../core/paths.ts';
+import { shellWord } from '../../core/text.ts';
 import { fewAtATime } from '../../git/parallel.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions, type Base } from '../../git/revisions.ts';
 import { assemble } from '../assemble.ts';
-import type { ListedChange } from '../facts.ts';
+import type { Examined, ListedChange } from '../facts.ts';
 import { meetingFinder } from '../footprint.ts';
 import { listChanges, namedChanges } from '../read-changes.ts';
 import { withReader } from '../read-collisions.ts';
@@ -20,6 +21,18 @@ export interface SearchOptions {
 const baseOf = async (repository: Repository, base: SearchOptions['base']): Promise<Base> =>
   typeof base === 'object' ? base : (await resolveRevisions(repository, { base })).base;
 
+/** In a fork, the project's own default branch passes for a change, and its commits for the work of every branch. */
+function forkNotices(base: Base, examined: readonly Examined[]): Notice[] {
+  const upstream = base.name.replace(/^origin\//, 'upstream/');
+  const isAhead = examined.some(
+    ({ change, outline }) =>
+      change.branches?.includes(upstream) && outline.commits.length > (change.uncommitted ? 1 : 0),
+  );
+  if (upstream === base.name || !isAhead) return [];
+  const message = `These changes were compared for ${base.name}, and ${upstream} may be ahead of that.`;
+  return [{ message, fix: `If they will be merged there, run: governance collisions --base ${shellWord(upstream)}` }];
+}
+
 /** Compares every pair of `changes`, or of `refs`, or else of the clone's worktrees and recent branches. */
 export async function findCollisions(
   repository: Repository,
@@ -33,6 +46,7 @@ export async function findCollisions(
   ]);
   return withReader(repository, { base, notices, deadline }, async (reader) => {
     const examined = await reader.withoutSquashed(await reader.examine([...(await reader.outlines(changes))]));
+    if (options.base === undefined) notices.push(...forkNotices(base, examined));
     return assemble({ base: base.name, landed: reader.landed, notices }, examined, await reader.compare(examined));
   });
 }
@@ -55,7 +69,8 @@ export async function collisionsWith(
   const subject = options.change ?? listed.find(({ worktree }) => worktree === repository.root);
   const heading = { base: base.name, landed: [], notices };
   if (!subject) return assemble(heading, [], []);
-  const others = listed.filter(({ name, branches }) => name !== subject.name && !branches?.includes(subject.name));
+  const ownNames = [subject.name, ...(options.change?.branches ?? [])];
+  const others = listed.filter(({ name, branches = [] }) => ![name, ...branches].some((one) => ownNames.includes(one)));
   return withReader(repository, { base, notices, deadline: options.deadline }, async (reader) => {
     const [own] = await reader.examine([...(await reader.outlines([subject]))]);
     if (!own || own.standing.conflicts) return assemble(heading, own ? [own] : [], [], subject.name);
@@ -82,7 +97,7 @@ export async function whoIsChanging(
   const [base, listed] = await Promise.all([baseOf(repository, options.base), listChanges(repository, notices)]);
   const own = listed.find(({ worktree }) => worktree === repository.root);
   return withReader(repository, { base, notices, deadline: options.deadline }, async (reader) => {
-    const outlines = await reader.outlines(listed);
+    const outlines = await reader.outlines(listed, { ignoreUnrelated: true });
     const ownCommits = new Set(own && outlines.get(own)?.commits);
     const near = [...outlines].filter(
       ([change, outline]) =>
@@ -92,7 +107,10 @@ export async function whoIsChanging(
     );
     const others = await fewAtATime(await reader.withoutSquashed(await reader.examine(near)), async (one) => {
       const sharesCommits = one.outline.commits.some((commit) => ownCommits.has(commit));
-      const inherited = new Set(sharesCommits ? await inheritedPaths(repository.git, one) : []);
+      const inherited = new Set([
+        ...one.standing.landedPaths,
+        ...(sharesCommits ? await inheritedPaths(repository.git, one) : []),
+      ]);
       return { change: one.change, changed: one.outline.paths.filter((file) => !inherited.has(file)) };
     });
     const neighboursOf = (path: string): Neighbour[] =>
