@@ -8,6 +8,9 @@ const STYLES = ['base', 'parts', 'page', 'sections', 'matrix', 'detail'];
 export async function boardAssets() {
   const { output } = await build({
     input: 'src/board/page/main.ts',
+    // The page shares modules with the command, and uses none of their parts that need Node.
+    external: ['node:path'],
+    treeshake: { moduleSideEffects: 'no-external' },
     transform: { target: 'es2023' },
     output: { format: 'iife', minify: true, comments: false },
     write: false,
