@@ -34,8 +34,9 @@ export interface Replay {
   base: string;
   policy: string;
   changes: number;
-  /** How many of them at least one rule would have stopped or sent to a reviewer. */
-  held: number;
+  /** How many of them some rule would have stopped, and how many of the others would have gone to a reviewer. */
+  stopped: number;
+  sentToReviewer: number;
   rules: ReplayedRule[];
   /** What history could not tell. */
   notes: string[];
@@ -57,8 +58,8 @@ export function tally(
   judged: readonly JudgedChange[],
   rules: readonly Rule[],
   policy: Policy,
-): Pick<Replay, 'held' | 'rules'> {
-  const held = new Set<string>();
+): Pick<Replay, 'stopped' | 'sentToReviewer' | 'rules'> {
+  const [stopped, sent] = [new Set<string>(), new Set<string>()];
   const replayed = rules.flatMap(({ id, severity: usual }): ReplayedRule[] => {
     const severity = policy.rules[id] ?? usual;
     if (severity === 'off') return [];
@@ -77,7 +78,8 @@ export function tally(
         .slice(0, 1),
     );
     const having = (wanted: ReplayOutcome): ReplayExample[] => hits.filter(({ outcome }) => outcome === wanted);
-    for (const { commit } of [...having('stopped'), ...having('sentToReviewer')]) held.add(commit);
+    for (const { commit } of having('stopped')) stopped.add(commit);
+    for (const { commit } of having('sentToReviewer')) sent.add(commit);
     const commits = hits.flatMap(({ commit, outcome }) => (outcome === 'undecided' ? [] : commit));
     const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, having(outcome).length])) as Record<
       ReplayOutcome,
@@ -87,7 +89,11 @@ export function tally(
     const own = policy.teamRules.some((rule) => rule.id === id);
     return [{ rule: id, severity, own, count: commits.length, commits, ...counts, examples }];
   });
-  return { held: held.size, rules: replayed.sort((a, b) => b.count - a.count || b.undecided - a.undecided) };
+  return {
+    stopped: stopped.size,
+    sentToReviewer: [...sent].filter((commit) => !stopped.has(commit)).length,
+    rules: replayed.sort((a, b) => b.count - a.count || b.undecided - a.undecided),
+  };
 }
 
 /** The keys that history answers only in part, and how. */

@@ -42,6 +42,8 @@ export function readText(file: string): Parsed<string> {
 
 /** Reads the text behind entries, in a fixed number of git processes however many there are. */
 export class Contents {
+  /** Work on old commits switches this off, since few of their files are checked out. */
+  triesDisk = true;
   readonly #git: Git;
   readonly #algorithm: string;
   readonly #imagined = new Map<string, Parsed<string>>();
@@ -78,6 +80,7 @@ export class Contents {
   #fromDisk({ path: file, id }: Entry): Parsed<string> | undefined {
     const location = path.join(this.#git.directory, file);
     if (id.startsWith(ON_DISK)) return readText(location);
+    if (!this.triesDisk) return undefined;
     try {
       const stats = fs.lstatSync(location);
       if (!stats.isFile() || stats.size > MAX_BYTES) return undefined;

@@ -16,16 +16,19 @@ function ruleLines(replayed: ReplayedRule, style: Style): string[] {
   const counts = outcomes.map((outcome) => `${replayed[outcome]} ${WORDS[outcome]}`).join(', ');
   return [
     `${style.bold(rule)} (${severity}): ${counts}`,
-    ...examples.flatMap(({ commit, subject, outcome, message, ...place }) => [
-      `  ${style.cyan(commit.slice(0, 7))} ${outcomes.length > 1 ? `${WORDS[outcome]}: ` : ''}${style.plain(clip(subject, 80))}`,
-      style.dim(
-        `          ${place.line && place.path !== POLICY_PATH ? `${style.place(place)}: ` : ''}${style.plain(clip(message, 240))}`,
-      ),
-    ]),
+    ...examples.flatMap(({ commit, subject, outcome, message, ...place }, index) => {
+      const where = place.line && place.path !== POLICY_PATH ? `${style.place(place)}: ` : '';
+      const title = `  ${style.cyan(commit.slice(0, 7))} ${outcomes.length > 1 ? `${WORDS[outcome]}: ` : ''}${style.plain(clip(subject, 80))}`;
+      const isRepeat = where === '' && message === examples[index - 1]?.message;
+      return isRepeat ? title : [title, style.dim(`          ${where}${style.plain(clip(message, 240))}`)];
+    }),
   ];
 }
 
-export function renderReplay({ base, policy, changes, held, rules, notes }: Replay, options: TerminalOptions): string {
+export function renderReplay(
+  { base, policy, changes, stopped, sentToReviewer, rules, notes }: Replay,
+  options: TerminalOptions,
+): string {
   const style = styleOf(options);
   if (changes === 0) return style.plain([`${base} has no change to replay.`, ...notes].join(' '));
   const quiet = rules.filter(({ own, examples }) => own && examples.length === 0).map(({ rule }) => rule);
@@ -33,7 +36,7 @@ export function renderReplay({ base, policy, changes, held, rules, notes }: Repl
   return paragraphs([
     [
       style.plain(
-        `Under ${policy}, ${held > 0 ? held : 'none'} of the last ${plural(changes, 'change')} on ${base} would have been stopped or sent to a reviewer.`,
+        `Under ${policy}, of the last ${plural(changes, 'change')} on ${base}, ${stopped} would have been stopped and ${sentToReviewer} more sent to a reviewer.`,
       ),
     ],
     ...rules.filter(({ examples }) => examples.length > 0).map((rule) => ruleLines(rule, style)),

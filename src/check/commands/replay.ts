@@ -22,6 +22,8 @@ import { judgeChange } from './check.ts';
 
 /** The changes that are judged at once. They share their git processes, and one listing of the files. */
 const AT_ONCE = 125;
+/** A base is the first one with two layers of changes on it. Only the upper, of this many files, is made each time. */
+const MOST_LAYERED = 64;
 
 export interface ReplayOptions {
   last?: number;
@@ -38,6 +40,7 @@ export async function replay(repository: Repository, options: ReplayOptions, dir
     resolveRevisions(repository, { base: options.base }),
   ]);
   const landed = base.commit === repository.emptyTree ? [] : await readMainline(repository.git, base.commit, last);
+  repository.contents.triesDisk = false;
   const judged: JudgedChange[] = [];
   for (let start = 0; start < landed.length; start += AT_ONCE) {
     repository.progress(`Replaying change ${start + 1} of ${landed.length}`);
@@ -96,12 +99,18 @@ async function judgeLanded(
 ): Promise<JudgedChange[]> {
   const first = await repository.snapshot(landed[0]?.parent ?? '');
   const everyPath = [...touchedPaths(landed.flatMap(({ changes }) => changes))];
-  const sinceFirst = new Map<string, FileChange>();
+  const [sinceFirst, recent] = [new Map<string, FileChange>(), new Map<string, FileChange>()];
+  let settled = first;
   const judging: (() => Promise<JudgedChange>)[] = [];
   let shared: SharedFiles | undefined;
   let generated: (() => Promise<Set<string>>) | undefined;
   for (const { commit, parent, changes, commits } of landed) {
-    const before = overlay(first, [...sinceFirst.values()]);
+    if (recent.size > MOST_LAYERED) {
+      for (const [file, change] of recent) sinceFirst.set(file, change);
+      recent.clear();
+      settled = overlay(first, [...sinceFirst.values()]);
+    }
+    const before = overlay(settled, [...recent.values()]);
     const branch = commit.merge ? branchMergedBy(commit.message) : undefined;
     const intent = once(() => Promise.resolve(intentOf(branch, commits)));
     const base = { name, commit: parent };
@@ -115,8 +124,8 @@ async function judgeLanded(
     });
 
     const entries = changes.flatMap((change) => [change.before ?? [], change.after ?? []]).flat();
-    for (const { before: old } of changes) if (old) sinceFirst.set(old.path, { before: old });
-    for (const { after } of changes) if (after) sinceFirst.set(after.path, { after });
+    for (const { before: old } of changes) if (old) recent.set(old.path, { before: old });
+    for (const { after } of changes) if (after) recent.set(after.path, { after });
     if (entries.some((entry) => entry.path.endsWith('.gitattributes'))) generated = undefined;
     if (entries.some(canAlter(shared))) shared = undefined;
   }

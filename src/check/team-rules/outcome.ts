@@ -47,23 +47,24 @@ export const any = (truths: readonly Truth[]): Truth => not(all(truths.map(not))
 
 /** The files that some outcomes picked, unless none of them looks at files. */
 export function filesOf(outcomes: readonly (Outcome | undefined)[]): string[] | undefined {
-  const lists = outcomes.flatMap((outcome) => (outcome?.files ? [outcome.files] : []));
-  return lists.length > 0 ? [...new Set(lists.flat())] : undefined;
+  const lists = outcomes.map((outcome) => outcome?.files).filter((files) => files !== undefined);
+  return lists.length > 1 ? [...new Set(lists.flat())] : lists[0];
 }
+
+type Listed = Exclude<keyof Outcome, 'holds' | 'files'>;
+const EVIDENCE = ['found', 'missing', 'shortfalls', 'hits', 'approvals'] as const;
+/** An outcome that is false waits for nothing. */
+const WITH_WAITS = [...EVIDENCE, 'waits', 'unread', 'obstacles'] as const;
 
 /** One outcome with the evidence of several. */
 export function joined(holds: Truth, outcomes: readonly Outcome[]): Outcome {
-  const open = holds === false ? [] : outcomes;
-  return {
-    holds,
-    waits: open.flatMap(({ waits = [] }) => waits),
-    unread: open.flatMap(({ unread = [] }) => unread),
-    obstacles: open.flatMap(({ obstacles = [] }) => obstacles),
-    found: [...new Set(outcomes.flatMap(({ found = [] }) => found))],
-    missing: outcomes.flatMap(({ missing = [] }) => missing),
-    shortfalls: outcomes.flatMap(({ shortfalls = [] }) => shortfalls),
-    files: filesOf(outcomes),
-    hits: outcomes.flatMap(({ hits = [] }) => hits),
-    approvals: outcomes.flatMap(({ approvals = [] }) => approvals),
-  };
+  const lists: Partial<Record<Listed, unknown[]>> = {};
+  for (const outcome of outcomes) {
+    for (const key of holds === false ? EVIDENCE : WITH_WAITS) {
+      const list = outcome[key];
+      if (list?.length) lists[key] = lists[key]?.concat(list) ?? list;
+    }
+  }
+  if (lists.found && outcomes.length > 1) lists.found = [...new Set(lists.found)];
+  return { ...(lists as Pick<Outcome, Listed>), holds, files: filesOf(outcomes) };
 }

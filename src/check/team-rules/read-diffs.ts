@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import binaryExtensions from 'binary-extensions';
-import { present } from '../../core/collections.ts';
+import { once, present } from '../../core/collections.ts';
 import type { Entry, FileChange } from '../../core/snapshot.ts';
 import { linesOf, normalize } from '../../core/text.ts';
 import { describeObjects, readObjects } from '../../git/objects.ts';
@@ -144,6 +144,13 @@ function diffOf(before: Text, after: Text, remembered?: Remembered): LineDiff {
   if (typeof before !== 'string') return { added: [], removed: 0, ...before };
   if (!remembered) return lineDiff(before, after);
   const [removed, ...added] = remembered;
-  const lines = linesOf(normalize(after));
-  return { removed, added: added.map((line) => ({ line, text: lines[line - 1] ?? '' })) };
+  // A limit on size asks only how many there are.
+  const lines = once(() => linesOf(normalize(after)));
+  const lineAt = (line: number): LineDiff['added'][number] => ({
+    line,
+    get text() {
+      return lines()[line - 1] ?? '';
+    },
+  });
+  return { removed, added: added.map(lineAt) };
 }

@@ -22,9 +22,8 @@ function isPicked(globs: readonly string[] | undefined, entry: Entry | undefined
 /** The names under which a key sees a change. A rename adds one file and deletes another. */
 function sidesOf(key: FileKey, { before, after }: FileChange): Entry[] {
   const same = before?.path === after?.path;
-  const sides =
-    key === 'added' ? [same ? undefined : after] : key === 'deleted' ? [same ? undefined : before] : [after, before];
-  return sides.filter(present);
+  if (key === 'added' || key === 'deleted') return same ? [] : [key === 'added' ? after : before].filter(present);
+  return (same ? [after] : [after, before]).filter(present);
 }
 
 /** A change with only the sides that count. A file that is moved in from elsewhere is new, with all of its lines. */
