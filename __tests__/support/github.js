@@ -148,6 +148,7 @@ export class FakeGitHub {
         draft: false,
         ...described,
         labels: labels.map((name) => ({ name })),
+        created_at: this.now(),
         merged_at: null,
         commits: [],
       };
@@ -290,8 +291,22 @@ export class FakeGitHub {
       if (this.self.type === 'Bot') throw refuse(403, 'Resource not accessible by integration');
       return this.self;
     },
-    'POST /graphql': () => ({ data: { viewer: { login: this.self.login } } }),
+    'POST /graphql': (_, { body: { query } }) => ({
+      data: query.includes('viewer') ? { viewer: { login: this.self.login } } : { repository: this.#opinions(query) },
+    }),
   };
+
+  /** The latest deciding review of each writer, for each pull request that a GraphQL query names under an alias. */
+  #opinions(query) {
+    const asked = [...query.matchAll(/(\w+): pullRequest\(number: (\d+)\)/g)].map(([, alias, number]) => {
+      const deciding = this.#of(this.reviews, number).filter(
+        ({ user, state }) => state !== 'COMMENTED' && this.writers.has(user?.login),
+      );
+      const latest = new Map(deciding.map(({ user, state }) => [user.login, { state }]));
+      return [alias, { latestOpinionatedReviews: { nodes: [...latest.values()] } }];
+    });
+    return Object.fromEntries(asked);
+  }
 
   #answer(request, url, body) {
     if (request.headers.authorization !== `token ${TOKEN}`) throw refuse(401, 'Bad credentials');
@@ -304,7 +319,8 @@ export class FakeGitHub {
       if (!match) continue;
       if (this.unserved.test(route)) throw refuse(404, 'Not Found');
       if (route !== 'POST /graphql') this.violations.push(...violations(route, url.searchParams, body));
-      if (this.readOnly && request.method !== 'GET') throw refuse(403, 'Resource not accessible by integration');
+      if (this.readOnly && request.method !== 'GET' && route !== 'POST /graphql')
+        throw refuse(403, 'Resource not accessible by integration');
       return handler(match.slice(1).map(decodeURIComponent), { query: url.searchParams, body });
     }
     this.violations.push(`${asked} is not served`);

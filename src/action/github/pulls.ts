@@ -1,6 +1,6 @@
-import type { PullFacts } from '../../check/team-rules/facts.ts';
 import * as z from 'zod/mini';
 import type { Account } from '../../approvals/reviews.ts';
+import type { PullFacts } from '../../check/team-rules/facts.ts';
 import { checked, listAll, need, type GitHub } from './client.ts';
 import { COMMIT, TIME, USER } from './shapes.ts';
 
@@ -21,6 +21,8 @@ export interface Pull {
   /** The commit that put it on its base, and when, once it is merged. */
   landedAs?: string;
   mergedAt?: number;
+  createdAt?: number;
+  updatedAt?: number;
   /** How many comments it has, in its conversation and on its lines. Lists leave these out. */
   comments: { general?: number; inline?: number };
 }
@@ -36,6 +38,7 @@ const PULL = z.object({
   head: z.object({ sha: COMMIT, ref: z.string() }),
   base: z.object({ ref: z.string() }),
   stack: z.nullish(z.object({ base: z.object({ ref: z.string() }) })),
+  created_at: z.optional(TIME),
   updated_at: z.optional(TIME),
   merged_at: z.nullish(TIME),
   merge_commit_sha: z.nullish(z.union([COMMIT, z.literal('')])),
@@ -62,6 +65,8 @@ const pullOf = (data: PullData): Pull => ({
   },
   landedAs: data.merged_at ? data.merge_commit_sha || data.head.sha : undefined,
   mergedAt: data.merged_at ?? undefined,
+  createdAt: data.created_at,
+  updatedAt: data.updated_at,
   comments: { general: data.comments, inline: data.review_comments },
 });
 

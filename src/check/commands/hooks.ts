@@ -102,7 +102,10 @@ async function withRivals(
   // Under its local name, the branch's own worktree and copies are known to be no rivals.
   const local =
     push.localRef === 'HEAD' ? await repository.branch() : /^refs\/heads\/(.+)/.exec(push.localRef ?? '')?.[1];
-  const [change, deadline] = [{ name: local ?? push.name, commit: push.head }, Date.now() + COLLISION_TIME];
+  const [change, deadline] = [
+    { name: local ?? push.name, commit: push.head, branches: [push.name] },
+    Date.now() + COLLISION_TIME,
+  ];
   const { withCollisions } = await import('./collisions.ts');
   const full = await withCollisions(repository, report, policy, { base, change, deadline });
   // Somebody's abandoned worktree or unrelated branch would otherwise be named at every push.

@@ -1,9 +1,8 @@
 import type { RuleAtPath } from '../../check/team-rules/describe.ts';
 import { present, unique } from '../../core/collections.ts';
-import { CannotRun } from '../../core/errors.ts';
 import { within } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
-import { absolute, fromRoot, realLocation } from '../../git/location.ts';
+import { pathInRepository } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Base } from '../../git/revisions.ts';
 import type { Policy } from '../../policy/policy.ts';
@@ -47,11 +46,7 @@ export async function contextFor(
   paths: readonly string[],
   from = repository.root,
 ): Promise<Context> {
-  const located = paths.map((typed) => {
-    const path = fromRoot(repository.root, realLocation(absolute(from, typed.replaceAll('\\', '/'))));
-    if (path !== undefined) return path.normalize('NFC');
-    throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${repository.root}.`);
-  });
+  const located = paths.map((typed) => pathInRepository(repository.root, typed, from));
   const { openView } = await import('../../check/commands/views.ts');
   const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
   const shared = await readSharedFiles(repository, base ?? comparison.base, policy);

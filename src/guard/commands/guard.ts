@@ -61,7 +61,9 @@ async function guardWorktree(
       (hasLimits(cached) &&
         (await (await import('../read-stakes.ts')).isAtStake(call, worktree, cached, refState, told))));
   const isClear = cached && !atStake && isOrdinary(call, worktree, cached, told);
-  const advice = isClear ? [] : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told, atStake, admit });
+  const advice = isClear
+    ? []
+    : await (await import('./inspect.ts')).inspect(call, worktree, { file, cached, told, atStake, admit });
   return cached ? [...advice, ...(await collisionsOf(call, worktree, cached, refState, told))] : advice;
 }
 
@@ -77,7 +79,7 @@ function isOrdinary(call: ToolCall, worktree: WorktreeWrites, cached: GuardCache
 
 async function collisionsOf(
   call: ToolCall,
-  { root, paths }: WorktreeWrites,
+  { root, paths, trees }: WorktreeWrites,
   { policy, revisions: { base } }: GuardCache,
   { commonDirectory, tips }: RefState,
   told?: ToldTopics,
@@ -89,8 +91,13 @@ async function collisionsOf(
   const all = suspectsFor(place, paths);
   const untold = new Set(told?.untold(all.map(collisionTopic)));
   const suspects = refuses ? all : all.filter((suspect) => untold.has(collisionTopic(suspect)));
-  if (suspects.length === 0) return [];
-  return (await import('./collisions.ts')).judgeCollisions(call, place, suspects, { refuses, told });
+  if (suspects.length + trees.length === 0) return [];
+  return (await import('./collisions.ts')).judgeCollisions(call, place, suspects, {
+    refuses,
+    told,
+    trees,
+    rules: policy.rules,
+  });
 }
 
 /** Where git will run no hook, their checks are made now. */
