@@ -1,3 +1,4 @@
+import { parsePolicy } from '../../src/policy/parse.ts';
 import prettier from 'prettier';
 import { copyOf, pinOf } from '../../src/policy/extends/copy.ts';
 import { newerCopy } from '../../src/policy/extends/read-source.ts';
@@ -94,6 +95,11 @@ test('a formatter leaves the copy valid', async () => {
     parser: 'yaml',
   });
   expect(compose(EXTENDS, formatted)).toMatchObject({ problems: [], teamRules: [{ id: 'a' }] });
+});
+
+test('the globs of the other policy are known as such', () => {
+  const { policy } = parsePolicy(`${EXTENDS}\nshared: c\n`, { copy: copyOf(SOURCE, 'abc', 'shared: a, b\n') });
+  expect(policy).toMatchObject({ shared: ['a', 'b', 'c'], inheritedShared: ['a', 'b'] });
 });
 
 describe('fetching', () => {

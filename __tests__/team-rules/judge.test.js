@@ -338,6 +338,13 @@ describe('outside-authority', () => {
     expect(places(await reviewed({ approvals: ['other[bot]'] }))).toEqual(['error billing/a.ts']);
   });
 
+  test("frees another tool's specs only where the base keeps such", async () => {
+    const spec = { 'specs/001-a/spec.md': '1\n', '.specify/a': '2\n' };
+    const errors = async (base) =>
+      places(await judge(change(spec, { ...document('.specify'), ...base }), 'rules: {}', as('triage')));
+    expect([await errors({}), await errors({ '.specify/a': '1\n' })]).toEqual([['error specs/001-a/spec.md'], []]);
+  });
+
   test('fails an agent, and no person, while the paths cannot be read', async () => {
     const broken = change(work, document('[support'));
     expect((await judge(broken, 'rules: {}', as('triage'))).findings).toMatchObject([

@@ -2,20 +2,13 @@ import { judgeChange } from '../../src/check/commands/check.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
 // A team's rules, from a policy's text to findings.
 import '../support/engine.js';
-import outsideAuthority from '../../rules/outside-authority/rule.ts';
-import outsideInitiative from '../../rules/outside-initiative/rule.ts';
-import { evaluate } from '../../src/check/evaluate.ts';
-import { noFacts } from '../../src/check/facts.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { resolveRevisions } from '../../src/git/revisions.ts';
 import { dataOf } from '../../src/markdown/yaml-node.ts';
 import { parseYaml } from '../../src/markdown/yaml.ts';
 import { composePolicy } from '../../src/policy/compose.ts';
-import { DEFAULT_POLICY } from '../../src/policy/policy.ts';
 import { compare } from '../../src/git/comparison.ts';
-import { engineRules } from '../../src/check/team-rules/engine-rules.ts';
 import { loadEngine } from '../../src/policy/rules/patterns.ts';
-import { readTeamFacts } from '../../src/check/team-rules/read-team-facts.ts';
 
 export const compile = await loadEngine();
 

@@ -36,6 +36,8 @@ export interface Intent {
   branch?: string;
   /** Newest first. */
   commits: readonly SignedCommit[];
+  /** The branch and the `Initiative` trailers. */
+  names: string[];
   isNamed(initiative: { slug: string }): boolean;
   override?: string;
 }
@@ -45,6 +47,7 @@ export function intentOf(branch: string | undefined, commits: readonly SignedCom
   return {
     branch,
     commits,
+    names: [...(branch === undefined ? [] : [branch]), ...trailers],
     isNamed: ({ slug }) =>
       lastSegment(branch ?? '') === lastSegment(slug) || trailers.has(slug) || trailers.has(lastSegment(slug)),
     override: commits.flatMap(({ overrides }) => overrides)[0],

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { trespassesOf } from '../check/team-rules/scopes.ts';
+import { outsideInitiatives, trespassesOf } from '../check/team-rules/scopes.ts';
 import { once } from '../core/collections.ts';
 import { isLockFile } from '../core/lock-files.ts';
 import type { AgentScopes } from '../document/parse-scopes.ts';
@@ -58,8 +58,9 @@ export async function isAtStake(
   told?: ToldTopics,
 ): Promise<boolean> {
   const name = process.env.GOVERNANCE_AGENT?.trim();
-  const isLimited = name && (!scopes || scopes.unreadable || trespassesOf(scopes.scopes, [name], paths, policy)[0]);
-  if (trees.length > 0 || (isLimited && paths.length > 0)) return true;
+  const limited = outsideInitiatives(paths, policy);
+  const isLimited = name && (scopes.unreadable ?? trespassesOf(scopes.scopes, [name], limited)[0]);
+  if (trees.length > 0 || (isLimited && limited.length > 0)) return true;
   const planned = plannedWrites(writes, root, paths);
   // With reftable, this file names the branch ".invalid".
   const branch = /^ref: refs\/heads\/([^.].*)/.exec(textOfFile(`${gitDirectory}/HEAD`) ?? '')?.[1];

@@ -21,6 +21,8 @@ export interface Composed {
   /** The settings of both files for the schema to check: with no `extends`, and each team rule's severity in its place. */
   root: YamlNode;
   teamRules: TeamRule[];
+  /** How many globs at the start of `shared` are the other policy's. */
+  inheritedGlobs?: number;
   problems: Problem[];
 }
 
@@ -108,5 +110,7 @@ export function composePolicy(own: YamlNode, reading: Reading, { compile, copy }
   const root = withSeverities(merged, ({ key, value }) => (textOf(value) === OWN ? byId.get(key) : undefined));
   // An anchor with a mistake in it is read once for each of its aliases.
   const distinct = new Map(problems.map((found) => [`${found.line} ${found.message}`, found]));
-  return { root, teamRules, problems: [...distinct.values()] };
+  const globsIn = (file: YamlNode): number => textsOf(entryOf(file, 'shared')?.value).length;
+  const inheritedGlobs = globsIn(merged) - globsIn(settings);
+  return { root, teamRules, inheritedGlobs, problems: [...distinct.values()] };
 }

@@ -21,7 +21,7 @@ export function parsePolicy(text: string, composing: Composing = {}): ParsedPoli
   if (problem) return { problems: [problem] };
   if (!typed) return { policy: DEFAULT_POLICY };
   const reading: Reading = { source: plainSpaces(text), doubts: [] };
-  const { root, teamRules, problems: mistakes } = composePolicy(typed, reading, composing);
+  const { root, teamRules, inheritedGlobs, problems: mistakes } = composePolicy(typed, reading, composing);
   const own = new Set(teamRules.map(({ id }) => id));
   const ruleKeys = entriesOf(entryOf(root, 'rules')?.value).map(({ key, line }) => ({
     id: key,
@@ -32,6 +32,7 @@ export function parsePolicy(text: string, composing: Composing = {}): ParsedPoli
   const { data, problems } = validate(root, validatePolicy);
   if (problems.length > 0) return { problems };
   const policy = { ...withDefaults(data as PolicyFile), teamRules };
+  if (inheritedGlobs) policy.inheritedShared = policy.shared.slice(0, inheritedGlobs);
   problems.push(...senseProblems(data as PolicyFile, root));
   if (problems.length > 0) return { problems };
   return { policy, ruleKeys, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };

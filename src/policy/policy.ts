@@ -36,6 +36,8 @@ export interface Policy extends Governance {
   initiatives: string;
   /** Globs on top of the defaults. */
   shared: string[];
+  /** Those of `shared` that come from the policy that is extended, and need match no file here. */
+  inheritedShared?: string[];
   rules: Partial<Record<string, Severity | 'off'>>;
   roles: Partial<Record<string, string[]>>;
   agents: string[];

@@ -2,7 +2,6 @@ import { present } from '../core/collections.ts';
 import { rules } from '../../rules/index.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { Repository } from '../git/repository.ts';
-import { readForEditing } from '../git/writes.ts';
 import { pinOf } from '../policy/extends/copy.ts';
 import { sourceIn, sourceName } from '../policy/extends/source.ts';
 import { COPY_PATH, POLICY_PATH } from '../policy/policy.ts';

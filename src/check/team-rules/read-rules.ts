@@ -6,7 +6,7 @@ import { filesOnDisk, policyIn, readBasePolicy, readPolicy } from '../../policy/
 import type { TeamRule } from '../../policy/rules/team-rule.ts';
 import { rulesAt, type RuleAtPath } from './describe.ts';
 import { readScopes } from './read-scopes.ts';
-import { scopeText, trespassesOf } from './scopes.ts';
+import { outsideInitiatives, scopeText, trespassesOf } from './scopes.ts';
 
 /** The rules that judge work here, which are the base's, and then those that only the working tree has so far. */
 export async function readTeamRules(repository: Repository): Promise<TeamRule[]> {
@@ -29,12 +29,13 @@ export async function readRulesAt(
   agent = '',
 ): Promise<(files: readonly string[]) => RuleAtPath[]> {
   const severity = policy.rules['outside-authority'] ?? 'error';
-  const [rules, given] = await Promise.all([
+  const [rules, onBase] = await Promise.all([
     readTeamRules(repository),
-    agent === '' ? undefined : repository.snapshot(base.commit).then((files) => readScopes(repository, files, policy)),
+    agent === '' ? undefined : repository.snapshot(base.commit),
   ]);
+  const given = onBase && (await readScopes(repository, onBase, policy));
   return (files) => {
-    const [trespass] = trespassesOf(given?.scopes ?? [], [agent.trim()], files, policy);
+    const [trespass] = trespassesOf(given?.scopes ?? [], [agent.trim()], outsideInitiatives(files, policy, onBase));
     if (trespass?.files.length !== files.length || severity === 'off') return rulesAt(rules, files);
     const sentence = `${policy.document} gives ${trespass.scope.name} ${scopeText(trespass.scope)}.`;
     return [{ id: 'outside-authority', severity, sentence, everywhere: false }, ...rulesAt(rules, files)];

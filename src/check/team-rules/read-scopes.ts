@@ -1,3 +1,4 @@
+import { lastSegment } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { AgentScopes } from '../../document/parse-scopes.ts';
 import type { Comparison } from '../../git/comparison.ts';
@@ -31,6 +32,10 @@ export async function readNamedInitiatives(
 ): Promise<Proposal[]> {
   if (!files.isDirectory(root)) return [];
   const intent = await comparison.intent();
-  const named = initiativesIn(files.list(root), root, files).filter((initiative) => intent.isNamed(initiative));
+  // Of thousands of initiatives, only those whose folder has one of the names are looked at.
+  const folders = intent.names.map((name) => `/${lastSegment(name)}/`);
+  const candidates =
+    folders.length > 0 ? files.list(root).filter(({ path }) => folders.some((folder) => path.includes(folder))) : [];
+  const named = initiativesIn(candidates, root, files).filter((initiative) => intent.isNamed(initiative));
   return (await readProposals(repository, named)).filter(isProposal);
 }

@@ -10,7 +10,7 @@ import type { TeamFacts } from './engine-rules.ts';
 import { decisionsOf, draftsOf } from './findings.ts';
 import { readNamedInitiatives, readScopes } from './read-scopes.ts';
 import { judgeReading, type Occasion } from './read-verdicts.ts';
-import { isInitiativeFile, trespassesOf } from './scopes.ts';
+import { outsideInitiatives, trespassesOf } from './scopes.ts';
 import { strayingOf } from './straying.ts';
 import { notCounted } from './words.ts';
 
@@ -22,7 +22,7 @@ export async function readTeamFacts(
   occasion: Occasion,
 ): Promise<TeamFacts> {
   const atHand = [...comparison.touched].filter((path) => occasion.only?.has(path) ?? true);
-  const limited = atHand.filter((path) => !isInitiativeFile(path, policy));
+  const limited = outsideInitiatives(atHand, policy, comparison.before);
   const isOn = (id: string): boolean => limited.length > 0 && policy.rules[id] !== 'off';
   const [{ verdicts, facts }, authority, named] = await Promise.all([
     judgeReading(repository, comparison, policy, occasion),
@@ -38,7 +38,7 @@ export async function readTeamFacts(
     ...authority,
     drafts: new Map(byRule.map(([id, own]) => [id, own.flatMap((verdict) => draftsOf(verdict, facts))])),
     decisions: [...(facts.unfinished ? [] : verdicts.flatMap(decisionsOf)), ...(authority?.decisions ?? [])],
-    straying: strayingOf(named, limited, policy),
+    straying: strayingOf(named, limited),
   };
 }
 
@@ -53,7 +53,7 @@ async function readAuthority(
   const names = [declared, account?.login].filter(present);
   if (names.length === 0) return undefined;
   const { scopes, unreadable } = await readScopes(repository, before, policy);
-  const found = trespassesOf(scopes, names, touched, policy);
+  const found = trespassesOf(scopes, names, touched);
   const isAgent = declared !== undefined || account?.bot === true || isAgentName(account?.login ?? '', policy.agents);
   const unknown = unreadable !== undefined && isAgent && touched.some((path) => path !== policy.document);
   if (found.length === 0 && !unknown) return undefined;

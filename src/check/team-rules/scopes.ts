@@ -1,10 +1,11 @@
+import type { Snapshot } from '../../core/snapshot.ts';
 import { sameActor } from '../../agents/marks.ts';
 import { within } from '../../core/paths.ts';
 import { listOf } from '../../core/text.ts';
 import type { AgentScope } from '../../document/parse-scopes.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { picks } from '../../policy/rules/globs.ts';
-import { placesOf } from '../../proposals/discover.ts';
+import { isInInitiative } from '../../proposals/discover.ts';
 import type { Draft } from '../rule.ts';
 import { globsText, quoted } from './words.ts';
 
@@ -19,24 +20,21 @@ export interface Trespass {
   shortfalls?: string[];
 }
 
-/** Anybody may propose, and keep the record of their work. */
-export const isInitiativeFile = (path: string, { initiatives }: Pick<Policy, 'initiatives'>): boolean =>
-  within(path, initiatives) || placesOf(path, initiatives).length > 0;
+/** The files that lie outside the initiatives, where anybody may propose and keep the record of their work. */
+export const outsideInitiatives = (paths: readonly string[], { initiatives }: Policy, base?: Snapshot): string[] =>
+  paths.filter((path) => !within(path, initiatives) && !(base && isInInitiative(base, path, initiatives)));
 
 /** `names` are the account and `GOVERNANCE_AGENT`. Agents that share a login may together change what any of them may. */
 export function trespassesOf(
   scopes: readonly AgentScope[],
   names: readonly string[],
   touched: readonly string[],
-  policy: Pick<Policy, 'initiatives'>,
 ): Trespass[] {
   const found = names.flatMap((name): Trespass[] => {
     const keyed = scopes.filter((scope) => sameActor(scope.name, name));
     const own = keyed.length > 0 ? keyed : scopes.filter((scope) => scope.names.some((one) => sameActor(one, name)));
     const [scope] = own;
-    const files = scope
-      ? touched.filter((path) => !isInitiativeFile(path, policy) && !own.some(({ paths }) => picks(paths, path)))
-      : [];
+    const files = scope ? touched.filter((path) => !own.some(({ paths }) => picks(paths, path))) : [];
     return scope && files.length > 0 ? [{ scope, files }] : [];
   });
   return [...new Map(found.map((trespass) => [trespass.scope, trespass])).values()];

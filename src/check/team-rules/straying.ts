@@ -1,10 +1,9 @@
 import { isLockFile } from '../../core/lock-files.ts';
 import { listOf } from '../../core/text.ts';
-import type { Policy } from '../../policy/policy.ts';
 import type { Proposal } from '../../proposals/proposal.ts';
 import { reaches } from '../../proposals/targets.ts';
 import type { Draft } from '../rule.ts';
-import { MOST_FILES, isInitiativeFile } from './scopes.ts';
+import { MOST_FILES } from './scopes.ts';
 
 /** Files that a change touches outside the targets of the initiatives that it names. */
 export interface Straying {
@@ -13,17 +12,11 @@ export interface Straying {
 }
 
 /** An initiative without targets has promised nothing, and a lock file follows its manifest. */
-export function strayingOf(
-  named: readonly Proposal[],
-  touched: readonly string[],
-  policy: Pick<Policy, 'initiatives'>,
-): Straying | undefined {
+export function strayingOf(named: readonly Proposal[], touched: readonly string[]): Straying | undefined {
   const proposals = named.filter(({ format, inArchive }) => format.recordsApproval && !inArchive);
   if (proposals.length === 0 || proposals.some(({ targets }) => targets.length === 0)) return undefined;
   const targets = proposals.flatMap((proposal) => proposal.targets);
-  const files = touched.filter(
-    (path) => !isInitiativeFile(path, policy) && !isLockFile(path) && !targets.some((target) => reaches(target, path)),
-  );
+  const files = touched.filter((path) => !isLockFile(path) && !targets.some((target) => reaches(target, path)));
   return files.length > 0 ? { proposals, files } : undefined;
 }
 
