@@ -13,6 +13,9 @@ inputs:
   action:
     description: What this job is about to do, as named in approval.required_for. Such as merge, deploy or release.
     default: merge
+  collision-seconds:
+    description: How long to look for collisions with other pull requests, once the verdict is set.
+    default: '60'
 outputs:
   verdict:
     description: pass or fail.

@@ -7,17 +7,27 @@ import { FakeGitHub, TOKEN } from '../__tests__/support/github.js';
 import { git, importCommits, proposalPath, proposalText, write } from './generate.js';
 import { CLI, ENV, ROOT, WORK, median, race } from './measure.js';
 
-/** Runs the Action on the branch `change`, beside 200 other open pull requests, each time in a new depth-1 checkout. */
+/**
+ * Runs the Action on the branch `change`, each time in a new depth-1 checkout. Each of 200 other open pull requests has a
+ * proposal and a source file, and four of them collide with this one.
+ */
 export async function timeAction(source, rounds) {
   const [origin, cwd] = ['origin.git', 'checkout'].map((name) => path.join(WORK, name));
   fs.rmSync(origin, { recursive: true, force: true });
   git(WORK, ['clone', '--quiet', '--bare', source, origin]);
+  importCommits(origin, [
+    { ref: 'refs/heads/change', from: 'refs/heads/change^0', files: { 'src/shared.ts': 'ours\n' } },
+  ]);
   const github = await new FakeGitHub(origin).start();
   const pull = github.openPull({ branch: 'change', sha: git(origin, ['rev-parse', 'change']) });
+  pull.updated_at = new Date().toISOString();
   const others = Array.from({ length: 200 }, (_, index) => ({
     ref: `refs/pull/${github.openPull({ branch: `other-${index}`, sha: pull.head.sha }).number}/head`,
     from: 'refs/heads/main^0',
-    files: { [proposalPath(`other-${index}`)]: proposalText({ targets: [`src/other-${index}.ts`], seed: index + 2 }) },
+    files: {
+      [proposalPath(`other-${index}`)]: proposalText({ targets: [`src/other-${index}.ts`], seed: index + 2 }),
+      [index % 50 === 0 ? 'src/shared.ts' : `src/other-${index}.ts`]: `${index}\n`,
+    },
   }));
   importCommits(origin, others);
   write(WORK, { 'event.json': JSON.stringify({ pull_request: pull }) });
@@ -46,7 +56,7 @@ export async function timeAction(source, rounds) {
           cwd,
           env,
           before,
-          expect: /^exit 0[^]*proposal-(overlap|conflict)/,
+          expect: /^exit 0(?=[^]*proposal-(overlap|conflict))[^]*this change and #2, #52, #102 and #152/,
         },
       ],
       rounds,

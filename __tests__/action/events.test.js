@@ -92,7 +92,7 @@ describe('other pull requests', () => {
     ]);
   });
 
-  test('cost at most 13 requests with 200 open, and an approval adds six', async () => {
+  test('cost a new proposal at most 15 requests with over 200 open, collisions included', async () => {
     const hub = await Hub.with({ ...adopted(), ...proposal('mine', { diff: replacing('Coupons', 'Vouchers') }) });
     const others = Array.from({ length: 200 }, (_, index) => {
       const [[file, text]] = Object.entries(
@@ -110,19 +110,27 @@ describe('other pull requests', () => {
     });
     importCommits(hub.origin, others.slice(1));
     const pull = hub.pull('mine', approved('mine', { diff: replacing('Coupons', 'Vouchers') }));
+    pull.updated_at = new Date().toISOString();
     hub.github.review(pull, 'reviewer');
     const { report } = await hub.check(pull, { event: 'pull_request_review' });
+    expect(hub.github.requests.filter((line) => /pulls$|branches/.test(line))).toHaveLength(3);
     expect(report.findings.map(({ message }) => message)).toEqual([
       expect.stringContaining('idea-150 (#151)'),
       expect.stringContaining('#1 could not be fetched'),
     ]);
-    expect(hub.github.requests.length).toBeLessThanOrEqual(19);
+    // It is 17, and a slow run reads the pull request once more.
+    expect(hub.github.requests.length).toBeLessThanOrEqual(18);
 
-    const usual = hub.pull('usual', proposal('usual', { diff: replacing('Coupons', 'Deals') }));
+    hub.pull('rival', { 'a.js': 'theirs\n' });
+    const usual = hub.pull('usual', {
+      ...proposal('usual', { diff: replacing('Coupons', 'Deals') }),
+      'a.js': 'ours\n',
+    });
+    usual.updated_at = new Date().toISOString();
     hub.github.requests = [];
-    await hub.check(usual);
+    expect((await hub.check(usual)).report.collisions.order).toHaveLength(2);
     expect(hub.github.requests).toContain(`POST /repos/acme/shop/pulls/${usual.number}/reviews`);
-    expect(hub.github.requests.length).toBeLessThanOrEqual(13);
+    expect(hub.github.requests.length).toBeLessThanOrEqual(15);
   });
 
   test('once landed make a proposal on the same section stale, in a depth-1 checkout', async () => {

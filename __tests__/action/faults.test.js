@@ -1,3 +1,4 @@
+import { allEnded } from '../../src/git/parallel.ts';
 import { Hub } from '../support/hub.js';
 import { adopted, approved, proposal, replacing } from '../support/samples.js';
 
@@ -15,33 +16,47 @@ async function withdrawn() {
   return { hub, pull, github: hub.github, workspace: hub.checkout(pull.head.sha) };
 }
 
-test.each([403, 404, 422, 429, 500, 'drop', 'lose', 'cut'])(
-  '%s at each call in turn never gives a pass, loses a finding or posts twice',
-  async (fault) => {
-    const { hub, pull, github, workspace } = await withdrawn();
-    const given = [...github.reviews];
-    expect((await hub.check(pull, { workspace })).errors).toEqual(['quorum']);
-    const calls = github.requests.length;
-    expect(calls).toBeGreaterThanOrEqual(10);
+const FAULTS = [403, 404, 422, 429, 500, 'drop', 'lose', 'cut'];
 
-    for (let call = 0; call < calls; call++) {
-      Object.assign(github, { requests: [], comments: [], reviewComments: [], statuses: [], reviews: [...given] });
-      github.sabotage = (_, index) => (index === call ? fault : undefined);
-      const { status, outputs, summary } = await hub.check(pull, { workspace });
-      const seen = {
-        call: github.requests[call],
-        failed: status > 0,
-        verdict: outputs.verdict,
-        passed: github.statuses.some(({ state }) => state === 'success'),
-      };
-      expect(seen).toEqual({ ...seen, failed: true, verdict: 'fail', passed: false });
-      expect(summary).toMatch(status === 2 ? /could not be checked[^]*Fix:/ : /`quorum`[^]*`proposal-conflict`/);
-      expect(github.comments.length).toBeLessThanOrEqual(1);
-      expect(new Set(github.reviewComments.map(({ body }) => body)).size).toBe(github.reviewComments.length);
-      expect(github.reviews.length - given.length).toBeLessThanOrEqual(1);
-    }
-  },
-);
+async function failEachCall({ hub, pull, github, workspace }, fault) {
+  const given = [...github.reviews];
+  expect((await hub.check(pull, { workspace })).errors).toEqual(['quorum']);
+  const calls = github.requests.length;
+  expect(calls).toBeGreaterThanOrEqual(10);
+
+  for (let call = 0; call < calls; call++) {
+    Object.assign(github, { requests: [], comments: [], reviewComments: [], statuses: [], reviews: [...given] });
+    github.sabotage = (_, index) => (index === call ? fault : undefined);
+    const { status, outputs, summary } = await hub.check(pull, { workspace });
+    const where = { fault, call: github.requests[call] };
+    const lineComments = github.reviewComments.map(({ body }) => body);
+    expect({
+      ...where,
+      failed: status > 0,
+      verdict: outputs.verdict,
+      passed: github.statuses.some(({ state }) => state === 'success'),
+      summary,
+      summaryTwice: github.comments.length > 1,
+      lineCommentTwice: new Set(lineComments).size < lineComments.length,
+      reviewTwice: github.reviews.length - given.length > 1,
+    }).toEqual({
+      ...where,
+      failed: true,
+      verdict: 'fail',
+      passed: false,
+      summary: expect.stringMatching(status === 2 ? /could not be checked[^]*Fix:/ : /`quorum`[^]*`proposal-conflict`/),
+      summaryTwice: false,
+      lineCommentTwice: false,
+      reviewTwice: false,
+    });
+  }
+}
+
+// A run spends most of its time waiting for git or for a retry, so the faults are played side by side.
+test('each fault at each call in turn never gives a pass, loses a finding or posts twice', async () => {
+  const worlds = await Promise.all(FAULTS.map(withdrawn));
+  await allEnded(FAULTS.map((fault, index) => failEachCall(worlds[index], fault)));
+}, 600_000);
 
 test('reviews that stay out of reach give no verdict, and an earlier pass is taken back', async () => {
   const hub = await Hub.with(adopted());

@@ -48,7 +48,7 @@ const only = (commit: string | undefined, ranges: Change['ranges']): Subject => 
 const NOTHING: Subject = { pulls: [], changes: () => Promise.resolve([]) };
 
 export async function subjectOf(run: Run): Promise<Subject> {
-  const { payload, github, readings, event, action } = run;
+  const { payload, readings, event, action } = run;
   const { merge_group: group, workflow_run: earlier } = payload;
   if (payload.pull_request) return pullSubject(run, payload.pull_request.number);
   if (group) return only(group.head_sha, () => entriesOf(run, group));
@@ -56,7 +56,7 @@ export async function subjectOf(run: Run): Promise<Subject> {
     // Nothing that the fork's run produced is trusted. Its commit only says which pull requests to judge again.
     const commit = earlier.head_sha;
     const isAtCommit = ({ head }: Pull): boolean => head.commit === commit;
-    const listed = (await openPulls(github)).pulls.filter(isAtCommit);
+    const listed = (await run.openPulls.read()).pulls.filter(isAtCommit);
     const pulls = (await Promise.all(listed.map(({ number }) => readings.pull(number)))).filter(isAtCommit);
     const changes = pulls.map((pull) => pullChange(run, pull));
     return pulls.length > 0 ? { commit, pulls, changes: () => Promise.resolve(changes) } : NOTHING;
@@ -77,7 +77,7 @@ export async function pullSubject(run: Run, number: number): Promise<Subject> {
   if (landedAs !== undefined) return only(landedAs, () => landedRanges(run, landedAs));
   const changes = async (): Promise<Change[]> => {
     // A status belongs to a commit, and a pull request into a branch of the author's own making must not decide it.
-    const rivals = targetOf(pull) === run.defaultBranch ? [] : (await openPulls(run.github)).pulls;
+    const rivals = targetOf(pull) === run.defaultBranch ? [] : (await run.openPulls.read()).pulls;
     const numbers = rivals.filter((rival) => rival.head.commit === head.commit).map((rival) => rival.number);
     return [
       pullChange(run, pull),

@@ -6,19 +6,26 @@ import { combineReports } from '../check/report.ts';
 import { UserError } from '../core/errors.ts';
 import type { Gap } from '../core/problem.ts';
 import type { Report } from '../core/report.ts';
-import { listOf } from '../core/text.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
+import type { Base } from '../git/revisions.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
 import { readOtherBranches } from '../proposals/read-other-branches.ts';
+import type { ReportWithCollisions } from '../render/collisions-markdown.ts';
 import { occasionOf, reviewsOf } from './approvals.ts';
 import { openPulls, targetOf } from './github/pulls.ts';
+import { leftOutNotices } from './open-pulls.ts';
 import type { Range, Run } from './run.ts';
+import type { Search } from './search.ts';
 
 export interface Judgement {
-  report: Report;
+  report: ReportWithCollisions;
   /** The last change that was judged. */
   comparison?: Comparison;
+  /** The branch that it is bound for, and the policy that judged it. */
+  base?: Base;
+  policy?: Policy;
+  uncompared?: Search['uncompared'];
   /** The pull requests whose changes fail. */
   failing?: number[];
 }
@@ -29,10 +36,10 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   const policy = action === 'merge' ? undefined : await defaultPolicy(run);
   const reports: Report[] = [];
   const failing: number[] = [];
-  let comparison: Comparison | undefined;
+  let last: Pick<Judgement, 'comparison' | 'base' | 'policy'> = {};
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
-    const compared = (comparison = await compare(repository, { base, head, forced }, 'commit', branch));
+    const compared = await compare(repository, { base, head, forced }, 'commit', branch);
     const own = pull?.open ? { base: targetOf(pull), number: pull.number } : null;
     const options: JudgeOptions = {
       policy,
@@ -43,15 +50,16 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
       otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [base.commit, head], own),
     };
-    const { report } = await judgeChange(repository, compared, options).catch(async (error: unknown) => {
+    const { report, facts } = await judgeChange(repository, compared, options).catch(async (error: unknown) => {
       if (!(error instanceof ShallowHistory)) throw error;
       await origin.complete();
       return judgeChange(repository, compared, options);
     });
     reports.push(report);
+    last = { comparison: compared, base, policy: facts.policy };
     if (pull && report.verdict === 'fail') failing.push(pull.number);
   }
-  return { report: combineReports(reports), comparison, failing };
+  return { report: combineReports(reports), failing, ...last };
 }
 
 async function defaultPolicy(run: Run): Promise<Policy> {
@@ -62,15 +70,17 @@ async function defaultPolicy(run: Run): Promise<Policy> {
 }
 
 /** The whole queue at the run's commit, with the proposals of every open pull request. */
-export async function judgeQueue(run: Run): Promise<Report> {
+export async function judgeQueue(run: Run): Promise<Judgement> {
   const { repository, origin, commit, ref } = run;
   await origin.fetch({ commits: [commit] });
-  const base = ref.replace(/^refs\/heads\//, '');
-  return review(repository, {
+  const base = { name: ref.replace(/^refs\/heads\//, ''), commit };
+  let policy: Policy | undefined;
+  const report = await review(repository, {
     commit,
     document: true,
-    otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [commit], { base }),
+    otherBranches: (used) => otherPulls(run, (policy = used).initiatives, [commit], { base: base.name }),
   });
+  return { report, base, policy };
 }
 
 /**
@@ -78,7 +88,7 @@ export async function judgeQueue(run: Run): Promise<Report> {
  * Other pull requests affect advice alone, so failing to read them is a notice.
  */
 function otherPulls(
-  { repository, github, origin }: Run,
+  { repository, openPulls, origin }: Run,
   root: string,
   ours: string[],
   own: { base: string; number?: number } | null,
@@ -87,19 +97,18 @@ function otherPulls(
   return async (catalog) => {
     try {
       const [{ pulls, whole }] = await Promise.all([
-        own ? openPulls(github, own.base) : { pulls: [], whole: true },
+        own ? openPulls.known() : { pulls: [], whole: true },
         origin.complete(),
       ]);
-      const others = pulls.filter(({ number }) => number !== own?.number).sort((a, b) => a.number - b.number);
+      const others = pulls
+        .filter(({ number, base }) => base === own?.base && number !== own.number)
+        .sort((a, b) => a.number - b.number);
       const heads = await origin.fetchPulls(others.map(({ number }) => number));
       const branches = others.flatMap(({ number }, index) =>
         heads[index] ? { label: `#${number}`, pullRequest: number, commit: heads[index] } : [],
       );
-      const lost = others.filter((_, index) => !heads[index]).map(({ number }) => `#${number}`);
-      const tooMany = `Only the ${pulls.length} most recently updated pull requests were compared.`;
-      const gaps = whole ? [] : [gap(tooMany, 'Close those that are abandoned.')];
-      if (lost.length > 0)
-        gaps.push(gap(`${listOf(lost)} could not be fetched, and so were not compared.`, 'Run the job again.'));
+      const lost = others.flatMap(({ number }, index) => (heads[index] ? [] : number));
+      const gaps = leftOutNotices(whole ? undefined : pulls.length, lost).map(({ message, fix }) => gap(message, fix));
       const known = ours.filter((commit) => commit !== repository.emptyTree);
       return { proposals: await readOtherBranches(repository, catalog, root, branches, known), gaps };
     } catch (error) {

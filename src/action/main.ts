@@ -1,21 +1,24 @@
-import { noteNewerPolicy } from './extends.ts';
 import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { combineReports } from '../check/report.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { NoRepository, Repository } from '../git/repository.ts';
+import { renderCollisions } from '../render/collisions.ts';
 import { text } from '../render/escape.ts';
 import { renderCheck } from '../render/findings.ts';
 import { renderMarkdown } from '../render/markdown.ts';
 import { renderReview } from '../render/review.ts';
+import { addCollisions, deadlineOf, lookForCollisions } from './collisions.ts';
 import { commitInPayload, pullSubject, subjectOf, wantsQueue } from './events.ts';
+import { noteNewerPolicy } from './extends.ts';
 import { connect, need } from './github/client.ts';
 import { Origin } from './github/origin.ts';
 import { accountOf } from './github/pulls.ts';
 import { judgeQueue, type Judgement } from './judge.ts';
 import { SUMMARY_LIMIT, annotate, inert, setOutputs, writeSummary } from './log.ts';
 import { failureNote, notRequiredNote } from './notes.ts';
+import { OpenPulls } from './open-pulls.ts';
 import { linker, publish, publishSummary } from './publish.ts';
 import { Readings } from './readings.ts';
 import type { Job, Payload, Run } from './run.ts';
@@ -33,7 +36,7 @@ export async function main(): Promise<number> {
     const commit = commitInPayload(job);
     if (commit !== undefined) await statuses.begin(commit, labelInPayload(job));
     const run = await start(job, token);
-    const reports = wantsQueue(run) ? [await show(run, { report: await judgeQueue(run) })] : await check(run, statuses);
+    const reports = wantsQueue(run) ? [await showQueue(run)] : await check(run, statuses);
     if (wantsQueue(run)) await noteNewerPolicy(run, context.serverUrl);
     if (reports.length === 0) core.info('This event leaves no change to judge.');
     const report = combineReports(reports);
@@ -81,6 +84,9 @@ async function start(job: Job, token: string): Promise<Run> {
   const comment = core.getInput('comment').toLowerCase() || 'true';
   if (comment !== 'true' && comment !== 'false')
     throw new CannotRun(`The input "comment" is "${comment}".`, 'Use true or false.');
+  const seconds = core.getInput('collision-seconds') || '60';
+  if (!(Number(seconds) > 0 && Number(seconds) <= 3600))
+    throw new CannotRun(`The input "collision-seconds" is "${seconds}".`, 'Use a number from 1 to 3600.');
   const repository = await Repository.open(process.env.GITHUB_WORKSPACE ?? '.').catch((error: unknown) => {
     throw error instanceof NoRepository
       ? new CannotRun('The workspace holds no checkout.', 'Run actions/checkout before this step.')
@@ -90,7 +96,16 @@ async function start(job: Job, token: string): Promise<Run> {
     payload.repository?.default_branch ??
     (await need('the default branch', 'contents: read', github.api.rest.repos.get(github.repo))).data.default_branch;
   const origin = new Origin(repository, context.serverUrl, token);
-  return { ...job, comment: comment === 'true', defaultBranch, repository, origin, readings: new Readings(github) };
+  return {
+    ...job,
+    comment: comment === 'true',
+    collisionSeconds: Number(seconds),
+    defaultBranch,
+    repository,
+    origin,
+    readings: new Readings(github),
+    openPulls: new OpenPulls(github),
+  };
 }
 
 /** Judges what the event is about, and then the layers that are stacked on it. Gives the reports on the former. */
@@ -106,19 +121,43 @@ async function check(run: Run, statuses: Statuses): Promise<Report[]> {
       for (const pull of own.pulls) await publishSummary(run, pull, failureText(error), false);
     throw error;
   }
-  const reports = await showAll(run, own);
-  const [pull] = own.pulls;
-  const above = pull && run.action === 'merge' ? await layersAbove(run, pull) : [];
-  for (const { head } of above) await statuses.begin(head.commit);
-  await publishAll(run, own);
-  for (const { number } of above) {
-    const upper: Progress = { pulls: [], judged: [] };
-    await reachVerdict(run, statuses, (again) => pullSubject(again, number), upper);
-    await publishAll(run, upper);
+  const above: Progress[] = [];
+  const [layers] = await Promise.allSettled([judgeLayersAbove(run, statuses, own, above)]);
+  if (layers.status === 'rejected') await statuses.failUnsettled();
+  // Every status is set by now, so nothing that follows can delay or change one.
+  const deadline = deadlineOf(run);
+  const reports: Report[] = [];
+  for (const progress of [own, ...above]) {
+    await lookForCollisions(run, progress, deadline);
+    if (progress === own) reports.push(...(await showAll(run, own)));
+    await publishAll(run, progress);
   }
+  if (layers.status === 'rejected') throw layers.reason;
+  const [pull] = own.pulls;
   const note = pull && (await notRequiredNote(run, pull));
   if (note) await writeSummary(`\n${note}`);
   return reports;
+}
+
+async function judgeLayersAbove(
+  run: Run,
+  statuses: Statuses,
+  { pulls: [pull] }: Progress,
+  done: Progress[],
+): Promise<void> {
+  const above = pull && run.action === 'merge' ? await layersAbove(run, pull) : [];
+  for (const { head } of above) await statuses.begin(head.commit);
+  for (const { number } of above) {
+    const upper: Progress = { pulls: [], judged: [] };
+    await reachVerdict(run, statuses, (again) => pullSubject(again, number), upper);
+    done.push(upper);
+  }
+}
+
+async function showQueue(run: Run): Promise<Report> {
+  const judgement = await judgeQueue(run);
+  await addCollisions(run, judgement, deadlineOf(run));
+  return show(run, judgement);
 }
 
 async function showAll(run: Run, { judged }: Progress): Promise<Report[]> {
@@ -141,6 +180,8 @@ async function publishAll(run: Run, { pulls, judged, status }: Progress): Promis
 /** The log, the annotations and the job summary, which need no permission. */
 async function show(run: Run, { report, comparison }: Judgement): Promise<Report> {
   core.info(inert((wantsQueue(run) ? renderReview : renderCheck)(report, { colour: false })));
+  if (wantsQueue(run) && report.collisions?.changes.length)
+    core.info(inert(renderCollisions(report.collisions, { colour: false })));
   annotate(report);
   const rest = 'The file in the output "report-path" has them all.';
   await writeSummary(renderMarkdown(report, { link: linker(run, comparison), limit: SUMMARY_LIMIT, rest }));

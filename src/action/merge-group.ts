@@ -19,7 +19,7 @@ function pullBehind({ merged, subject }: Step, pulls: readonly Pull[]): Pull | u
  * Commits that cannot be traced stay with the entry after them, whose reviewers were not shown them.
  */
 export async function entriesOf(run: Run, group: MergeGroup): Promise<Range[]> {
-  const { github, origin, repository, readings } = run;
+  const { origin, repository, readings } = run;
   const { head_sha: head, base_sha: parent } = group;
   const name = branchOf(group.base_ref) ?? group.base_ref;
   const own = numberIn(group.head_ref);
@@ -34,7 +34,7 @@ export async function entriesOf(run: Run, group: MergeGroup): Promise<Range[]> {
 
   const branches = steps.length > 1 ? await origin.branchesUnder(`gh-readonly-queue/${name}/`) : [];
   const numbers = new Map([...branches].map(([ref, commit]) => [commit, numberIn(ref)])).set(head, own);
-  const pulls = steps.every(({ commit }) => numbers.has(commit)) ? [] : (await openPulls(github)).pulls;
+  const pulls = steps.every(({ commit }) => numbers.has(commit)) ? [] : (await run.openPulls.read()).pulls;
 
   const ranges: Range[] = [];
   for (const step of steps) {

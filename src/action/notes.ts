@@ -8,11 +8,17 @@ import type { Run } from './run.ts';
 import { contextOf } from './status.ts';
 import type { Judged } from './verdict.ts';
 
-/** Says in Markdown that nothing holds a pull request for the status, if that is certain. */
+/** Whether the event brings no new commit or base, so that an earlier run has judged this commit for this branch. */
+const isRepeat = ({ event, payload: { action = '', changes, workflow_run: earlier } }: Run): boolean =>
+  (earlier?.event ?? event) === 'pull_request_review' ||
+  (['edited', 'labeled', 'unlabeled', 'converted_to_draft'].includes(action) && !changes?.base);
+
+/** Says in Markdown that nothing holds a pull request for the status, if that is certain. It takes two requests. */
 export async function notRequiredNote(run: Run, pull: Pull): Promise<string | undefined> {
   const { github, workflow, action, defaultBranch, siteUrl } = run;
   const branch = targetOf(pull);
-  if (action !== 'merge' || (await isRequired(github, branch, contextOf(run), workflow)) !== false) return undefined;
+  if (action !== 'merge' || isRepeat(run) || (await isRequired(github, branch, contextOf(run), workflow)) !== false)
+    return undefined;
   const command = `gh api repos/${github.repo.owner}/${github.repo.repo}/rulesets --method POST --input ${RULESET_PATH}`;
   const fix =
     branch === defaultBranch

@@ -4,10 +4,13 @@ import type { Base } from '../git/revisions.ts';
 import type { GitHub } from './github/client.ts';
 import type { Origin } from './github/origin.ts';
 import type { Pull } from './github/pulls.ts';
+import type { OpenPulls } from './open-pulls.ts';
 import type { Readings } from './readings.ts';
 
 /** The parts of an event's payload that are read. All else is fetched afresh. */
 export interface Payload {
+  action?: string;
+  changes?: { base?: unknown };
   pull_request?: {
     number: number;
     state?: string;
@@ -46,7 +49,10 @@ export interface Job {
 export interface Run extends Job {
   /** The input `comment`. */
   comment: boolean;
+  /** The input `collision-seconds`. */
+  collisionSeconds: number;
   defaultBranch: string;
+  openPulls: OpenPulls;
   readings: Readings;
   repository: Repository;
   origin: Origin;

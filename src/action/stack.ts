@@ -39,12 +39,22 @@ export async function layersOf(run: Run, top: Pull, stackBase: Base): Promise<St
   }
 }
 
+/** A pull request, and those that can be reached from it by steps to a neighbour in the same native stack. */
+function reach(start: Pull, pulls: readonly Pull[], isNext: (from: Pull, to: Pull) => boolean): Pull[] {
+  const stacked = pulls.filter(({ stackBase }) => stackBase !== undefined && stackBase === start.stackBase);
+  const reached = new Map([[start.number, start]]);
+  for (const from of reached.values())
+    for (const next of stacked) if (isNext(from, next) && !reached.has(next.number)) reached.set(next.number, next);
+  return [...reached.values()];
+}
+
+const carries = (lower: Pull, upper: Pull): boolean => upper.base === lower.head.branch;
+
+/** A pull request, and the other layers of its native stack. */
+export const stackOf = (pull: Pull, pulls: readonly Pull[]): Pull[] =>
+  reach(pull, pulls, (from, to) => carries(from, to) || carries(to, from));
+
 /** The layers above a pull request. Their verdicts rest on its commits and reviews, and its events do not run them. */
-export async function layersAbove({ github }: Run, pull: Pull): Promise<Pull[]> {
-  if (pull.stackBase === undefined) return [];
-  const stacked = (await openPulls(github)).pulls.filter(({ stackBase }) => stackBase === pull.stackBase);
-  const reached = new Map([[pull.number, pull]]);
-  for (const { head } of reached.values())
-    for (const upper of stacked.filter(({ base }) => base === head.branch)) reached.set(upper.number, upper);
-  return [...reached.values()].slice(1);
+export async function layersAbove({ openPulls }: Run, pull: Pull): Promise<Pull[]> {
+  return pull.stackBase === undefined ? [] : reach(pull, (await openPulls.known()).pulls, carries).slice(1);
 }

@@ -12,7 +12,7 @@ import { StatusNotSet, labelOf, type CommitStatus, type Statuses, type Verdict }
 const MOST_TRIES = 3;
 /** In milliseconds: the pause before another write, and how old the last look may be when a pass is written. */
 const PAUSE = 300;
-const MOST_AGE = 3000;
+export const MOST_AGE = 3000;
 
 export interface Judged extends Judgement, Pick<Change, 'pull' | 'other'> {}
 
@@ -21,6 +21,8 @@ export interface Progress {
   pulls: Pull[];
   judged: Judged[];
   status?: CommitStatus;
+  /** When the verdict was written, as `Date.now` gives it. */
+  settledAt?: number;
 }
 
 const fails = ({ report }: Judgement): boolean => report.verdict === 'fail';
@@ -65,7 +67,7 @@ export async function reachVerdict(
       const numbers = run.action === 'merge' ? status.labelled.filter((number) => !asked.has(number)) : [];
       for (const number of numbers) asked.add(number);
       // Anybody with write access can word a status, so one that names no pull request is passed over.
-      const open = numbers.length > 0 ? (await openPulls(run.github)).pulls.map(({ number }) => number) : [];
+      const open = numbers.length > 0 ? (await run.openPulls.read()).pulls.map(({ number }) => number) : [];
       await judge(
         await othersAt(
           run,
@@ -76,6 +78,7 @@ export async function reachVerdict(
       return numbers.length > 0;
     };
     if (await confirmAndWrite(run, status, judged as [Judged], judgeLabelled)) {
+      progress.settledAt = Date.now();
       // The last look has the latest count of comments.
       progress.pulls = await Promise.all(pulls.map(({ number }) => run.readings.pull(number)));
       return;

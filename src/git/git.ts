@@ -33,10 +33,19 @@ export class GitFailure extends CannotRun {
   }
 }
 
+/** It is no `GitFailure`, which can stand for the answer "there is none". */
+export class OutOfTime extends CannotRun {
+  constructor() {
+    super('git did not end in time.', 'Run this again.');
+  }
+}
+
 /** Runs git in one directory. Any exit code but 0 is a `GitFailure`. */
 export class Git {
   readonly directory: string;
   readonly env: Variables;
+  /** The time, as `Date.now` gives it, at which its commands are ended. */
+  deadline = Infinity;
   readonly #settings: readonly string[];
 
   /** Every command gets `env`, and `settings` as "key=value". */
@@ -50,9 +59,23 @@ export class Git {
     this.#settings = settings.flatMap((setting) => ['-c', setting]);
   }
 
+  /** Holds the commands that start during `work` to a deadline. */
+  async until<T>(deadline: number, work: () => Promise<T>): Promise<T> {
+    const earlier = this.deadline;
+    this.deadline = Math.min(earlier, deadline);
+    try {
+      return await work();
+    } finally {
+      this.deadline = earlier;
+    }
+  }
+
   bytes(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+    const left = this.deadline - Date.now();
+    if (left <= 0) return Promise.reject(new OutOfTime());
     return new Promise((resolve, reject) => {
-      const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true };
+      const timeout = Number.isFinite(left) ? Math.ceil(left) + 1 : undefined;
+      const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true, timeout };
       const child = spawn('git', [...this.#settings, ...args], options);
       const [output, errors]: [Buffer[], Buffer[]] = [[], []];
       child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
@@ -66,8 +89,11 @@ export class Git {
             : new GitFailure(args, messageOf(error)),
         ),
       );
+      // A process that git has started can outlive it, and would hold the pipes open.
+      child.on('exit', () => child.killed && [child.stdout, child.stderr].map((pipe) => pipe.destroy()));
       child.on('close', (code) => {
-        if (code === 0) resolve(Buffer.concat(output));
+        if (child.killed) reject(new OutOfTime());
+        else if (code === 0) resolve(Buffer.concat(output));
         else reject(new GitFailure(args, Buffer.concat(errors).toString() || `exit code ${String(code)}`));
       });
     });

@@ -2,7 +2,7 @@ import { simpleGit } from 'simple-git';
 import { messageOf } from '../core/errors.ts';
 import { GitFailure, type Git, type GitOptions } from './git.ts';
 
-/** Runs a command that talks to a remote, such as `fetch`, and ends it after `timeout` milliseconds. */
+/** Runs a command that talks to a remote, such as `fetch`, and ends it after `timeout` milliseconds or at git's deadline. */
 export async function askRemote(
   git: Git,
   args: readonly string[],
@@ -12,7 +12,7 @@ export async function askRemote(
   const variables = Object.entries({ ...git.env, ...env }).filter(
     ([name, value]) => value !== undefined && !/^(EDITOR|VISUAL|PAGER|PREFIX|SSH_ASKPASS)$/i.test(name),
   );
-  const abort = AbortSignal.timeout(timeout);
+  const abort = AbortSignal.timeout(Math.ceil(Math.max(0, Math.min(timeout, git.deadline - Date.now() + 1))));
   try {
     return await simpleGit({
       baseDir: git.directory,

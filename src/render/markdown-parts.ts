@@ -6,9 +6,9 @@ import { quotedProof } from './proof.ts';
 /** Gives the address of a place in a file, where there is a site to link to. */
 export type Linker = (location: Location) => string | undefined;
 
-const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
+export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
 
-const linked = (label: string, url?: string): string => (url ? `[${label}](${url})` : label);
+export const linked = (label: string, url?: string): string => (url ? `[${label}](${url})` : label);
 
 /** "#12" is left bare, for GitHub to link. */
 const from = ({ source }: Pick<Location, 'source'>): string =>
@@ -22,25 +22,22 @@ export const proposalLink = (proposal: ProposalReference & { file: string; line?
   from(proposal);
 
 /** A sentence whose closing command, if it has one, is set as code. */
-export function advice(sentence: string): string {
+export function advice(sentence: string, pulls: readonly number[] = []): string {
   return sentence
     .split('\n')
     .map((line) => {
       const [, words = line, command] = /^(.*?: )(governance [a-z].*)$/.exec(line) ?? [];
-      return text(words) + (command ? code(command) : '');
+      return text(words, undefined, pulls) + (command ? code(command) : '');
     })
     .join('<br>');
 }
 
-/** A finding's message, in which only the pull requests that it is about are links. */
-function messageText({ message, source, related, proof = [] }: Finding): string {
-  const sources = [source, ...[...related, ...proof].map((location) => location.source)];
-  return text(
-    message,
-    undefined,
-    sources.flatMap((one) => one?.pullRequest ?? []),
-  );
-}
+const pullsOf = ({ source, related, proof = [] }: Finding): number[] =>
+  [source, ...[...related, ...proof].map((location) => location.source)].flatMap((one) => one?.pullRequest ?? []);
+
+/** A finding's message and its fix, in which only the pull requests that it is about are links. */
+export const messageText = (finding: Finding): string => text(finding.message, undefined, pullsOf(finding));
+export const fixText = (finding: Finding): string => `**Fix:** ${advice(finding.fix, pullsOf(finding))}`;
 
 function proofLines(finding: Finding, link?: Linker): string[] {
   return quotedProof(finding).flatMap((side) => [
@@ -50,14 +47,14 @@ function proofLines(finding: Finding, link?: Linker): string[] {
   ]);
 }
 
-const ruleNote = ({ rule, inherited }: Finding): string =>
+export const ruleNote = ({ rule, inherited }: Finding): string =>
   `${code(rule)}${inherited ? ', an error that the base has too' : ''}`;
 
 /** A finding as an item of a list. */
 export function findingItem(finding: Finding, link?: Linker): string {
   const lines = [
     `${messageText(finding)}<br>`,
-    `**Fix:** ${advice(finding.fix)}<br>`,
+    `${fixText(finding)}<br>`,
     `<sub>${place(finding, link)} · ${ruleNote(finding)}</sub>`,
     ...proofLines(finding, link),
   ];
@@ -66,7 +63,7 @@ export function findingItem(finding: Finding, link?: Linker): string {
 
 /** A finding as a comment on its own line. */
 export const findingComment = (finding: Finding): string =>
-  `${ICONS[finding.severity]} ${messageText(finding)}\n\n**Fix:** ${advice(finding.fix)}\n\n<sub>${ruleNote(finding)}</sub>`;
+  `${ICONS[finding.severity]} ${messageText(finding)}\n\n${fixText(finding)}\n\n<sub>${ruleNote(finding)}</sub>`;
 
 const MOST_MEMBERS = 10;
 
@@ -86,7 +83,7 @@ export function groupComment(group: GroupReport, finding: Finding, link?: Linker
     [messageText(finding), ...proofLines(finding, link)].join('\n'),
     [tableHead(['Proposal', 'Change', 'Recommendation']), ...rows].join('\n'),
     ...(members.length > rows.length ? [`And ${plural(members.length - rows.length, 'more proposal')}.`] : []),
-    `**Fix:** ${advice(finding.fix)}`,
+    fixText(finding),
     `<sub>${ruleNote(finding)}</sub>`,
   ].join('\n\n');
 }

@@ -2,6 +2,7 @@ import { countOf, type DecisionReport, type Report, type Severity } from '../cor
 import { listOf, plural } from '../core/text.ts';
 import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
 import { checklistFor } from './checklist.ts';
+import { RIVALS_HEAD, collisionsMarkdown, rivalRow, type ReportWithCollisions } from './collisions-markdown.ts';
 import { code, text } from './escape.ts';
 import { movedInitiatives } from './findings.ts';
 import { foldGroups, totalOf, whoActs } from './fold.ts';
@@ -129,6 +130,29 @@ function groupPart({ groups }: Report, link?: Linker): Part {
   };
 }
 
+function rivalPart({ collisions: report }: ReportWithCollisions): Part {
+  const items = report?.collisions.map((collision) => rivalRow(collision, report)) ?? [];
+  return { title: `Collisions (${items.length})`, head: RIVALS_HEAD, items, openUpTo: 10, rank: 3 };
+}
+
+/** Silence would be taken to mean that nothing collides. */
+const uncomparedNote = ({ collisions }: ReportWithCollisions): string[] =>
+  collisions?.notices.length ? ['ℹ️ The search for collisions was not complete. The notices say why.'] : [];
+
+/** All collisions of a queue, or only what fits of them. Their notices are among the findings. */
+function queueCollisions(
+  { collisions }: ReportWithCollisions,
+  { limit = Infinity, rest = '' }: MarkdownOptions,
+): string[] {
+  if (!collisions?.changes.length) return [];
+  const whole = collisionsMarkdown(collisions, { notices: false });
+  const short = (): string => collisionsMarkdown(collisions, { notices: false, lines: false });
+  return [whole.length <= limit / 2 ? whole : `${clipLines(short(), limit / 2)}\n\n${rest}`];
+}
+
+const clipLines = (markdown: string, most: number): string =>
+  markdown.length > most ? markdown.slice(0, markdown.lastIndexOf('\n', most)) : markdown;
+
 function nextStep(report: Report): string[] {
   const errors = report.findings.filter(({ severity }) => severity === 'error');
   const faults = errors.filter(({ waitsFor }) => waitsFor !== 'approval');
@@ -189,17 +213,19 @@ function queueParts(report: Report, link?: Linker): Part[] {
 }
 
 /** A report as GitHub Markdown: the verdict and the next step first, and long lists folded. */
-export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
+export function renderMarkdown(report: ReportWithCollisions, options: MarkdownOptions = {}): string {
   const { link } = options;
   const { error, warning, notice } = findingParts(report, link);
   const title = `### ${report.verdict === 'pass' ? '✅ Governance passes' : '❌ Governance fails'}: ${totalOf(report)}`;
   if (!report.change) {
     const top = report.proposals.length > 0 ? [title, headlineOf(report)] : [title];
-    return assemble(
+    const collisions = queueCollisions(report, options);
+    const queue = assemble(
       top,
       [...queueParts(report, link), ...error, groupPart(report, link), ...warning, ...notice, stagePart(report, link)],
-      options,
+      { ...options, limit: (options.limit ?? Infinity) - (collisions[0]?.length ?? 0) },
     );
+    return [queue, ...collisions].join('\n\n');
   }
   const head = tableHead(['This change…', 'Counted', 'Not counted', 'Still needed']);
   const approvals = {
@@ -210,10 +236,11 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
     rank: 1,
   };
   return assemble(
-    [title, ...nextStep(report)],
+    [title, ...nextStep(report), ...uncomparedNote(report)],
     [
       ...error,
       approvals,
+      rivalPart(report),
       ...warning,
       stagePart(report, link),
       groupPart(report, link),

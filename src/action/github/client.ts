@@ -34,10 +34,12 @@ export function connect(
   repo: GitHub['repo'],
   { clock = SYSTEM_CLOCK, timeLimit = TIME_LIMIT, baseUrl = defaults.baseUrl } = {},
 ): GitHub {
-  const request = { fetch: wholeReplies(defaults.request?.fetch as typeof fetch, timeLimit) };
+  const waiter = new Waiter(clock);
+  const request = {
+    fetch: wholeReplies(defaults.request?.fetch as typeof fetch, () => Math.min(timeLimit, waiter.timeLeft)),
+  };
   const retries = { retries: 2, retryAfterBaseValue: 300, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] };
   const api = getOctokit(token, { baseUrl, request, retry: retries }, retry);
-  const waiter = new Waiter(clock);
   api.hook.wrap('request', async (send, options) => {
     options.headers['x-github-api-version'] = API_VERSION;
     for (;;) {

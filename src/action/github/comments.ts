@@ -82,9 +82,14 @@ export class Comments {
 
   /**
    * Posts one review with the comments that are new, edits those that changed, and retires those whose key is no
-   * longer among `current`. Nothing is deleted, so replies stay.
+   * longer among `current`. Nothing is deleted, so replies stay. Those for which `isUnsure` holds are left alone.
    */
-  async review(commit: string, wanted: readonly InlineComment[], current: ReadonlyMap<string, string>): Promise<void> {
+  async review(
+    commit: string,
+    wanted: readonly InlineComment[],
+    current: ReadonlyMap<string, string>,
+    isUnsure: (key: string, body: string) => boolean,
+  ): Promise<void> {
     const { api, repo } = this.#github;
     const pull = { ...repo, pull_number: this.#number };
     const all = await this.#list('inline');
@@ -107,7 +112,7 @@ export class Comments {
     for (const { id, body: old } of existing) {
       const [marker = '', key = '', retired] = ITEM_MARKER.exec(old) ?? [];
       const text = current.get(key);
-      if (text === undefined && retired) continue;
+      if (retired ? text === undefined : isUnsure(key, old)) continue;
       const body =
         text === undefined
           ? `<!-- governance-reviewer ${key} fixed -->\n✅ No longer reported.\n\n<details><summary>What it said</summary>\n${old.slice(marker.length)}\n\n</details>`

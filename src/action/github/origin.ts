@@ -3,11 +3,14 @@ import { CannotRun, messageOf } from '../../core/errors.ts';
 import { askRemote } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveCommits } from '../../git/revisions.ts';
+import { cutOffFrom } from './shallow.ts';
 
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap=', '--stdin'];
 const OURS = 'refs/governance';
 /** How deep a shallow checkout is fetched, step by step, before all of it is. */
-const DEPTHS = [64, 1024];
+const DEPTHS = [64, 1024] as const;
+/** The same for other pull requests. They are advice, for which the whole history is never fetched. */
+const PULL_DEPTHS = [256, 1024, 4096];
 /** How long one fetch may take, in milliseconds, and for how many seconds the server may send nothing. */
 const TIME_LIMIT = 5 * 60_000;
 const MOST_SILENCE = 60;
@@ -19,7 +22,11 @@ export class Origin {
   /** What has been asked for, so that deepening covers all of it. */
   readonly #wanted = new Set<string>();
   readonly #timeLimit: number;
+  /** The heads of the pull requests that have been fetched, or undefined for one whose ref is gone. */
+  readonly #pulls = new Map<number, string | undefined>();
   #whole = false;
+  /** How deep that has been fetched. Less would cut off commits that are here. */
+  #depth: number = DEPTHS[0];
 
   constructor(repository: Repository, serverUrl: string, token: string, timeLimit = TIME_LIMIT) {
     this.#timeLimit = timeLimit;
@@ -74,7 +81,7 @@ export class Origin {
     const local = (branch: string): string => `${OURS}/branches/${branch.replace(/[%/]/g, encodeURIComponent)}`;
     const refspecs = [...branches.map((branch) => `+refs/heads/${branch}:${local(branch)}`), ...commits];
     for (const refspec of refspecs) this.#wanted.add(refspec);
-    await this.#fetch(refspecs, ...(this.#isCut() ? [`--depth=${DEPTHS[0] ?? 1}`] : []));
+    await this.#fetch(refspecs, ...(this.#isCut() ? [`--depth=${this.#depth}`] : []));
     return (await resolveCommits(this.#repository, branches.map(local))) as string[];
   }
 
@@ -85,12 +92,15 @@ export class Origin {
   /** Deepens until everything between two commits and their common ancestor is here. */
   async connect(a: string, b: string): Promise<void> {
     for (const depth of [...DEPTHS.slice(1), undefined]) {
-      if (!this.#isCut()) return;
-      const cutOff = this.#repository.cutOff();
-      const between = await this.#repository.git.text(['rev-list', `${a}...${b}`]);
-      if (!between.split('\n').some((commit) => cutOff.has(commit))) return;
-      await (depth === undefined ? this.complete() : this.#fetch([...this.#wanted], `--depth=${depth}`));
+      if (!this.#isCut() || (await cutOffFrom(this.#repository, a, [b])).length === 0) return;
+      if (depth === undefined) await this.complete();
+      else if (depth > this.#depth) await this.#deepen(depth);
     }
+  }
+
+  async #deepen(depth: number, more: readonly string[] = []): Promise<void> {
+    this.#depth = depth;
+    await this.#fetch([...this.#wanted, ...more], `--depth=${depth}`);
   }
 
   /** Fetches all of the history, which freshness and other pull requests need. */
@@ -125,15 +135,48 @@ export class Origin {
     );
   }
 
-  /** The head of each pull request, forks included, in one fetch. Undefined for one whose ref is gone. */
+  /** The head of each pull request, forks included, with its whole history. Undefined for one whose ref is gone. */
   async fetchPulls(numbers: readonly number[]): Promise<(string | undefined)[]> {
     if (numbers.length === 0) return [];
     await this.complete();
+    await this.#fetchPulls(numbers);
+    return numbers.map((number) => this.#pulls.get(number));
+  }
+
+  /** One fetch for those that this run has not asked for yet. */
+  async #fetchPulls(numbers: readonly number[], depth?: number): Promise<void> {
+    const wanted = numbers.filter((number) => depth !== undefined || !this.#pulls.has(number));
+    if (wanted.length === 0) return;
     // A pattern that matches nothing is no error, so one missing ref does not lose the rest.
-    await this.#fetch(numbers.map((number) => `+refs/pull/${number}/hea*:${OURS}/pull/${number}/hea*`));
-    return resolveCommits(
-      this.#repository,
-      numbers.map((number) => `${OURS}/pull/${number}/head`),
-    );
+    const refspecs = wanted.map((number) => `+refs/pull/${number}/hea*:${OURS}/pull/${number}/hea*`);
+    await (this.#isCut() ? this.#deepen(depth ?? this.#depth, refspecs) : this.#fetch(refspecs));
+    const refs = wanted.map((number) => `${OURS}/pull/${number}/head`);
+    const heads = await resolveCommits(this.#repository, refs);
+    wanted.forEach((number, index) => this.#pulls.set(number, heads[index]));
+  }
+
+  /**
+   * Fetches pull requests as far as their merge bases with a commit: all at once, and then deeper only those that
+   * need it. `heads` lacks those whose ref is gone, and `tooFar` names those whose merge base was not reached.
+   */
+  async connectPulls(
+    numbers: readonly number[],
+    base: string,
+  ): Promise<{ heads: Map<number, string>; tooFar: number[] }> {
+    const heads = (): Map<number, string> =>
+      new Map(numbers.flatMap((number) => (this.#pulls.get(number) ? [[number, this.#pulls.get(number) ?? '']] : [])));
+    const unconnected = async (): Promise<number[]> => {
+      const cut = new Set(this.#isCut() ? await cutOffFrom(this.#repository, base, [...heads().values()]) : []);
+      return [...heads()].flatMap(([number, head]) => (cut.has(head) ? number : []));
+    };
+    this.#wanted.add(base);
+    await this.#fetchPulls(numbers);
+    let tooFar = await unconnected();
+    for (const depth of PULL_DEPTHS) {
+      if (tooFar.length === 0 || depth <= this.#depth) continue;
+      await this.#fetchPulls(tooFar, depth);
+      tooFar = await unconnected();
+    }
+    return { heads: heads(), tooFar };
   }
 }

@@ -23,9 +23,10 @@ const MOST_WAITS = 20;
  * empty one, and an empty body for an empty list.
  */
 export const wholeReplies =
-  (fetch: Fetch, timeLimit: number): Fetch =>
+  (fetch: Fetch, timeLimit: () => number): Fetch =>
   async (url, init) => {
-    const signal = AbortSignal.timeout(timeLimit);
+    const limit = timeLimit();
+    const signal = AbortSignal.timeout(limit);
     try {
       const response = await fetch(url, { ...init, signal });
       const { status, ok } = response;
@@ -33,7 +34,7 @@ export const wholeReplies =
       if (ok && init.method === 'GET' && !isJsonData(body)) throw new Error('the reply is not the expected JSON');
       return new Response(body || null, { status, headers: [...response.headers] });
     } catch (error) {
-      throw signal.aborted ? new Error(`no answer within ${timeLimit / 1000} s`) : error;
+      throw signal.aborted ? new Error(`no answer within ${limit / 1000} s`) : error;
     }
   };
 
@@ -62,16 +63,32 @@ export class Waiter {
   count = 0;
   readonly #clock: Clock;
   readonly #deadline: number;
+  #cutOff = Infinity;
 
   constructor(clock: Clock) {
     this.#clock = clock;
     this.#deadline = clock.now() + MOST_WAITING;
   }
 
+  /** How long a request may take before the deadline of `until`. */
+  get timeLeft(): number {
+    return Math.ceil(Math.max(0, this.#cutOff - this.#clock.now() + 1));
+  }
+
+  /** Holds the requests and the waits of `work` to a deadline. */
+  async until<T>(deadline: number, work: () => Promise<T>): Promise<T> {
+    this.#cutOff = deadline;
+    try {
+      return await work();
+    } finally {
+      this.#cutOff = Infinity;
+    }
+  }
+
   /** Resolves to false at once if the error is no rate limit, or one that ends too late. */
   async waitOut(error: unknown): Promise<boolean> {
     const duration = isRateLimit(error) ? this.#durationOf(error) : Infinity;
-    if (this.#clock.now() + duration > this.#deadline || this.count >= MOST_WAITS) return false;
+    if (this.#clock.now() + duration > Math.min(this.#deadline, this.#cutOff) || this.count >= MOST_WAITS) return false;
     this.count++;
     await this.#clock.sleep(duration);
     return true;
