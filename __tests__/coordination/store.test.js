@@ -3,9 +3,22 @@ import net from 'node:net';
 import { sql } from 'kysely';
 import { seedClaims } from '../../bench/coordination.js';
 import { remoteName } from '../../src/coordination/store/identity.ts';
+import { postgres } from '../../src/coordination/store/postgres.ts';
 import { hasStore, storeFile } from '../../src/coordination/store/presence.ts';
+import { sqlite } from '../../src/coordination/store/sqlite.ts';
 import { Repo, tempDir } from '../support/repo.js';
 import { describePostgres, onBothStores, postgresWorld, sqliteWorld } from './world.js';
+
+const LAST_WRITTEN = 1799074057269;
+
+async function writeOldStore({ env, repository }) {
+  const script = fs.readFileSync(new URL('store-0.1.0.sql', import.meta.url), 'utf8');
+  const url = env.GOVERNANCE_DATABASE_URL;
+  const { db } = url ? postgres(url) : sqlite(storeFile(repository.stateDirectory));
+  const adapted = url ? script.replaceAll("'local'", "'test'").replace('anchor text', '$& collate "C"') : script;
+  for (const statement of adapted.split(';\n').filter(Boolean)) await sql.raw(statement).execute(db);
+  await db.destroy();
+}
 
 onBothStores((create) => {
   test('a store from a newer version is refused and left alone', async () => {
@@ -18,6 +31,32 @@ onBothStores((create) => {
     expect(versions).toEqual([{ version: 1 }, { version: 2 }, { version: 99 }]);
     const { status, stderr } = world.run(['release', 'a.md', '--agent', 'a']);
     expect([status, stderr]).toEqual([2, expect.stringMatching(/newer governance-reviewer.*99[^]*Upgrade/)]);
+  });
+
+  test('a store that version 0.1.0 wrote opens whole', async () => {
+    const world = await create('governance: { budget: { max_cost: 5 } }');
+    await writeOldStore(world);
+    await world.pass(LAST_WRITTEN - Date.now());
+    expect(await world.state()).toMatchObject({
+      stop: { kind: 'pause' },
+      claims: [
+        { resource: 'src/api', agent: 'api' },
+        { resource: 'task:42', agent: 'api' },
+      ],
+      agents: [
+        { name: 'api', alive: true },
+        { name: 'web', alive: true },
+      ],
+      runs: expect.arrayContaining([expect.objectContaining({ name: 'default', cost: '4.25', tokens: 1200 })]),
+      waiting: [{ action: 'deploy', agent: 'api' }],
+    });
+    expect(await world.events()).toHaveLength(13);
+    expect(await world.transact(({ db }) => db.selectFrom('governance_votes').select('agent').execute())).toEqual([
+      { agent: 'api' },
+    ]);
+    expect((await world.as('api').heartbeat()).notices).toEqual([expect.stringMatching(/lease on b\.md ran out/)]);
+    expect((await world.as('web', { run: 'night' }).spend('0.25')).run).toMatchObject({ cost: '0.75', tokens: 7 });
+    await expect(world.as('web').write('src/api/a.ts')).rejects.toThrow(/paused/);
   });
 
   test('a failed step leaves nothing behind', async () => {

@@ -26,12 +26,6 @@ export const sumOf = (all: readonly Spending[]): Spending => ({
   tokens: all.reduce((sum, { tokens }) => sum + tokens, 0),
 });
 
-/** What a meter's total adds to what has been charged for it. A reading that comes late or twice adds nothing. */
-export function uncharged(total: Spending, charged: Spending): Spending {
-  const cost = unitsOf(total.cost) - unitsOf(charged.cost);
-  return { cost: decimalOf(cost > 0n ? cost : 0n), tokens: Math.max(0, total.tokens - charged.tokens) };
-}
-
 /** The sum for each name, the largest first. Rows without a name are left out. */
 export const totalsBy = <Row extends Spending>(
   rows: readonly Row[],

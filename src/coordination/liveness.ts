@@ -93,7 +93,7 @@ function afterDeath(
     const heir = passes ? leastBusy(loads, name) : undefined;
     if (heir !== undefined) {
       loads.set(heir, (loads.get(heir) ?? 0) + 1);
-      inherited.push({ ...claim, agent: heir, since: now, reason: 'inherited' });
+      inherited.push({ ...claim, agent: heir, since: now, conversation: null, reason: 'inherited' });
     }
     if (heir !== undefined || heartbeat.auto_release_claims)
       lost.push({ ...claim, since: renewedAt(claim, agent), reason: 'died' });

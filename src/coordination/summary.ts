@@ -1,5 +1,6 @@
+import { uncharged } from '../agents/usage/totals.ts';
 import type { Policy } from '../policy/policy.ts';
-import { hasBudget, newRun, showRun, sumOf, uncharged } from './budget.ts';
+import { hasBudget, newRun, showRun, sumOf } from './budget.ts';
 import { deathTime, isHeldBy, leaseEnd } from './leases.ts';
 import { overlapping } from './overlap.ts';
 import type { Resource } from './resource.ts';

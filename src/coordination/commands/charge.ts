@@ -1,5 +1,6 @@
+import { uncharged } from '../../agents/usage/totals.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { charge, isNothing, newRun, showRun, sumOf, uncharged, usageOf } from '../budget.ts';
+import { charge, isNothing, newRun, showRun, sumOf, usageOf } from '../budget.ts';
 import type { Account, MeterReading, Run, Spending } from '../state.ts';
 import type { LiveFiles } from '../store/live-files.ts';
 import type { LockedStore } from '../store/locked-store.ts';

@@ -55,10 +55,16 @@ export interface IdentifiedCall extends GuardedCall {
   initiatives: readonly string[];
 }
 
-async function callerIn(worktree: Worktree): Promise<Caller> {
+async function callerIn(worktree: Worktree, policy: Policy): Promise<Caller> {
   // The name for a shared database needs node:crypto, which takes long to load.
   const nameOf = databaseUrl() ? (await import('../store/identity.ts')).worktreeAgent : worktreeName;
-  return callerOf(nameOf(worktree), {});
+  try {
+    return callerOf(nameOf(worktree), {});
+  } catch (error) {
+    // A bad GOVERNANCE_AGENT must not stop the work of a team that has no use for names.
+    if (hasBudget(policy) || hasStore(stateDirectoryIn(worktree.commonDirectory))) throw error;
+    return { name: nameOf(worktree), named: false, via: 'cli', host: null };
+  }
 }
 
 function signOf(
@@ -83,10 +89,10 @@ async function identify(
   { paths, worktree = call.home }: Writes = { paths: [] },
 ): Promise<IdentifiedCall> {
   const { home, policy, usage = [], initiatives = [] } = call;
-  const caller = await callerIn(worktree);
+  const caller = await callerIn(worktree, policy);
   // A write into another worktree is a heartbeat for the name there, which stays somebody else's.
   const sign = worktree.root === home.root ? signOf(call, caller) : { agent: caller.name, at: Date.now() };
-  const atHome = worktree.commonDirectory === home.commonDirectory ? await callerIn(home) : caller;
+  const atHome = worktree.commonDirectory === home.commonDirectory ? await callerIn(home, policy) : caller;
   return {
     repository: worktree,
     policy,

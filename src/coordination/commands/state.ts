@@ -4,10 +4,13 @@ import { DEFAULT_RUN } from '../state.ts';
 import { allClaims } from '../store/claims.ts';
 import { allRuns, allSpending } from '../store/runs.ts';
 import { allWaits } from '../store/votes.ts';
-import { isoOf } from '../time.ts';
+import { DAY, isoOf } from '../time.ts';
 import { showHeld } from './claims.ts';
 import type { Coordinator } from './coordinator.ts';
 import { transact, type Transaction, type WithNotices } from './transaction.ts';
+
+/** How long a run is shown that no agent is in, and that is not spent. */
+const RUNS_LISTED = 7 * DAY;
 
 export const readState = (coordinator: Coordinator): Promise<WithNotices<LiveState>> =>
   transact(coordinator, { heartbeat: 'if-joined', mayUseCopy: true }, describe);
@@ -25,8 +28,13 @@ async function describe(transaction: Transaction): Promise<LiveState> {
   const agents = [...transaction.agents.values()];
   const inUse = new Set([DEFAULT_RUN, ...agents.map(({ run }) => run)]);
   const runs = new Map([newRun(DEFAULT_RUN, store.now), ...(await allRuns(store))].map((run) => [run.name, run]));
-  const spending = await allSpending(store);
-  for (const { run } of spending) inUse.add(run);
+  const listed = [...runs.values()]
+    .filter(
+      (run) =>
+        inUse.has(run.name) || run.startedAt > store.now - RUNS_LISTED || showRun(policy.budget, run).state === 'spent',
+    )
+    .map((run) => showRun(policy.budget, run));
+  const spending = (await allSpending(store)).filter(({ run }) => listed.some(({ name }) => name === run));
   return {
     store: store.label,
     now: isoOf(store.now),
@@ -39,9 +47,7 @@ async function describe(transaction: Transaction): Promise<LiveState> {
       lastSeen: isoOf(seenAt),
       run,
     })),
-    runs: [...runs.values()]
-      .map((run) => showRun(policy.budget, run))
-      .filter(({ name, state }) => inUse.has(name) || state === 'spent'),
+    runs: listed,
     spending,
     waiting: (await allWaits(store)).map(({ action, commit, agent, since }) => ({
       action,
