@@ -93,7 +93,7 @@ onBothStores((create) => {
     const marks = tempDir();
     const calls = fc.sample(operation, { seed: 6, numRuns: 10_000 }).map((call, id) => ({ ...call, tokens: id }));
     const fatal = new Set(fc.sample(fc.noBias(fc.nat(calls.length - 1)), { seed: 6, numRuns: 16 }));
-    const follower = world.start(['events', '--follow', '--after', '0', '--format', 'json']);
+    const follower = world.start(['events', '--follow', '--after', '0', '--format', 'json'], { timeout: 0 });
     const followed = [];
     readline.createInterface(follower.child.stdout).on('line', (line) => followed.push(JSON.parse(line)));
 

@@ -114,8 +114,8 @@ class World {
     return this.repo.run(args, { ...options, env: { ...this.env, ...env } });
   }
 
-  start(args) {
-    return this.repo.start(process.execPath, [CLI, ...args], { env: this.env });
+  start(args, options) {
+    return this.repo.start(process.execPath, [CLI, ...args], { ...options, env: this.env });
   }
 }
 

@@ -12,7 +12,8 @@ const canonical = (typed: string): string =>
 
 export function parseName(what: 'an agent' | 'a run' | 'an action' | 'an initiative', typed: string): string {
   const name = canonical(typed);
-  if (/^[^\p{C}\p{Zl}\p{Zp}]{1,200}$/u.test(name)) return name;
+  // The first pattern is enough for most names, and much quicker to compile.
+  if (/^[ -~]{1,200}$/.test(name) || /^[^\p{C}\p{Zl}\p{Zp}]{1,200}$/u.test(name)) return name;
   throw new CannotRun(`"${clip(typed, 60)}" is not a name for ${what}.`, 'Use 1 to 200 printable characters.');
 }
 
