@@ -43,7 +43,15 @@ test('detached worktrees with one last name are told apart by the folder above',
     repo.git('worktree', 'add', '--detach', `${parent}/${name}/shop`);
     new Repo(`${parent}/${name}/shop`).write(app({ 3: name }));
   }
-  expect(pairsOf(repo.json('collisions'))).toEqual(['a1/shop+b2/shop']);
+  for (const names of [[], ['a1/shop', 'b2/shop']])
+    expect(pairsOf(repo.json('collisions', ...names))).toEqual(['a1/shop+b2/shop']);
+});
+
+test('a branch that is named comes with its uncommitted files, and its commit without them', () => {
+  const repo = withBranches({ search: app({ 3: 'search' }) });
+  addWorktree(repo, 'export').write(app({ 3: 'export' }));
+  expect(pairsOf(repo.json('collisions', 'search', 'export'))).toEqual(['export+search']);
+  expect(repo.json('collisions', 'search', 'export~0')).toMatchObject({ collisions: [], landed: ['export~0'] });
 });
 
 test("a fork counts a branch on both remotes once, and is pointed to the project's default branch", () => {
@@ -52,10 +60,12 @@ test("a fork counts a branch on both remotes once, and is pointed to the project
   project.git('clone', '--quiet', '.', fork.dir);
   fork.git('remote', 'add', '--fetch', 'upstream', project.dir);
   expect(fork.json('collisions')).toMatchObject({ order: ['origin/topic'], notices: [] });
+  fork.git('switch', '--quiet', '--create', 'mine', 'upstream/main');
+  expect(fork.commit({ 'mine.txt': 'Mine\n' }).json('collisions').notices).toEqual([]);
   project.commit(app({ 20: 'newer' }));
   fork.git('fetch', '--quiet', 'upstream');
   expect(fork.json('collisions').notices).toMatchObject([{ fix: expect.stringContaining('--base upstream/main') }]);
-  expect(namesOf(fork.json('collisions', '--base', 'upstream/main'))).toEqual(['origin/topic']);
+  expect(namesOf(fork.json('collisions', '--base', 'upstream/main'))).toEqual(['mine', 'origin/topic']);
 });
 
 test('a blobless clone is compared, and gets one notice if its remote is out of reach', () => {
@@ -76,6 +86,14 @@ test('context says nothing of a branch of pages', () => {
 });
 
 describe('the guard', () => {
+  test('tells of removing a folder in which another worktree edits a file, and of no other folder', () => {
+    const repo = withBranches({}, { 'lib/a.ts': 'a\n', '.gitignore': 'build\n' });
+    addWorktree(repo, 'search').write({ ...app({ 3: 'search' }), 'build/out.js': 'theirs\n' });
+    const mine = addWorktree(repo, 'export').write({ 'build/out.js': 'mine\n' });
+    expect(guard(mine, 'Bash', { command: 'rm -rf build lib' })).toBe('');
+    expect(guard(mine, 'Bash', { command: 'rm -r src' })).toMatch(/src\/app\.ts would collide with search.*deletes it/);
+  });
+
   test('tells once of a number that another worktree has taken, for a file and for a folder', () => {
     const repo = withBranches({}, { 'db/0001_a.sql': 'a\n', 'specs/001-a/spec.md': 'a\n' });
     addWorktree(repo, 'users').write({ 'db/0002_users.sql': 'u\n', 'specs/002-users/spec.md': 'u\n' });

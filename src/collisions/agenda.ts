@@ -62,6 +62,8 @@ export function headlineOf(report: CollisionReport, show: (name: string) => stri
   if (changes.length === 0) return `No change is waiting to be merged into ${base}.${caveat}`;
   const colliding = new Set(collisions.flatMap(({ between }) => between)).size;
   const behind = changes.filter(behindBase).length;
+  if (changes.length === 1 && behind === 1)
+    return `1 change for ${base}: it must be updated from there first.${caveat}`;
   const parts = [
     colliding > 0 ? `${colliding} collide with each other` : changes.length > 1 ? 'no two collide' : 'it has no rival',
     ...(behind > 0 ? [`${behind} must be updated from ${base} first`] : []),

@@ -1,11 +1,11 @@
 import { ensure, groupBy, unique } from '../core/collections.ts';
 import { compare } from '../core/text.ts';
 import type { Examined, ComparedPair } from './facts.ts';
-import { numberDealer, takenByBoth } from './numbers.ts';
+import { freeNumbers, takenByBoth } from './numbers.ts';
 import { mergeOrder, type Block } from './order.ts';
 import { behindBase, seenFrom, type Both, type ChangeReport, type Collision, type CollisionReport } from './report.ts';
 
-function reportOn({ change, outline, standing }: Examined): ChangeReport {
+function reportOn({ change, outline, baseMerge }: Examined): ChangeReport {
   const { name, commit, worktree, pullRequest, approved, uncommitted } = change;
   return {
     name,
@@ -15,15 +15,15 @@ function reportOn({ change, outline, standing }: Examined): ChangeReport {
     approved,
     started: change.started ?? Math.min(outline.started, uncommitted?.started ?? Infinity),
     uncommitted: uncommitted?.files.length ?? 0,
-    conflictsWithBase: standing.conflicts ?? [],
-    numbersTakenOnBase: standing.numbersTakenOnBase,
+    conflictsWithBase: baseMerge.conflicts ?? [],
+    numbersTakenOnBase: baseMerge.numbersTakenOnBase,
     contains: [],
     updateAfter: [],
   };
 }
 
 /** Approved before unapproved, then older first. */
-const byMerit = (a: ChangeReport, b: ChangeReport): number =>
+const byPriority = (a: ChangeReport, b: ChangeReport): number =>
   Number(b.approved ?? false) - Number(a.approved ?? false) ||
   a.started - b.started ||
   (a.pullRequest ?? 0) - (b.pullRequest ?? 0) ||
@@ -33,7 +33,7 @@ function collisionsOf({ between: [a, b], conflict }: ComparedPair): Collision[] 
   const between: Both<string> = [a.change.name, b.change.name];
   const blank = { between, first: between[0], routine: false, files: [], numbers: [] };
   const collisions: Collision[] = [];
-  const numbers = a.standing.numbers.length > 0 ? takenByBoth(a.standing.numbers, b.standing.numbers) : [];
+  const numbers = a.baseMerge.numbers.length > 0 ? takenByBoth(a.baseMerge.numbers, b.baseMerge.numbers) : [];
   if (conflict) {
     const { blocks, files } = conflict;
     const paths = files.map(({ path }) => path).sort();
@@ -81,7 +81,7 @@ function orderOf(changes: readonly ChangeReport[], collisions: readonly Collisio
 }
 
 /**
- * Puts the facts into a report. With a `subject`, only its own pairs are known, so each is settled by merit alone, and
+ * Puts the facts into a report. With a `subject`, only its own pairs are known, so each is settled by approval and age alone, and
  * its rival's report then names the same one to go first. The subject comes first in every pair.
  */
 export function assemble(
@@ -96,7 +96,7 @@ export function assemble(
   const changes = examined
     .filter(({ change }) => subject === undefined || involved.has(change.name))
     .map((one) => ({ ...reportOn(one), contains: contained.get(one.change.name) ?? [] }))
-    .sort(byMerit);
+    .sort(byPriority);
   const order = subject === undefined ? orderOf(changes, found) : orderAround(subject, changes, found);
   const places = new Map(order.map((name, index) => [name, index]));
   const byPlace = (a: string, b: string): number => (places.get(a) ?? 0) - (places.get(b) ?? 0);
@@ -109,7 +109,7 @@ export function assemble(
   });
   for (const change of changes) change.updateAfter = unique(earlierRivals.get(change.name) ?? []).sort(byPlace);
   collisions.sort((a, b) => byPlace(a.between[0], b.between[0]) || byPlace(a.between[1], b.between[1]));
-  const freeNumber = numberDealer(examined.flatMap(({ standing }) => standing.numbers));
+  const freeNumber = freeNumbers(examined.flatMap(({ baseMerge }) => baseMerge.numbers));
   for (const change of changes.toSorted((a, b) => byPlace(a.name, b.name)))
     change.numbersTakenOnBase = change.numbersTakenOnBase.map((one) => ({
       ...one,

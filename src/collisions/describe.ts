@@ -54,7 +54,7 @@ export function wholeFileReason([a, b]: Both<string>, { sides: [ours, theirs] }:
 
 /** "line 3", "lines 3-5", or where the lines are missing. */
 export const rangeOf = ({ line, count }: Lines): string =>
-  count === 0 ? `has nothing before line ${line}` : count === 1 ? `line ${line}` : `lines ${line}-${line + count - 1}`;
+  count === 0 ? `no lines here, at line ${line}` : count === 1 ? `line ${line}` : `lines ${line}-${line + count - 1}`;
 
 /** `holder` is the base or the rival that has the number. */
 export const takenMessage = ({ number, path, takenBy }: TakenNumber, holder: string): string =>

@@ -42,7 +42,7 @@ export interface Outline {
 }
 
 /** How a change stands with the base. */
-export interface Standing {
+export interface BaseMerge {
   /** Undefined if it merges cleanly. */
   conflicts?: string[];
   /** The base has all of it already. */
@@ -57,7 +57,7 @@ export interface Standing {
 export interface Examined {
   change: ListedChange;
   outline: Outline;
-  standing: Standing;
+  baseMerge: BaseMerge;
 }
 
 export interface ComparedPair {

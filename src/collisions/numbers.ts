@@ -143,12 +143,12 @@ export function takenByBoth(ours: readonly NewNumber[], theirs: readonly NewNumb
 }
 
 /** Gives each entry that must be renumbered a number of its own, which none of the changes in flight has taken. */
-export function numberDealer(taken: readonly NewNumber[]): (path: string, digits: string) => string {
+export function freeNumbers(taken: readonly NewNumber[]): (path: string, digits: string) => string {
   const highest = new Map<string, number>();
   for (const entry of taken) highest.set(entry.folder, Math.max(entry.highest, highest.get(entry.folder) ?? 0));
-  const dealt = new Map<string, string>();
+  const given = new Map<string, string>();
   return (path, digits) =>
-    ensure(dealt, path, () => {
+    ensure(given, path, () => {
       const [folder = ''] = parentsOf(path);
       highest.set(folder, (highest.get(folder) ?? 0) + 1);
       return String(highest.get(folder)).padStart(digits.length, '0');

@@ -15,12 +15,45 @@ import type { Notice } from './report.ts';
 
 const RECENT_DAYS = 30;
 
-/** The changes that refs stand for, each under its name as typed. */
-export async function namedChanges(repository: Repository, refs: readonly string[]): Promise<ListedChange[]> {
+/** The worktrees that some names stand for. It starts no git unless one is checked out. */
+async function namedWorktrees(
+  repository: Repository,
+  names: readonly string[],
+  notices: Notice[],
+): Promise<ListedChange[]> {
+  const all = worktreeFolders(repository.commonDirectory);
+  const folders = all.map(({ folder }) => folder);
+  const named = all.filter(({ folder, gitDirectory }) => {
+    const head = quietly(() => fs.readFileSync(`${gitDirectory}/HEAD`, 'utf8')) ?? '';
+    return names.includes(/^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? folderName(folder, folders));
+  });
+  return named.length > 0
+    ? listWorktrees(
+        repository,
+        notices,
+        named.map(({ folder }) => folder),
+      )
+    : [];
+}
+
+/** The changes that refs stand for, each under its name as typed. A branch comes with its worktree's uncommitted files. */
+export async function namedChanges(
+  repository: Repository,
+  refs: readonly string[],
+  notices: Notice[],
+): Promise<ListedChange[]> {
   const names = unique(refs);
-  const commits = await resolveCommits(repository, names);
+  const [commits, worktrees] = await Promise.all([
+    resolveCommits(repository, names),
+    namedWorktrees(repository, names, notices),
+  ]);
   return names.map((name, index) => {
     const commit = commits[index];
+    // A branch wins over the folder of a detached worktree.
+    const worktree = worktrees.find(
+      (one) => one.name === name && (commit === undefined || one.branches?.includes(name)),
+    );
+    if (worktree) return { ...worktree, found: false };
     if (commit !== undefined) return { name, commit };
     throw new CannotRun(
       `"${name}" is not a commit in this repository.`,

@@ -8,7 +8,7 @@ import {
   type Examined,
   type ListedChange,
   type Outline,
-  type Standing,
+  type BaseMerge,
 } from './facts.ts';
 import { footprintOf, meetingFinder } from './footprint.ts';
 import { newNumbers } from './numbers.ts';
@@ -17,7 +17,7 @@ import { Landings } from './read-landings.ts';
 import { readPairs } from './read-pairs.ts';
 import { alreadyLanded } from './read-squashes.ts';
 import type { Both, Notice } from './report.ts';
-import { Workspace } from './read-workspace.ts';
+import { Search } from './read-search.ts';
 
 /** One run merges at most this many pairs that the cache does not have. */
 const MOST_PAIRS = 20_000;
@@ -26,12 +26,12 @@ const MOST_PAIRS = 20_000;
 export class CollisionReader {
   /** Of the changes that were asked for, those whose work the base has already. */
   readonly landed: string[] = [];
-  readonly #workspace: Workspace;
+  readonly #search: Search;
   readonly #landings: Landings;
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
-    this.#landings = new Landings(workspace);
+  constructor(search: Search) {
+    this.#search = search;
+    this.#landings = new Landings(search);
   }
 
   /** Leaves out the changes that have no commit in common with the base, with a notice unless they are of no concern. */
@@ -39,18 +39,18 @@ export class CollisionReader {
     changes: readonly ListedChange[],
     { ignoreUnrelated = false } = {},
   ): Promise<Map<ListedChange, Outline>> {
-    const { base, repository, notices } = this.#workspace;
+    const { base, repository, notices } = this.#search;
     const step = { kind: 'outlines', doing: 'Reading changes', noun: 'change', round: 2000 };
     const isAhead = ({ commit, uncommitted }: ListedChange): boolean =>
       uncommitted !== undefined || commit !== base.commit;
     const ahead = changes.filter(isAhead);
     for (const change of changes) if (!change.found && !isAhead(change)) this.landed.push(change.name);
-    const outlines = await this.#workspace.cached(
+    const outlines = await this.#search.cached(
       step,
       ahead,
       (change) => [change],
       async (batch) => {
-        const [works, baseFiles] = await Promise.all([this.#landings.workOf(batch), this.#workspace.baseFiles()]);
+        const [works, baseFiles] = await Promise.all([this.#landings.workOf(batch), this.#search.baseFiles()]);
         return works.map((work): Outline => ({
           related: work.forks.length > 0,
           commits: work.commits,
@@ -76,15 +76,15 @@ export class CollisionReader {
 
   /** Merges each into the base. Those that would change nothing there are left out. */
   async examine(outlines: readonly [ListedChange, Outline][]): Promise<Examined[]> {
-    const step = { kind: 'standings', doing: 'Merging changes into the base', noun: 'change', round: 250 };
+    const step = { kind: 'baseMerges', doing: 'Merging changes into the base', noun: 'change', round: 250 };
     const open = outlines.filter(([, { commits }]) => commits.length > 0).map(([change]) => change);
-    const standings = await this.#workspace.cached(
+    const baseMerges = await this.#search.cached(
       step,
       open,
       (change) => [change],
       async (batch) => {
-        const [landings, baseFiles] = await Promise.all([this.#landings.of(batch), this.#workspace.baseFiles()]);
-        return landings.map(({ work, conflicts, files }, index): Standing => {
+        const [landings, baseFiles] = await Promise.all([this.#landings.of(batch), this.#search.baseFiles()]);
+        return landings.map(({ work, conflicts, files }, index): BaseMerge => {
           const { added, takenOnBase } = newNumbers(conflicts ? work.files : files, baseFiles);
           const footprint = conflicts
             ? { keys: [], folders: [], meetsAll: false }
@@ -98,11 +98,16 @@ export class CollisionReader {
       },
     );
     return outlines.flatMap(([change, outline]) => {
-      const standing = standings.get(change);
-      const hasLanded = outline.commits.length === 0 || standing?.landed === true;
+      const baseMerge = baseMerges.get(change);
+      const hasLanded = outline.commits.length === 0 || baseMerge?.landed === true;
       if (hasLanded && !change.found) this.landed.push(change.name);
-      return standing && !hasLanded ? { change, outline, standing } : [];
+      return baseMerge && !hasLanded ? { change, outline, baseMerge } : [];
     });
+  }
+
+  /** Starts on what `compare` will need of these changes, so that it runs beside other work. A failure shows there. */
+  async prepare(all: readonly Examined[]): Promise<void> {
+    await Promise.allSettled([this.#landings.of(all.map(({ change }) => change))]);
   }
 
   /** Leaves out the branches that only seem to conflict with the base, because they have landed as other commits. */
@@ -113,15 +118,15 @@ export class CollisionReader {
       noun: 'change',
       round: Infinity,
     };
-    const doubtful = all.filter(({ change, standing }) => change.found && !change.uncommitted && standing.conflicts);
-    const squashed = await this.#workspace.cached(
+    const doubtful = all.filter(({ change, baseMerge }) => change.found && !change.uncommitted && baseMerge.conflicts);
+    const squashed = await this.#search.cached(
       step,
       doubtful,
       ({ change }) => [change],
       async (batch) => {
         const works = await this.#landings.workOf(batch.map(({ change }) => change));
         return alreadyLanded(
-          this.#workspace,
+          this.#search,
           works.map((work, index) => ({ work, head: batch[index]?.change.commit ?? '' })),
         );
       },
@@ -131,13 +136,13 @@ export class CollisionReader {
 
   /** Merges, in both orders, the pairs that could collide. With `subjects`, only the pairs that one of them is in. */
   async compare(all: readonly Examined[], subjects = all): Promise<ComparedPair[]> {
-    const mergeable = all.filter(({ standing }) => !standing.conflicts);
-    const meeting = meetingFinder(mergeable, ({ standing }) => standing.footprint);
+    const mergeable = all.filter(({ baseMerge }) => !baseMerge.conflicts);
+    const meeting = meetingFinder(mergeable, ({ baseMerge }) => baseMerge.footprint);
     const pairs: ComparedPair[] = [];
     const done = new Set<Examined>();
-    for (const one of subjects.filter(({ standing }) => !standing.conflicts)) {
+    for (const one of subjects.filter(({ baseMerge }) => !baseMerge.conflicts)) {
       done.add(one);
-      for (const other of meeting(one.standing.footprint)) {
+      for (const other of meeting(one.baseMerge.footprint)) {
         if (done.has(other) || contains(one, other) || contains(other, one)) continue;
         // The cache has each pair in one order.
         pairs.push({
@@ -147,14 +152,14 @@ export class CollisionReader {
     }
     const changesOf = ({ between }: ComparedPair): Both<ListedChange> => [between[0].change, between[1].change];
     const step = { kind: 'pairs', doing: 'Merging pairs', noun: 'pair', round: 1000, most: MOST_PAIRS };
-    const conflicts = await this.#workspace.cached(step, pairs, changesOf, (batch) =>
-      readPairs(this.#workspace, this.#landings, batch.map(changesOf)),
+    const conflicts = await this.#search.cached(step, pairs, changesOf, (batch) =>
+      readPairs(this.#search, this.#landings, batch.map(changesOf)),
     );
     return pairs.map((pair) => {
       const conflict = conflicts.get(pair);
       if (!conflict) return pair;
       const files = conflict.files.filter(
-        ({ path }) => !pair.between.some((one) => one.standing.landedPaths.includes(path)),
+        ({ path }) => !pair.between.some((one) => one.baseMerge.landedPaths.includes(path)),
       );
       return files.length > 0 ? { ...pair, conflict: { ...conflict, files } } : pair;
     });
@@ -177,10 +182,10 @@ export async function withReader<T>(
   { base, notices, deadline }: { base: Base; notices: Notice[]; deadline?: number },
   work: (reader: CollisionReader) => Promise<T>,
 ): Promise<T> {
-  const workspace = new Workspace(repository, base, notices, deadline);
+  const search = new Search(repository, base, notices, deadline);
   try {
-    return await work(new CollisionReader(workspace));
+    return await work(new CollisionReader(search));
   } finally {
-    await workspace.close();
+    await search.close();
   }
 }

@@ -6,9 +6,9 @@ import { allEnded, fewAtATime } from '../git/parallel.ts';
 import type { ListedChange } from './facts.ts';
 import { planMerge, splitFolders, type Work } from './plan.ts';
 import { readDifferences, readWork } from './read-work.ts';
-import type { Workspace } from './read-workspace.ts';
+import type { Search } from './read-search.ts';
 
-/** A change merged into the base's tip. Its new objects last only as long as the workspace. */
+/** A change merged into the base's tip. Its new objects last only as long as the search. */
 export interface Landing {
   work: Work;
   head: string;
@@ -29,23 +29,23 @@ export const withoutCommitId = (path: string): string => path.replace(/~[0-9a-f]
 
 /** Merges changes into the base, each at most once. */
 export class Landings {
-  readonly #workspace: Workspace;
+  readonly #search: Search;
   readonly #works = new Map<ListedChange, Work>();
   readonly #landings = new Map<ListedChange, Landing>();
   readonly #commits = new Map<ListedChange, string>();
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
+  constructor(search: Search) {
+    this.#search = search;
   }
 
   #headsOf(changes: readonly ListedChange[]): Promise<string[]> {
-    return fewAtATime(changes, (change) => this.#workspace.headOf(change));
+    return fewAtATime(changes, (change) => this.#search.headOf(change));
   }
 
   async workOf(changes: readonly ListedChange[]): Promise<Work[]> {
     const unread = unique(changes).filter((change) => !this.#works.has(change));
-    const { repository, base } = this.#workspace;
-    const { git } = unread.some(({ uncommitted }) => uncommitted) ? await this.#workspace.merger() : repository;
+    const { repository, base } = this.#search;
+    const { git } = unread.some(({ uncommitted }) => uncommitted) ? await this.#search.merger() : repository;
     const works = await readWork(git, base.commit, await this.#headsOf(unread));
     unread.forEach((change, index) => this.#works.set(change, works[index] as Work));
     return changes.map((change) => this.#works.get(change) as Work);
@@ -53,8 +53,8 @@ export class Landings {
 
   /** Has git merge the commits. A clean merge is recorded with both parents, so that shared commits count once. */
   async #mergeWhole(changes: readonly ListedChange[]): Promise<Merged[]> {
-    const [merger, heads] = [await this.#workspace.merger(), await this.#headsOf(changes)];
-    const base = this.#workspace.base.commit;
+    const [merger, heads] = [await this.#search.merger(), await this.#headsOf(changes)];
+    const base = this.#search.base.commit;
     const merges = await merger.merge(heads.map((head) => [base, head]));
     const clean = merges.flatMap(({ clean: isClean, tree }, index) =>
       isClean ? { change: changes[index] as ListedChange, tree, parents: [base, heads[index] ?? ''] } : [],
@@ -74,7 +74,7 @@ export class Landings {
     for (const { landing, plan } of planned) landing.files = [...(plan?.taken ?? [])];
     const edited = planned.flatMap(({ landing, plan }) => plan?.edited.map((file) => ({ landing, file })) ?? []);
     const merged = await mergeFiles(
-      await this.#workspace.merger(),
+      await this.#search.merger(),
       edited.map(({ file }) => file),
     );
     for (const [index, { landing, file }] of edited.entries()) {
@@ -93,15 +93,15 @@ export class Landings {
     }
     const landed = unplanned.filter(({ landing }) => !landing.conflicts);
     const differences = await readDifferences(
-      (await this.#workspace.merger()).git,
-      landed.map(({ change }) => [this.#workspace.base.commit, this.#commits.get(change) ?? '']),
+      (await this.#search.merger()).git,
+      landed.map(({ change }) => [this.#search.base.commit, this.#commits.get(change) ?? '']),
     );
     landed.forEach(({ landing }, index) => (landing.files = differences[index]?.files ?? []));
   }
 
   async of(changes: readonly ListedChange[]): Promise<Landing[]> {
     const unmerged = unique(changes).filter((change) => !this.#landings.has(change));
-    const [works, baseFiles] = await Promise.all([this.workOf(unmerged), this.#workspace.baseFiles()]);
+    const [works, baseFiles] = await Promise.all([this.workOf(unmerged), this.#search.baseFiles()]);
     const heads = await this.#headsOf(unmerged);
     const all = unmerged.map((change, index): Pending => {
       const landing: Landing = { work: works[index] as Work, head: heads[index] ?? '', files: [] };

@@ -9,7 +9,7 @@ import { withoutCommitId, type Landing, type Landings } from './read-landings.ts
 import { quoteConflicts, type Attempt } from './read-quotes.ts';
 import { provenApart } from './read-renames.ts';
 import type { Both } from './report.ts';
-import type { Workspace } from './read-workspace.ts';
+import type { Search } from './read-search.ts';
 
 const versionOf = ({ id, executable }: Entry): string => `${id}${executable ? 'x' : ''}`;
 
@@ -56,10 +56,10 @@ async function tryFiles(
   }
 }
 
-async function tryCommits(workspace: Workspace, landings: Landings, doubtful: readonly Attempt[]): Promise<void> {
-  const [merger, base] = [await workspace.merger(), await workspace.baseFiles()];
+async function tryCommits(search: Search, landings: Landings, doubtful: readonly Attempt[]): Promise<void> {
+  const [merger, base] = [await search.merger(), await search.baseFiles()];
   const apart = await provenApart(
-    workspace,
+    search,
     doubtful.map((attempt) => attempt.landings),
   );
   const attempts = doubtful.filter((_, index) => !apart[index]);
@@ -80,7 +80,7 @@ async function tryCommits(workspace: Workspace, landings: Landings, doubtful: re
 
 /** Merges pairs of changes in both orders. Each must merge cleanly into the base. False stands for no conflict. */
 export async function readPairs(
-  workspace: Workspace,
+  search: Search,
   landings: Landings,
   pairs: readonly Both<ListedChange>[],
 ): Promise<(PairConflict | false)[]> {
@@ -93,14 +93,14 @@ export async function readPairs(
     ];
   });
   const all = attempts.flat();
-  const plans = plansFor(all, await workspace.baseFiles());
+  const plans = plansFor(all, await search.baseFiles());
   await allEnded([
-    tryFiles(await workspace.merger(), all, plans),
+    tryFiles(await search.merger(), all, plans),
     tryCommits(
-      workspace,
+      search,
       landings,
       all.filter((_, index) => !plans[index]),
     ),
   ]);
-  return quoteConflicts(workspace, attempts);
+  return quoteConflicts(search, attempts);
 }

@@ -11,7 +11,7 @@ import { placesIn } from './lines.ts';
 import type { Landing } from './read-landings.ts';
 import { swapSides, type Both, type CollidingFile } from './report.ts';
 import { sideOf } from './sides.ts';
-import type { Workspace } from './read-workspace.ts';
+import type { Search } from './read-search.ts';
 
 /** Of a pair's files, this many have their lines looked up. */
 const MOST_QUOTED = 20;
@@ -79,13 +79,13 @@ function conflictedFiles([forward, backward]: Both<Attempt>, base: Snapshot, rou
 
 /** Looks up the files and lines behind git's verdicts on pairs. False stands for no conflict. */
 export async function quoteConflicts(
-  workspace: Workspace,
+  search: Search,
   pairs: readonly Both<Attempt>[],
 ): Promise<(PairConflict | false)[]> {
-  const [{ git }, base] = [await workspace.merger(), await workspace.baseFiles()];
+  const [{ git }, base] = [await search.merger(), await search.baseFiles()];
   const conflicted = pairs.filter((attempts) => attempts.some(({ conflicts }) => conflicts));
   const paths = unique(conflicted.flat().flatMap(({ conflicts = [] }) => conflicts.map(({ path }) => path)));
-  const routine = await generatedOf(workspace.repository, base, paths);
+  const routine = await generatedOf(search.repository, base, paths);
   for (const path of paths) if (isLockFile(path) || CHANGELOG.test(lastSegment(path))) routine.add(path);
 
   const results = new Map<Both<Attempt>, PairConflict>();

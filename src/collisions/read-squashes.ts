@@ -4,7 +4,7 @@ import { logCommits } from '../git/commits.ts';
 import { describeObjects } from '../git/objects.ts';
 import { pathOf } from './plan.ts';
 import type { Landing } from './read-landings.ts';
-import type { Workspace } from './read-workspace.ts';
+import type { Search } from './read-search.ts';
 
 /** How far back the base's history is searched. */
 const MOST_COMMITS = 3000;
@@ -17,18 +17,12 @@ const keyOf = (paths: Iterable<string>): string => [...paths].sort().join('\0');
  * changed again since. The proof is a commit of the base that stays as it is when the change is merged into it.
  */
 export async function alreadyLanded(
-  workspace: Workspace,
+  search: Search,
   landings: readonly Pick<Landing, 'work' | 'head'>[],
 ): Promise<boolean[]> {
-  const { git } = await workspace.merger();
+  const { git } = await search.merger();
   const since = landings.reduce((oldest, { work }) => Math.min(oldest, work.started), Infinity);
-  const line = [
-    'rev-list',
-    '--first-parent',
-    `--max-count=${MOST_COMMITS}`,
-    `--max-age=${since}`,
-    workspace.base.commit,
-  ];
+  const line = ['rev-list', '--first-parent', `--max-count=${MOST_COMMITS}`, `--max-age=${since}`, search.base.commit];
   const recent = (await git.text(line)).match(/\w+/g);
   if (!recent) return landings.map(() => false);
   const [history, tips] = await Promise.all([
@@ -51,7 +45,7 @@ export async function alreadyLanded(
         .slice(0, MOST_TRIES),
     ].map(({ id }) => ({ landing, commit: id })),
   );
-  const merges = await (await workspace.merger()).merge(tries.map(({ commit, landing }) => [commit, landing.head]));
+  const merges = await (await search.merger()).merge(tries.map(({ commit, landing }) => [commit, landing.head]));
   const trees = await describeObjects(
     git,
     tries.map(({ commit }) => `${commit}^{tree}`),

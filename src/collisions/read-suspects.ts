@@ -69,7 +69,10 @@ const statsAt = (file: string): fs.Stats | undefined => quietly(() => fs.lstatSy
  * What stands for a file in another worktree: the file, or else the topmost folder that is missing above it. It comes
  * with the time of its last change, which for something missing is that of the folder that would hold it.
  */
-export function traceOf(folder: string, file: string): { part: string; changed: number; absent: boolean } | undefined {
+export function lastChangeOf(
+  folder: string,
+  file: string,
+): { part: string; changed: number; absent: boolean } | undefined {
   let part = file;
   for (const one of [file, ...parentsOf(file), '']) {
     const stats = statsAt(`${folder}/${one}`);
@@ -85,7 +88,7 @@ export function traceOf(folder: string, file: string): { part: string; changed: 
  * wherever its head and the base have moved.
  */
 function mayCollide(place: GuardPlace, other: WorktreeFolder, file: string, scan: Scan | undefined): boolean {
-  const trace = traceOf(other.folder, file);
+  const trace = lastChangeOf(other.folder, file);
   if (!trace || (trace.absent && trace.part === file && !statsAt(`${place.root}/${file}`))) return false;
   if (!scan || !isSettled(trace.changed, scan.at) || (scan.partial && Date.now() > scan.at + PARTIAL_SCAN_MS))
     return true;

@@ -11,7 +11,7 @@ import type { ComparedPair, Examined, ListedChange } from '../facts.ts';
 import { takenByBoth } from '../numbers.ts';
 import { listWorktrees } from '../read-changes.ts';
 import { withReader, type CollisionReader } from '../read-collisions.ts';
-import { saveScans, traceOf, type GuardPlace, type Scan, type Suspect } from '../read-suspects.ts';
+import { saveScans, lastChangeOf, type GuardPlace, type Scan, type Suspect } from '../read-suspects.ts';
 import { inheritedPaths } from '../read-work.ts';
 import { swapSides, type CollidingFile, type Notice, type TakenNumber } from '../report.ts';
 
@@ -54,18 +54,18 @@ async function rescan(
   const isSuspect = (change: ListedChange): boolean => {
     const { paths, harmless } = scanOf(change);
     const own = suspects.filter(({ worktree }) => worktree === change.worktree);
-    const parts = own.map((one) => traceOf(one.worktree, one.sameNumber ?? one.path)?.part ?? '');
+    const parts = own.map((one) => lastChangeOf(one.worktree, one.sameNumber ?? one.path)?.part ?? '');
     return parts.some((part) => paths.includes(part) && !harmless?.paths.includes(part));
   };
   for (const [change, outline] of outlines) scanOf(change).paths = [...outline.paths, ...outline.folders];
 
   const near = [...outlines].filter(([change]) => isSuspect(change));
   // One that has landed, or that must first be updated from the base, collides with nothing.
-  const mergeable = (await reader.examine(near)).filter(({ standing }) => !standing.conflicts);
+  const mergeable = (await reader.examine(near)).filter(({ baseMerge }) => !baseMerge.conflicts);
   await fewAtATime(near, async ([change]) => {
     const [scan, examined] = [scanOf(change), mergeable.find((one) => one.change === change)];
     const inherited = examined ? await inheritedPaths(repository.git, examined) : scan.paths;
-    scan.harmless = { tips: place.tips, paths: [...inherited, ...(examined?.standing.landedPaths ?? [])] };
+    scan.harmless = { tips: place.tips, paths: [...inherited, ...(examined?.baseMerge.landedPaths ?? [])] };
   });
   for (const scan of scans.values()) scan.partial = notices.length > 0;
   saveScans(place, scans);
@@ -91,8 +91,8 @@ const numberCollisions = (
   rivals: readonly Examined[],
   suspects: readonly Suspect[],
 ): NumberCollision[] =>
-  rivals.flatMap(({ change, standing }) =>
-    takenByBoth(own.standing.numbers, standing.numbers).flatMap((taken) => {
+  rivals.flatMap(({ change, baseMerge }) =>
+    takenByBoth(own.baseMerge.numbers, baseMerge.numbers).flatMap((taken) => {
       const suspect = suspects.find(
         (one) => one.worktree === change.worktree && one.sameNumber && within(one.path, taken.path),
       );
@@ -130,7 +130,7 @@ export async function collisionsOfWrites(
       ([file, text]) => [file, text && asSaved(text, path.join(repository.root, file))] as const,
     );
     const written = suspects.filter((one) => writes.has(one.path));
-    const foreseen = await examine(withUnsaved(now, new Map(unsaved)));
+    const [foreseen] = await Promise.all([examine(withUnsaved(now, new Map(unsaved))), reader.prepare(rivals)]);
     if (foreseen) numbers.push(...numberCollisions(foreseen, rivals, written));
     const after = (await conflictsAt(foreseen)).flatMap(({ rival, file }) => {
       const suspect = written.find((one) => one.worktree === rival.worktree && within(one.path, file.sides[0].path));

@@ -1,5 +1,5 @@
 import { within } from '../../core/paths.ts';
-import { shellWord } from '../../core/text.ts';
+import { plural, shellWord } from '../../core/text.ts';
 import { fewAtATime } from '../../git/parallel.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveRevisions, type Base } from '../../git/revisions.ts';
@@ -22,14 +22,12 @@ const baseOf = async (repository: Repository, base: SearchOptions['base']): Prom
   typeof base === 'object' ? base : (await resolveRevisions(repository, { base })).base;
 
 /** In a fork, the project's own default branch passes for a change, and its commits for the work of every branch. */
-function forkNotices(base: Base, examined: readonly Examined[]): Notice[] {
+async function forkNotices(repository: Repository, base: Base, examined: readonly Examined[]): Promise<Notice[]> {
   const upstream = base.name.replace(/^origin\//, 'upstream/');
-  const isAhead = examined.some(
-    ({ change, outline }) =>
-      change.branches?.includes(upstream) && outline.commits.length > (change.uncommitted ? 1 : 0),
-  );
-  if (upstream === base.name || !isAhead) return [];
-  const message = `These changes were compared for ${base.name}, and ${upstream} may be ahead of that.`;
+  if (upstream === base.name || !examined.some(({ change }) => change.branches?.includes(upstream))) return [];
+  const ahead = Number(await repository.git.ask(['rev-list', '--count', `${base.commit}..refs/remotes/${upstream}`]));
+  if (!(ahead > 0)) return [];
+  const message = `These changes were compared for ${base.name}, which is ${plural(ahead, 'commit')} behind ${upstream}.`;
   return [{ message, fix: `If they will be merged there, run: governance collisions --base ${shellWord(upstream)}` }];
 }
 
@@ -42,11 +40,11 @@ export async function findCollisions(
   const notices: Notice[] = [];
   const [base, changes] = await Promise.all([
     baseOf(repository, options.base),
-    options.changes ?? (refs.length > 0 ? namedChanges(repository, refs) : listChanges(repository, notices)),
+    options.changes ?? (refs.length > 0 ? namedChanges(repository, refs, notices) : listChanges(repository, notices)),
   ]);
   return withReader(repository, { base, notices, deadline }, async (reader) => {
     const examined = await reader.withoutSquashed(await reader.examine([...(await reader.outlines(changes))]));
-    if (options.base === undefined) notices.push(...forkNotices(base, examined));
+    if (options.base === undefined) notices.push(...(await forkNotices(repository, base, examined)));
     return assemble({ base: base.name, landed: reader.landed, notices }, examined, await reader.compare(examined));
   });
 }
@@ -73,9 +71,9 @@ export async function collisionsWith(
   const others = listed.filter(({ name, branches = [] }) => ![name, ...branches].some((one) => ownNames.includes(one)));
   return withReader(repository, { base, notices, deadline: options.deadline }, async (reader) => {
     const [own] = await reader.examine([...(await reader.outlines([subject]))]);
-    if (!own || own.standing.conflicts) return assemble(heading, own ? [own] : [], [], subject.name);
+    if (!own || own.baseMerge.conflicts) return assemble(heading, own ? [own] : [], [], subject.name);
     const outlines = [...(await reader.outlines(others))];
-    const near = meetingFinder(outlines, ([, { footprint }]) => footprint)(own.standing.footprint);
+    const near = meetingFinder(outlines, ([, { footprint }]) => footprint)(own.baseMerge.footprint);
     const examined = [own, ...(await reader.examine([...near]))];
     return assemble(heading, examined, await reader.compare(examined, [own]), subject.name);
   });
@@ -108,7 +106,7 @@ export async function whoIsChanging(
     const others = await fewAtATime(await reader.withoutSquashed(await reader.examine(near)), async (one) => {
       const sharesCommits = one.outline.commits.some((commit) => ownCommits.has(commit));
       const inherited = new Set([
-        ...one.standing.landedPaths,
+        ...one.baseMerge.landedPaths,
         ...(sharesCommits ? await inheritedPaths(repository.git, one) : []),
       ]);
       return { change: one.change, changed: one.outline.paths.filter((file) => !inherited.has(file)) };

@@ -43,7 +43,7 @@ function failureNotice(changes: readonly ListedChange[], { message, fix }: Canno
 }
 
 /** What one search for collisions works with. While the cache has every answer, it starts no git and makes no folder. */
-export class Workspace {
+export class Search {
   readonly repository: Repository;
   readonly base: Base;
   readonly notices: Notice[];
