@@ -18,6 +18,22 @@ export interface Instructions {
   conventions?: ConventionFolder;
 }
 
+/** What a coding agent leaves on the work that it does. */
+export interface Marks {
+  /** As messages name it. */
+  name: string;
+  /** Addresses of a commit's author or co-author. One that ends in `@` is how the address starts. */
+  emails?: string[];
+  /** How the name of a commit's author or co-author ends. */
+  authors?: string[];
+  /** How a line of a commit's message starts. */
+  lines?: string[];
+  /** How a branch's name starts. */
+  branches?: string[];
+  /** Set in the environment of the commands that it runs. */
+  variables?: string[];
+}
+
 /** When a hook runs: at a session's start, around a tool call, when a turn stops, or at the session's end. */
 export type Moment = 'start' | 'before' | 'after' | 'stop' | 'end';
 
@@ -49,6 +65,7 @@ export interface Agent {
   /** Files and folders that show that a repository is worked on with it. */
   signs: string[];
   instructions: Instructions;
+  marks: Partial<Marks>;
 
   /** The committed file through which it calls the guard. */
   settings: string;

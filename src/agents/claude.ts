@@ -13,6 +13,12 @@ export const claude: Agent = {
     anyDepth: ['CLAUDE.md', '.claude/rules'],
     conventions: { folder: '.claude/rules', suffix: /\.md$/i, unscoped: 'everywhere', bareName: 'any depth' },
   },
+  marks: {
+    emails: ['noreply@anthropic.com'],
+    lines: ['Generated with [Claude Code]'],
+    branches: ['claude/'],
+    variables: ['CLAUDECODE'],
+  },
 
   settings,
   install: { entry: (command, moment) => hookGroup(command, moment === 'end' ? { timeout: 10 } : {}) },

@@ -50,6 +50,11 @@ export const codex: Agent = {
   title: 'Codex',
   signs: ['.codex', 'AGENTS.md'],
   instructions: { anyDepth: ['AGENTS.md', 'AGENTS.override.md'] },
+  marks: {
+    emails: ['noreply@openai.com', 'codex@openai.com'],
+    branches: ['codex/'],
+    variables: ['CODEX_THREAD_ID', 'CODEX_SANDBOX'],
+  },
 
   settings,
   install: { entry: (command, moment) => hookGroup(command, moment === 'end' ? { timeout: 3 } : {}) },

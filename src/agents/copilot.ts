@@ -34,6 +34,12 @@ export const copilot: Agent = {
       bareName: 'root',
     },
   },
+  marks: {
+    name: 'Copilot',
+    emails: ['198982749+Copilot@', '223556219+Copilot@', 'copilot@github.com'],
+    lines: ['Agent-Logs-Url:'],
+    branches: ['copilot/'],
+  },
 
   settings,
   install: { entry: (bash) => ({ type: 'command', bash, cwd: '.' }), blank: { version: 1 } },

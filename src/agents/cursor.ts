@@ -14,6 +14,12 @@ export const cursor: Agent = {
       importsFromProject: true,
     },
   },
+  marks: {
+    emails: ['cursoragent@cursor.com'],
+    lines: ['Made-with: Cursor'],
+    branches: ['cursor/'],
+    variables: ['CURSOR_AGENT'],
+  },
 
   settings: '.cursor/hooks.json',
   install: {

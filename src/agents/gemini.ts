@@ -31,6 +31,7 @@ export const gemini: Agent = {
   title: 'Gemini CLI',
   signs: ['.gemini', 'GEMINI.md'],
   instructions: { anyDepth: ['GEMINI.md'] },
+  marks: { variables: ['GEMINI_CLI'] },
 
   settings,
   install: {

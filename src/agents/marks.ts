@@ -1,5 +1,6 @@
 import type { SignedCommit } from '../git/messages.ts';
-import { KNOWN_MARKS, type Marks } from './known-marks.ts';
+import type { Marks } from './agent.ts';
+import { KNOWN_MARKS } from './known-marks.ts';
 
 interface Account {
   login: string;

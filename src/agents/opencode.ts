@@ -5,6 +5,7 @@ export const opencode: Agent = {
   title: 'OpenCode',
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   instructions: {},
+  marks: { variables: ['OPENCODE'] },
 
   settings: '.opencode/plugins/governance.js',
   install: { plugin: 'templates/opencode-plugin.js' },

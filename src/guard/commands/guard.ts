@@ -104,6 +104,8 @@ async function collisionsOf(
 async function standInForHooks({ agent, gitCommands }: ToolCall, home: Worktree, session: Session): Promise<string[]> {
   if (gitCommands.every(({ verb }) => verb === 'add')) return [];
   if (!(agent && AGENTS[agent].skipsGitHooks) && !hookSwitchIn(process.env)) return [];
+  // The hooks would know the agent by the variables in its shell.
+  for (const variable of (agent && AGENTS[agent].marks.variables) ?? []) process.env[variable] ??= '1';
   const advice: string[] = [];
   const places = gitCommands.map(({ directory }) => worktreeAt(directory));
   for (const [root, place] of new Map(places.flatMap((one) => (one ? [[one.root, one] as const] : [])))) {
