@@ -26,11 +26,19 @@ export const ENV = {
 const PEAK_FILE = path.join(WORK, 'peak');
 const PEAK_PROBE = `data:text/javascript,import fs from'node:fs';process.on('exit',()=>fs.appendFileSync(${JSON.stringify(PEAK_FILE)},process.resourceUsage().maxRSS+' '))`;
 
-/** A job is `{ name, args, cwd, expect, input?, env?, before?, after? }`. `expect` matches "exit N" and the output. */
-async function runOnce({ name, args, cwd, input, env, before, after, expect }, nodeOptions = []) {
+/**
+ * A job is `{ name, args, cwd, expect, input?, env?, before?, after? }`. `expect` matches "exit N" and the output.
+ * `args` are Node's. A job with `shell` in their place is a command line that starts Node.
+ */
+async function runOnce({ name, args, shell, cwd, input, env, before, after, expect }, nodeOptions = []) {
   await before?.();
   const started = performance.now();
-  const child = spawn(process.execPath, [...nodeOptions, ...args], { cwd, env: { ...ENV, ...env } });
+  const child = shell
+    ? spawn('sh', ['-c', shell], {
+        cwd,
+        env: { ...ENV, ...env, NODE_OPTIONS: nodeOptions.map((word) => JSON.stringify(word)).join(' ') },
+      })
+    : spawn(process.execPath, [...nodeOptions, ...args], { cwd, env: { ...ENV, ...env } });
   child.stdin.on('error', () => undefined).end(input);
   const [status, ...output] = await Promise.all([
     new Promise((resolve) => child.on('close', resolve)),

@@ -46,4 +46,14 @@ export const openspec = (cwd) => ({
   expect: /^exit [01][^]*Totals: \d+ passed/,
 });
 
+/** It guards shell commands, and is started by a hook's shell as this tool is. */
+export const safetyNet = (cwd) => ({
+  name: 'cc-safety-net',
+  shell: `exec node '${bin('cc-safety-net')}' hook --claude-code`,
+  env: { CC_SAFETY_NET_NO_UPDATE_CHECK: '1' },
+  cwd,
+  expect: /^exit 0\n$/,
+  warm: true,
+});
+
 export const bareNode = (cwd) => ({ name: 'node -e 0', args: ['-e', '0'], cwd, expect: /^exit 0/ });

@@ -43,10 +43,20 @@ function cacheVersion() {
 
 /** Each file that Node loads costs time, so what most commands need goes into a few, with all that it imports. */
 const CHUNKS = {
-  core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|render.error|coordination.store.presence|proposals.discover|context.convention)\.ts/,
+  core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|coordination.store.presence|proposals.discover|context.convention)\.ts/,
   stakes: /src.guard.read-stakes\.ts/,
   read: /src.(git.(repository|comparison)|approvals.read-(decisions|transitions)|policy.read-policy|check.(evaluate|rule))\.ts/,
   engine: /src.(check.commands.(check|views|hooks)|render.(findings|review|status))\.ts/,
+  // The rest of what an ordinary call of the guard runs.
+  guard: /src.guard.commands.(main|meter)\.ts/,
+};
+
+const lazyCrypto = {
+  name: 'lazy-crypto',
+  resolveId: {
+    filter: { id: /^node:crypto$/ },
+    handler: (_id, importer) => (importer.includes('node_modules') ? null : path.resolve('scripts/lazy-crypto.js')),
+  },
 };
 
 /** CommonJS, because Node starts it faster than ES modules. Gives the files that went in. */
@@ -58,6 +68,7 @@ async function bundle(input, dir, { codeSplitting, define }) {
     // The "main" of jsonc-parser loads its files in a way that no bundler follows.
     resolve: { mainFields: ['module', 'main'], alias: { debug: path.resolve('scripts/no-debug.cjs') } },
     transform: { target: 'node20', define: { CACHE_VERSION: JSON.stringify(cacheVersion()), ...define } },
+    plugins: [lazyCrypto],
     preserveEntrySignatures: 'allow-extension',
     // A module that one command loads on demand may well be in a chunk that another needs at once.
     checks: { ineffectiveDynamicImport: false },

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
+import { useCodeCache } from './cli/code-cache.ts';
 import type { GuardOptions } from './guard/commands/main.ts';
 
 const args = process.argv.slice(2);
@@ -17,8 +18,9 @@ function guardOptions(): GuardOptions | undefined {
     : undefined;
 }
 
-// `guard` runs before each of an agent's writes, which leaves no time to load the other commands.
+// `guard` runs before each of an agent's tool calls, which leaves no time to load the other commands.
 const options = guardOptions();
+if (options) useCodeCache();
 const run = options
   ? import('./guard/commands/main.ts').then(({ main }) => main(options))
   : import('./cli/main.ts').then(({ main }) => main(args));
