@@ -44,7 +44,7 @@ function cacheVersion() {
 /** Each file that Node loads costs time, so what most commands need goes into a few, with all that it imports. */
 const CHUNKS = {
   core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|coordination.store.presence|proposals.discover|context.convention)\.ts/,
-  stakes: /src.guard.read-stakes\.ts/,
+  stakes: /src.(guard.read-stakes|collisions.read-suspects)\.ts/,
   read: /src.(git.(repository|comparison)|approvals.read-(decisions|transitions)|policy.read-policy|check.(evaluate|rule))\.ts/,
   engine: /src.(check.commands.(check|views|hooks)|render.(findings|review|status))\.ts/,
   // The rest of what an ordinary call of the guard runs.

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util';
 import { useCodeCache } from './cli/code-cache.ts';
 import type { GuardOptions } from './guard/commands/main.ts';
 
@@ -10,7 +9,7 @@ function guardOptions(): GuardOptions | undefined {
   if (!args.includes('guard')) return undefined;
   if (args.length === 1) return { directory: '.', json: false };
   const options = { C: { type: 'string', short: 'C' }, format: { type: 'string' } } as const;
-  const { values, positionals } = parseArgs({ args, options, strict: false });
+  const { values, positionals } = process.getBuiltinModule('node:util').parseArgs({ args, options, strict: false });
   const { C: directory = '.', format = 'text', ...others } = values;
   const known = (format === 'text' || format === 'json') && Object.keys(others).length === 0;
   return known && positionals.join() === 'guard' && typeof directory === 'string'

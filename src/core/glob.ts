@@ -29,7 +29,7 @@ const nameFits = (pattern: string, name: string): boolean => fits(pattern, name,
 
 /** Names, `*`, and `**` between slashes. */
 const isPlain = (glob: string): boolean =>
-  !/[^\p{L}\p{N}/*._ -]|[^/]\*\*|\*\*[^/]|\*\.\*$|(^|\/)\.{0,2}(\/|$)/u.test(glob);
+  !/[^\w\u00a0-\uffff/*. -]|[^/]\*\*|\*\*[^/]|\*\.\*$|(^|\/)\.{0,2}(\/|$)/.test(glob);
 
 /**
  * Matches a glob. Policies, targets and conventions share this dialect, and differ only in which of its special

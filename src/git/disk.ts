@@ -38,3 +38,7 @@ export const changeTimesUnder = (directory: string): number[] => [
     (entry.isDirectory() ? changeTimesUnder : changeTimeOf)(`${directory}/${entry.name}`),
   ),
 ];
+
+/** Loads node:os only when it is asked. */
+export const userHome = (): string =>
+  (process.platform !== 'win32' && process.env.HOME) || process.getBuiltinModule('node:os').homedir();

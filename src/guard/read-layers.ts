@@ -1,6 +1,6 @@
-import os from 'node:os';
 import path from 'node:path';
 import { AGENTS } from '../agents/index.ts';
+import { userHome } from '../git/disk.ts';
 import { realLocation } from '../git/location.ts';
 import { landingOf, type Worktree } from './read-worktrees.ts';
 import type { Write } from './tool-call.ts';
@@ -13,7 +13,7 @@ export function mayTouchLayers({ commonDirectory }: Worktree, write: Write): boo
   const isAgentFolder = (folder: string): boolean =>
     Object.values(AGENTS).some(
       ({ signs, home }) =>
-        signs.some((sign) => folder.endsWith(`/${sign}`)) || folder === realLocation(home(process.env, os.homedir())),
+        signs.some((sign) => folder.endsWith(`/${sign}`)) || folder === realLocation(home(process.env, userHome())),
     );
   return [write.file, landingOf(write)]
     .map((location) => location.replaceAll(path.sep, '/'))

@@ -1,4 +1,3 @@
-import os from 'node:os';
 import path from 'node:path';
 import { fieldsOf } from '../../agents/fields.ts';
 import { AGENTS, type AgentName } from '../../agents/index.ts';
@@ -8,7 +7,7 @@ import { meter } from '../../agents/usage/read-usage.ts';
 import type { MeterProblem } from '../../agents/usage/totals.ts';
 import { hasBudget } from '../../coordination/budget.ts';
 import type { SessionCall } from '../../coordination/commands/sessions.ts';
-import { readJson, saveJson } from '../../git/disk.ts';
+import { readJson, saveJson, userHome } from '../../git/disk.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { removeOldFiles } from '../read-cache.ts';
 import type { ToolCall } from '../tool-call.ts';
@@ -46,7 +45,7 @@ export async function meterSession(
 
   const since = typeof kept.since === 'number' ? kept.since : 0;
   const options = { since, priced: policy.budget.max_cost !== undefined };
-  const sources = locate(fields, process.env, os.homedir());
+  const sources = locate(fields, process.env, userHome());
   const [usage, found] = [[], sources.length > 0 ? [] : [UNNAMED]] as [
     NonNullable<SessionCall['usage']>[number][],
     MeterProblem[],

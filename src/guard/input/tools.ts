@@ -1,9 +1,8 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import { fieldsOf, isText, listIn, textIn, type Fields } from '../../agents/fields.ts';
 import { AGENTS } from '../../agents/index.ts';
 import { normalize, shellWord } from '../../core/text.ts';
-import { quietly } from '../../git/disk.ts';
+import { quietly, userHome } from '../../git/disk.ts';
 import { absolute } from '../../git/location.ts';
 import { noEffects, type Text, type ToolEffects, type Write } from '../tool-call.ts';
 import { isPatch, patchWrites } from './patch.ts';
@@ -26,28 +25,29 @@ export async function effectsOf(
   const fields = fieldsOf(input);
   const text = isText(input) ? input : textIn(fields, 'command', 'cmd', 'input', 'patch', 'patchText');
   const [isShell, isFileTool] = [isToolOf('shell', tool), isToolOf('files', tool)];
-  const purpose = purposeOf(tool, fields);
-  if (isShell || purpose === 'runs') {
+  const purpose = isShell
+    ? 'runs'
+    : isFileTool
+      ? /^delete$/i.test(tool)
+        ? 'removes'
+        : 'writes'
+      : purposeOf(tool, fields);
+  if (purpose === 'runs') {
     const command = Array.isArray(fields.command) ? fields.command.filter(isText).map(shellWord).join(' ') : text;
     if (command === undefined) return undefined;
     const directory = textIn(fields, 'dir_path', 'directory', 'workdir', 'working_directory', 'cwd');
     return (await import('./shell/script.ts')).readScript(command, absolute(cwd, directory ?? '.'));
   }
-  if ((!isFileTool && purpose === 'other') || fields.command === 'view') return noEffects();
+  if (purpose === 'other' || fields.command === 'view') return noEffects();
   if (text !== undefined && isPatch(text)) return writing(patchWrites(text, cwd));
   const names = isFileTool ? [textIn(fields, ...PATH_FIELDS) ?? ''] : pathsWrittenBy(tool, fields);
   if (names.includes('')) return undefined;
-  const files = names.map((name) =>
-    absolute(
-      cwd,
-      name.replace(/^~(?=\/)/, () => os.homedir()),
-    ),
-  );
+  const files = names.map((name) => absolute(cwd, name.replace(/^~(?=\/)/, userHome)));
   const isFolder = (file: string): boolean => quietly(() => fs.lstatSync(file))?.isDirectory() ?? false;
   if (purpose === 'removes')
     return writing(files.map((file) => ({ file, onLink: true, tree: isFolder(file), result: () => null })));
   // Only a tool that is known, or plainly writes one whole file, says what it leaves there.
-  const isPlain = isFileTool || (files.length === 1 && purpose === 'writes');
+  const isPlain = files.length === 1 && purpose === 'writes';
   return writing(files.filter((file) => isFileTool || !isFolder(file)).map((file) => fileWrite(file, fields, isPlain)));
 }
 
