@@ -203,6 +203,16 @@ test('a custom schema says which files hold the tasks', async () => {
   expect(stages).toEqual({ a: 'in-flight', b: 'ready-to-integrate' });
 });
 
+test('a custom schema that cannot be read is reported once', async () => {
+  const path = 'openspec/schemas/spec-driven/schema.yaml';
+  const files = {
+    [path]: 'apply: [\n',
+    ...inChange('a', { 'work.md': 'A.\n' }),
+    ...inChange('b', { 'work.md': 'B.\n' }),
+  };
+  expect((await status(Repo.with(files))).findings).toMatchObject([{ rule: 'unreadable-file', path }]);
+});
+
 test('a box with any mark but x is open', async () => {
   const marks = ['~', '-', '/', ''];
   const files = marks.map((mark, index) => [`openspec/changes/c${index}/tasks.md`, `- [x] One\n- [${mark}] Two\n`]);

@@ -39,7 +39,7 @@ export async function readFacts(
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
   const [initiatives, documentPart, policyProblems] = await Promise.all([
-    readProposals(repository, found),
+    readProposals(repository, found, { brief: true }),
     document && (asked(policy.document) || asked(POLICY_PATH) || asked(COPY_PATH))
       ? readDocument(repository, comparison, policy)
       : undefined,

@@ -81,7 +81,7 @@ export interface Proposal extends Initiative, Header {
   underWay?: true;
   /** The files that name its targets. */
   declaredIn: Entry[];
-  /** At most one for each file. */
+  /** At most one for each file. A catalog leaves out those of closed proposals, unless the change touches them. */
   exact: ExactChange[];
   /** The line of a diff block in Proposed Changes that stands under no target. */
   strayDiff?: number;
@@ -108,7 +108,7 @@ export const statusOf = ({ format, status }: Proposal): Status | null => (format
 
 export const isProposal = (initiative: Initiative): initiative is Proposal => 'status' in initiative;
 
-export const isOpen = ({ inArchive, status }: Proposal): boolean =>
+export const isOpen = ({ inArchive, status }: Pick<Proposal, 'inArchive' | 'status'>): boolean =>
   !inArchive && (status === 'pending' || status === 'approved' || status === 'in-progress');
 
 /** A proposal from another pull request or branch authorises nothing here. */

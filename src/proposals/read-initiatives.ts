@@ -29,9 +29,16 @@ async function askFormats<T>(
   return initiatives.flatMap(({ format }) => answers.get(format)?.pop() ?? []);
 }
 
-/** Gives a proposal in place of each initiative that has one. */
-export const readProposals = (repository: Reader, initiatives: readonly Initiative[]): Promise<Initiative[]> =>
-  askFormats(initiatives, (format, own) => format.readProposals(fileReader(repository), own));
+/**
+ * Gives a proposal in place of each initiative that has one. `brief` leaves out the exact changes of closed proposals,
+ * which pile up over the years and matter only to the change that closes them.
+ */
+export const readProposals = (
+  repository: Reader,
+  initiatives: readonly Initiative[],
+  { brief = false } = {},
+): Promise<Initiative[]> =>
+  askFormats(initiatives, (format, own) => format.readProposals(fileReader(repository), own, brief));
 
 export const readEvidence = (repository: Reader, initiatives: readonly Initiative[]): Promise<Evidence[]> =>
   askFormats(initiatives, (format, own) => format.readEvidence(fileReader(repository), own));
@@ -51,4 +58,4 @@ export async function readDryRuns(
 }
 
 export const readCatalog = async (repository: Reader, snapshot: Snapshot, root: string): Promise<Catalog> =>
-  new Catalog(await readProposals(repository, discover(snapshot, root)), snapshot);
+  new Catalog(await readProposals(repository, discover(snapshot, root), { brief: true }), snapshot);

@@ -48,8 +48,8 @@ export interface Format {
   declaring: RegExp;
   /** A file that names targets counts as rewritten when this hash of it changes. Without it, nothing goes stale. */
   textParser?: Parser<{ bodyHash: string }>;
-  /** Gives a proposal in place of each initiative that has one. */
-  readProposals(read: ReadFiles, initiatives: readonly Initiative[]): Promise<Initiative[]>;
+  /** Gives a proposal in place of each initiative that has one. If `brief`, a closed one needs no exact changes. */
+  readProposals(read: ReadFiles, initiatives: readonly Initiative[], brief: boolean): Promise<Initiative[]>;
   /** Reads what the stages depend on, and no more. */
   readEvidence(read: ReadFiles, initiatives: readonly Initiative[]): Promise<Evidence[]>;
   /** The stage and the next step of one that is not archived. */

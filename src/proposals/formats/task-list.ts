@@ -71,14 +71,14 @@ export function taskListFormat({ id, name, marker, folder, specFile, planning }:
         const status = tasks.done < tasks.total ? 'pending' : 'integrated';
         const targets = targetsOf(spec, projectOf(spec.path), tasks);
         return {
-          ...spec,
-          ...BLANK_HEADER,
-          status,
-          underWay: true,
-          targets,
           file: entry.path,
           declaredIn: [],
           exact: [],
+          underWay: true,
+          ...spec,
+          ...BLANK_HEADER,
+          status,
+          targets,
         };
       });
     },

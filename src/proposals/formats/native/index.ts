@@ -1,5 +1,6 @@
 import { within } from '../../../core/paths.ts';
 import type { PlacedProblem } from '../../../core/problem.ts';
+import type { Entry } from '../../../core/snapshot.ts';
 import { shellWord } from '../../../core/text.ts';
 import type { Parser } from '../../../git/parsed-files.ts';
 import { exactChangesIn, proposesSomething } from '../../body.ts';
@@ -75,18 +76,22 @@ export const native: Format = {
     stale: (slug) => `Read it again, update the proposal, then run: governance refresh ${shellWord(slug)}`,
   },
 
-  async readProposals(read, initiatives) {
+  async readProposals(read, initiatives, brief) {
     const entries = initiatives.map(({ files }) => files.proposal);
     const headerOf = await read(HEADER, entries);
-    const withDiffs = entries.filter((entry) => headerOf(entry)?.hasDiff);
-    const diffsOf = await read(DIFFS, withDiffs);
+    const diffFileOf = ({ files, inArchive }: Initiative): Entry | undefined => {
+      const header = headerOf(files.proposal);
+      return header?.hasDiff && (!brief || isOpen({ inArchive, status: header.status })) ? files.proposal : undefined;
+    };
+    const diffsOf = await read(DIFFS, initiatives.map(diffFileOf));
     return initiatives.map((initiative): Initiative | Proposal => {
       const entry = initiative.files.proposal;
       if (!entry) return initiative;
       const errors: PlacedProblem[] = [];
       const header = headerOf(entry, errors) ?? { ...BLANK_HEADER, errors };
-      const { exact = [], strayDiff } = (header.hasDiff && diffsOf(entry)) || {};
-      return { ...initiative, ...header, file: entry.path, declaredIn: [entry], exact, strayDiff };
+      const { exact = [], strayDiff } = diffsOf(diffFileOf(initiative)) ?? {};
+      // V8 is many times slower at adding to an object that starts with a spread.
+      return { file: entry.path, declaredIn: [entry], exact, strayDiff, ...initiative, ...header };
     });
   },
 

@@ -1,6 +1,7 @@
-import { present } from '../../../core/collections.ts';
+import { groupBy, present } from '../../../core/collections.ts';
 import { globMatcher } from '../../../core/glob.ts';
 import { lastSegment } from '../../../core/paths.ts';
+import type { PlacedProblem } from '../../../core/problem.ts';
 import type { Entry } from '../../../core/snapshot.ts';
 import { shellWord } from '../../../core/text.ts';
 import { progressOf, type Evidence, type Standing } from '../../lifecycle.ts';
@@ -59,17 +60,17 @@ export const openspec: Format = {
       const declaredIn = deltasOf(change);
       const targets = declaredIn.flatMap((entry) => targetsOf(deltaOf(entry), specPathOf(change, entry), entry.path));
       const file = change.files.proposal?.path ?? `${change.path}/proposal.md`;
-      return { ...change, ...BLANK_HEADER, targets, file, declaredIn, exact: [] };
+      return { file, declaredIn, exact: [], ...change, ...BLANK_HEADER, targets };
     });
   },
 
   async readEvidence(read, changes) {
     const open = changes.filter(({ inArchive }) => !inArchive);
-    const taskFiles = await readTaskFiles(read, open);
+    const { taskFiles, broken } = await readTaskFiles(read, open);
     const texts = open.flatMap((change) => [change.files.proposal, ...(taskFiles.get(change) ?? [])]);
     const [deltaOf, outlineOf] = [await read(DELTA, open.flatMap(deltasOf)), await read(OUTLINE, texts)];
     return changes.map((initiative) => {
-      const unreadable: Evidence['unreadable'] = [];
+      const unreadable = broken.get(initiative) ?? [];
       if (initiative.inArchive) return { initiative, unreadable };
       for (const delta of deltasOf(initiative)) deltaOf(delta, unreadable);
       const files = taskFiles.get(initiative) ?? [];
@@ -102,15 +103,27 @@ function targetsOf(delta: Delta | undefined, path: string, file: string): Target
   ].sort((a, b) => a.line - b.line);
 }
 
-/** The files that hold each change's tasks: those that its schema tracks, or else tasks.md. */
-async function readTaskFiles(read: ReadFiles, changes: readonly Initiative[]): Promise<Map<Initiative, Entry[]>> {
+interface TaskFiles {
+  /** Those that the change's schema tracks, or else tasks.md. */
+  taskFiles: Map<Initiative, Entry[]>;
+  /** Each schema that cannot be read, under one of the changes that use it. */
+  broken: Map<Initiative, PlacedProblem[]>;
+}
+
+async function readTaskFiles(read: ReadFiles, changes: readonly Initiative[]): Promise<TaskFiles> {
   const custom = changes.filter(hasOwnSchemas);
   const choiceOf = await read(SETTINGS, [...custom.map(settingsOf), ...custom.map(configOf)]);
   const chosenBy = (change: Initiative): string =>
     choiceOf(settingsOf(change))?.schema ?? choiceOf(configOf(change))?.schema ?? 'spec-driven';
   const schemas = new Map(custom.map((change) => [change, schemaOf(change, chosenBy(change))]));
   const settingsIn = await read(SETTINGS, [...schemas.values()]);
-  return new Map(
+  const broken: TaskFiles['broken'] = new Map();
+  for (const [path, [user]] of groupBy(schemas, ([, entry]) => entry?.path)) {
+    const problems: PlacedProblem[] = [];
+    const problem = settingsIn(user?.[1], problems)?.problem;
+    if (path && user) broken.set(user[0], problem ? [{ ...problem, path }] : problems);
+  }
+  const taskFiles = new Map(
     changes.map((change) => {
       const { proposal, plan, others } = change.files;
       const glob = settingsIn(schemas.get(change))?.tracks;
@@ -119,6 +132,7 @@ async function readTaskFiles(read: ReadFiles, changes: readonly Initiative[]): P
       return [change, tracked.length > 0 ? tracked : [plan].filter(present)];
     }),
   );
+  return { taskFiles, broken };
 }
 
 /** OpenSpec records no approval, so its tasks are all the evidence there is. */

@@ -1,5 +1,5 @@
 // OpenSpec's YAML files: a change's .openspec.yaml, the project's config.yaml, and a custom schema.yaml.
-import { attempt } from '../../../core/problem.ts';
+import { attempt, type Problem } from '../../../core/problem.ts';
 import { entriesOf, itemsOf, textOf, type YamlNode } from '../../../markdown/yaml-node.ts';
 import { parseYaml } from '../../../markdown/yaml.ts';
 
@@ -10,6 +10,8 @@ export interface Settings {
   retireCapabilities?: { line: number };
   /** Why OpenSpec honours neither of those. Completes "The file …". */
   invalid?: string;
+  /** Why the file is not YAML. */
+  problem?: Problem;
   /** In a schema: the glob of the files that hold a change's tasks. */
   tracks?: string;
 }
@@ -53,5 +55,5 @@ export function parseSettings(text: string): Settings {
   ];
   const tasks = itemsOf(valueOf(root, 'artifacts')).find((artifact) => textOf(valueOf(artifact, 'id')) === 'tasks');
   const tracks = textOf(valueOf(valueOf(root, 'apply'), 'tracks')) ?? textOf(valueOf(tasks, 'generates'));
-  return { schema, skipSpecs, retireCapabilities, invalid: checks.find(([ok]) => !ok)?.[1], tracks };
+  return { schema, skipSpecs, retireCapabilities, invalid: checks.find(([ok]) => !ok)?.[1], problem, tracks };
 }
