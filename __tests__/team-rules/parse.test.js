@@ -7,7 +7,7 @@ import { rulesAt } from '../../src/check/team-rules/describe.ts';
 import { Unreadable } from '../../src/core/problem.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
 import { withKnownRules } from '../../src/policy/parsed.ts';
-import { engineFor } from '../../src/policy/rules/patterns.ts';
+import { NeedsEngine } from '../../src/policy/rules/patterns.ts';
 import { pageOf } from '../../src/render/rule-page.ts';
 import { SEEDED } from '../support/engine.js';
 import { ROOT } from '../support/repo.js';
@@ -156,10 +156,11 @@ test('any YAML gives rules or problems, and never a crash', () => {
   );
 });
 
-test('the pattern engine is loaded only for a policy that can hold a pattern', async () => {
-  expect(await engineFor(withRule('{ forbid: { paths: a } }'))).toBeUndefined();
-  for (const key of ['content', 'any_commit', 'every_commit', 'title', 'body', '"\\x62ody"'])
-    expect(await engineFor('', `${key}: a`)).toBeDefined();
+test('only a pattern that is not simple needs the engine to be parsed', () => {
+  expect(
+    parsePolicy(withRule(String.raw`{ forbid: { content: '(?i)\b(it|test)\.only\(' } }`)).problems,
+  ).toBeUndefined();
+  expect(() => parsePolicy(withRule("{ forbid: { content: 'a{2}' } }"))).toThrow(NeedsEngine);
 });
 
 test('a path has the rules that name it, then those that apply anywhere', () => {

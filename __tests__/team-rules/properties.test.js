@@ -5,7 +5,7 @@ import { diffKey } from '../../src/check/team-rules/facts.ts';
 import { draftsOf } from '../../src/check/team-rules/findings.ts';
 import { labelMatches, picks } from '../../src/policy/rules/globs.ts';
 import { lineDiff } from '../../src/check/team-rules/line-diff.ts';
-import { withLiterals } from '../../src/policy/rules/literals.ts';
+import { isSimple, withLiterals } from '../../src/policy/rules/literals.ts';
 import { matches } from '../../src/policy/rules/patterns.ts';
 import { judgeRule } from '../../src/check/team-rules/verdicts.ts';
 import { rulesAtStake } from '../../src/guard/at-stake.ts';
@@ -33,6 +33,18 @@ test("a pattern's literals never change what it matches", () => {
       );
     }),
     runs(3000),
+  );
+});
+
+test('the engine takes every pattern that counts as simple, and finds it in no empty text', () => {
+  const pieces = String.raw`a ab . \. \_ \- \\ \ \b \d \z \1 \é ^ $ * + ? { } [ ] | ( ( ) ) (?i) (?m) (?= é 😀`.split(
+    ' ',
+  );
+  fc.assert(
+    fc.property(textFrom(pieces, 6), (text) => {
+      if (isSimple(withLiterals(text))) expect(compile(text).test('')).toBe(false);
+    }),
+    runs(5000),
   );
 });
 

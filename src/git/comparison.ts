@@ -1,6 +1,7 @@
 import { once } from '../core/collections.ts';
 import { lastSegment } from '../core/paths.ts';
 import { overlay, sameFile, touchedPaths, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
+import { branchInHead } from './head.ts';
 import type { Edits } from './journal.ts';
 import { mergedChanges, needsMerging } from './merged-changes.ts';
 import { commitsBetween, type SignedCommit } from './messages.ts';
@@ -108,7 +109,9 @@ async function readOwn(
   const intent = once(async (): Promise<Intent> => {
     const heads = [head, revisions.merging].filter((commit) => commit !== undefined);
     const commits = commitsBetween(repository, base.commit, head === base.commit ? [] : heads);
-    return intentOf(...(await Promise.all([branch ?? repository.branch(), commits])));
+    return intentOf(
+      ...(await Promise.all([branch ?? branchInHead(repository.gitDirectory) ?? repository.branch(), commits])),
+    );
   });
   return { unmerged: comparisonOf({ base, head, before, label: 'this change', intent }, changes), forks };
 }

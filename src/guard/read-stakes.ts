@@ -3,7 +3,7 @@ import { outsideInitiatives, trespassesOf } from '../check/team-rules/scopes.ts'
 import { once } from '../core/collections.ts';
 import { isLockFile } from '../core/lock-files.ts';
 import type { AgentScopes } from '../document/parse-scopes.ts';
-import { textOfFile } from '../git/disk.ts';
+import { branchInHead } from '../git/head.ts';
 import type { RefState } from '../git/ref-state.ts';
 import { clausesOf, type TeamRule } from '../policy/rules/team-rule.ts';
 import {
@@ -62,8 +62,7 @@ export async function isAtStake(
   const isLimited = name && (scopes.unreadable ?? trespassesOf(scopes.scopes, [name], limited)[0]);
   if (trees.length > 0 || (isLimited && limited.length > 0)) return true;
   const planned = plannedWrites(writes, root, paths);
-  // With reftable, this file names the branch ".invalid".
-  const branch = /^ref: refs\/heads\/([^.].*)/.exec(textOfFile(`${gitDirectory}/HEAD`) ?? '')?.[1];
+  const branch = branchInHead(gitDirectory);
   const rules = rulesToApply(rulesAtStake(policy.teamRules, planned, { branch }), told);
   if (rules.length === 0 || !rules.every((rule) => clausesOf(rule).some(limitsSize))) return rules.length > 0;
   const soFar = await readSize(root, revisions.base.commit);

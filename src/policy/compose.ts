@@ -11,7 +11,7 @@ import type { Compile } from './rules/patterns.ts';
 import type { TeamRule } from './rules/team-rule.ts';
 
 export interface Composing {
-  /** What `engineFor` gives for the policy and the copy. */
+  /** Without it, a pattern that is not simple throws `NeedsEngine`. */
   compile?: Compile;
   /** The text of the pinned copy, if there is one. */
   copy?: string;

@@ -10,7 +10,7 @@ import { composePolicy, type Composing } from './compose.ts';
 import { globFromRoot, type Reading } from './lists.ts';
 import type { ParsedPolicy } from './parsed.ts';
 import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
-import { engineFor } from './rules/patterns.ts';
+import { NeedsEngine, loadEngine } from './rules/patterns.ts';
 
 type PolicyFile = Partial<Omit<Policy, keyof Governance | 'namesDocument' | 'setsHeartbeat' | 'teamRules'>> & {
   governance?: { [Block in keyof Governance]?: Partial<Governance[Block]> };
@@ -38,9 +38,15 @@ export function parsePolicy(text: string, composing: Composing = {}): ParsedPoli
   return { policy, ruleKeys, doubts: [...reading.doubts, ...unheldRoles(policy, root)] };
 }
 
-/** Loads the pattern engine first, if the texts can need it. `copy` is the pinned copy's text. */
-export const parsePolicyTexts = async (text: string, copy?: string): Promise<ParsedPolicy> =>
-  parsePolicy(text, { copy, compile: await engineFor(text, copy ?? '') });
+/** Loads the pattern engine only for a policy that needs it. `copy` is the pinned copy's text. */
+export async function parsePolicyTexts(text: string, copy?: string): Promise<ParsedPolicy> {
+  try {
+    return parsePolicy(text, { copy });
+  } catch (error) {
+    if (!(error instanceof NeedsEngine)) throw error;
+    return parsePolicy(text, { copy, compile: await loadEngine() });
+  }
+}
 
 function withDefaults({ governance = {}, document, initiatives, shared = [], ...rest }: PolicyFile): Policy {
   const defaults = DEFAULT_POLICY;

@@ -125,7 +125,7 @@ export async function judgeChange(
   const findings = all
     ? found
     : excuseInherited(found, await findingsOnBase(repository, { ...request, rules }, scope, found));
-  const report = buildReport(facts, await readExcerpts(repository, comparison, findings), {
+  const report = buildReport(facts, changeOnly ? findings : await readExcerpts(repository, comparison, findings), {
     previousStages: transitions.previousStages,
     touched: new Set(transitions.touched.keys()),
     change: {

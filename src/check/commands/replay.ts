@@ -54,7 +54,7 @@ export async function replay(repository: Repository, options: ReplayOptions, dir
       ? ['This clone is shallow. For more history, run "git fetch --unshallow".']
       : []),
   ];
-  const rules = [...engineRules(policy.teamRules), ...changeRules.filter(({ id }) => id !== 'outside-authority')];
+  const rules = [...engineRules(policy.teamRules), ...changeRules];
   return {
     version: 1,
     base: base.name,
@@ -65,7 +65,10 @@ export async function replay(repository: Repository, options: ReplayOptions, dir
   };
 }
 
-const changeRules = builtInRules.filter(({ judgesChange }) => judgesChange);
+/** History has no accounts, and no other work in flight. */
+const changeRules = builtInRules.filter(
+  ({ id, judgesChange }) => judgesChange && !['outside-authority', 'code-conflict'].includes(id),
+);
 
 async function readDraft(repository: Repository, file: string | undefined, directory: string): Promise<Policy> {
   const files = filesOnDisk(repository);

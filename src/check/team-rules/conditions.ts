@@ -1,7 +1,6 @@
 import { labelMatches, picks } from '../../policy/rules/globs.ts';
 import { matches } from '../../policy/rules/patterns.ts';
 import {
-  keysOf,
   type Clause,
   type Condition,
   type FileKey,
@@ -126,9 +125,10 @@ function testClause(clause: Clause, context: Context): Outcome {
   const { facts, grants } = context;
   const outcomes: Outcome[] = [];
   const missing: Record<string, unknown> = {};
-  for (const key of keysOf(clause).sort((a, b) => KEYS.indexOf(a) - KEYS.indexOf(b))) {
+  for (const key of KEYS) {
+    if (!(key in clause)) continue;
     const picked = key === 'approval' ? filesOf([...outcomes, { holds: true, files: context.picked }]) : undefined;
-    const outcome = testKey(key, clause, { ...context, picked });
+    const outcome = testKey(key, clause, key === 'approval' ? { ...context, picked } : context);
     // Unfinished work is stopped only for what it has done already, so nothing is read for what it might do.
     if (!grants && (outcome.holds === false || (facts.unfinished && outcome.waits?.every(isLater) && !outcome.holds)))
       return NO;
@@ -141,9 +141,14 @@ function testClause(clause: Clause, context: Context): Outcome {
   return { ...joined(holds, outcomes), missing: holds ? [] : [{ ...where, ...missing }] };
 }
 
+const NOT_HELD: ConditionOutcome = { ...NO, held: [] };
+
 /** The one evaluator. It says whether a condition holds, what it found, and what is missing or not known yet. */
 export function testCondition(condition: Condition, context: Context): ConditionOutcome {
-  const outcomes = condition.map((clause) => ({ ...testClause(clause, context), clause }));
+  const tested = condition.map((clause) => testClause(clause, context));
+  // Most rules are about other files, and leave here.
+  if (tested.every((outcome) => outcome === NO)) return NOT_HELD;
+  const outcomes = tested.map((outcome, index) => ({ ...outcome, clause: condition[index] as Clause }));
   const held = outcomes.filter(({ holds }) => holds);
   const open = outcomes.filter(({ holds }) => holds === undefined);
   if (held.length === 0) return { ...joined(open.length > 0 ? undefined : false, outcomes), held };

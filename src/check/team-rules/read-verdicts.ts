@@ -69,8 +69,9 @@ export async function judgeReading(
   const tried = new Set<Need>();
   const settled: Verdict[] = [];
   for (let rules = policy.teamRules; rules.length > 0;) {
-    const judged = rules.map((rule) => {
+    const judged = rules.flatMap((rule) => {
       const verdicts = judgeRule(rule, facts);
+      if (verdicts.length === 0) return [];
       const { needs, unread } = needsOf(verdicts, tried);
       return { rule, verdicts, needs, unread, open: needs.size > 0 };
     });

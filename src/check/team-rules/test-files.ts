@@ -60,8 +60,14 @@ export function testFiles(key: FileKey, clause: Clause, facts: RuleFacts): Outco
     return holds ? { holds, found: [does([{ only: globs }])], files: [...touchedPaths(changes)] } : NO;
   }
   const picked = new Set<string>();
-  for (const change of changes)
+  for (const change of changes) {
+    if (
+      !isPicked(globs, change.after) &&
+      (change.before?.path === change.after?.path || !isPicked(globs, change.before))
+    )
+      continue;
     for (const entry of sidesOf(key, change)) if (isPicked(globs, entry)) picked.add(entry.path);
+  }
   if (picked.size === 0) return NO;
   // The keys that look inside these files say more about them.
   if (hasAny(clause, ['content', 'lines_over', 'files_over'])) return { holds: true };

@@ -18,14 +18,15 @@ export interface Verdict {
 
 /** Judges a rule on what is known. Unfinished work is held only to `forbid`. */
 export function judgeRule(rule: TeamRule, facts: RuleFacts): Verdict[] {
+  if (!isOn(rule) || (facts.unfinished && !rule.forbid) || facts.changes.length === 0) return [];
+  const when = rule.when && testCondition(rule.when, { facts, grants: false });
+  if (when?.holds === false) return [];
   const parts = (['forbid', 'require'] as const).filter(
     (part) => rule[part] && (part === 'forbid' || !facts.unfinished),
   );
-  if (!isOn(rule) || parts.length === 0 || facts.changes.length === 0) return [];
-  const when = rule.when && testCondition(rule.when, { facts, grants: false });
-  if (when?.holds === false) return [];
-  return parts.map((part) => {
+  return parts.flatMap((part) => {
     const subject = testCondition(rule[part] ?? [], { facts, grants: part === 'require', picked: when?.scope });
+    if (part === 'forbid' && subject.holds === false) return [];
     const broken = part === 'forbid' ? subject.holds : not(subject.holds);
     const picked = filesOf([when, subject].map((outcome) => ({ holds: true, files: outcome?.scope })));
     const unless =

@@ -52,3 +52,11 @@ function alternatives(tokens: string[]): string[] | undefined {
   found.push(...best);
   return shortest(found) > 0 ? found : undefined;
 }
+
+const PIECE = String.raw`(?:[^\\^$.*+?()[\]{}|]|\\[!-/:-@[-^{-~dswDSW]|\.)[*+?]?|\\b|[$^|]`;
+const SIMPLE = new RegExp(String.raw`^(?:\(\?[ims]\))?(?:${PIECE}|\((?:${PIECE})*\)[*+?]?)*$`);
+const LONGEST_SIMPLE = 200;
+
+/** Whether a pattern is surely valid, small and unable to match the empty text. Most are, which spares loading the engine. */
+export const isSimple = ({ source, literals }: Pattern): boolean =>
+  literals !== undefined && source.length <= LONGEST_SIMPLE && SIMPLE.test(source);

@@ -5,8 +5,8 @@ import { clip, printable } from '../../core/text.ts';
 import { textOf, type YamlEntry, type YamlNode } from '../../markdown/yaml-node.ts';
 import { globFromRoot, readList, unquoted, type Reading } from '../lists.ts';
 import { picks } from './globs.ts';
-import { withLiterals } from './literals.ts';
-import { escaped, type Compile } from './patterns.ts';
+import { isSimple, withLiterals } from './literals.ts';
+import { NeedsEngine, escaped, type Compile } from './patterns.ts';
 import type { Pattern } from './team-rule.ts';
 
 const MOST_VALUES = 1000;
@@ -119,7 +119,7 @@ export function globsOf(entry: YamlEntry, example: string, parsing: Parsing): st
   return globs;
 }
 
-function patternFault(source: string, key: string, compile: Compile): [message: string, fix: string] | undefined {
+function patternFault(source: string, key: string, compile?: Compile): [message: string, fix: string] | undefined {
   const [, inner, flags] = /^\/(.+)\/([gimsu]*)$/.exec(source) ?? [];
   if (inner !== undefined) {
     const inline = flags?.replace(/[gu]/g, '').replace(/.+/, '(?$&)') ?? '';
@@ -138,6 +138,8 @@ function patternFault(source: string, key: string, compile: Compile): [message: 
       'holds a line break, and is matched against one line at a time',
       'Write a list of patterns for single lines.',
     ];
+  if (isSimple(withLiterals(source))) return undefined;
+  if (!compile) throw new NeedsEngine();
   try {
     if (compile(source).programSize() <= LARGEST_PROGRAM) return undefined;
     return ['is too large to match quickly', 'Use smaller counts in {…}, or a list of shorter patterns.'];
@@ -150,12 +152,10 @@ function patternFault(source: string, key: string, compile: Compile): [message: 
 }
 
 export function patternsOf(entry: YamlEntry, parsing: Parsing): Pattern[] {
-  const { compile } = parsing;
-  if (!compile) throw new Error('A pattern was parsed before its engine was loaded');
   return valuesOf(entry, "'^fix'", parsing).flatMap(({ text, line }) => {
     // A space or a curly quote may be what the pattern looks for, so only a pair around it comes off.
     const source = /^[“„‘](.+)[”“’]$/s.exec(text)?.[1] ?? text.replace(/\n$/, '');
-    const fault = patternFault(source, entry.key, compile);
+    const fault = patternFault(source, entry.key, parsing.compile);
     return fault ? refuse(parsing, { line }, `${yaml(source)} ${fault[0]}.`, fault[1]) : withLiterals(source);
   });
 }

@@ -11,9 +11,8 @@ export async function loadEngine(): Promise<Compile> {
   return (source) => ensure(compiled, source, () => RE2JS.compile(source));
 }
 
-/** The engine, unless a policy's texts cannot hold a pattern. A backslash could spell any key. */
-export const engineFor = async (...texts: string[]): Promise<Compile | undefined> =>
-  texts.some((text) => /content|_commit|title|body|\\/.test(text)) ? loadEngine() : undefined;
+/** Thrown by a parse that was given no engine, and has met a pattern which only that can vouch for. */
+export class NeedsEngine extends Error {}
 
 /** A pattern that matches a text as it stands. */
 export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
