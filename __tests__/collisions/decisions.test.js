@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { asSaved } from '../../src/collisions/as-saved.ts';
 import { newNumbers, takenByBoth } from '../../src/collisions/numbers.ts';
 import { mergeOrder } from '../../src/collisions/order.ts';
 import { snapshotOf } from '../../src/core/snapshot.ts';
@@ -113,4 +114,9 @@ describe('numbers', () => {
 
   test('an entry that is renamed keeps its number', () =>
     expect(adding('0001_a.sql 0002_b.sql', '0002_better.sql', '0002_b.sql').takenOnBase).toEqual([]));
+});
+
+test('a foreseen write keeps the line ends of the lines that it leaves alone, however they are mixed', () => {
+  const old = '\uFEFFa\r\n\r\nb\n\nc\r\n\r\nd\n\n';
+  expect(asSaved('a\n\nb\n\nnew\n\n\nd\n\n', old)).toBe('\uFEFFa\r\n\r\nb\n\nnew\r\n\r\n\r\nd\n\n');
 });

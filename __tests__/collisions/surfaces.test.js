@@ -106,8 +106,20 @@ describe('the guard', () => {
     expect(call(mine, app({ 3: 'mine' }), { ...gemini, hook_event_name: 'BeforeTool' }).output).toBe('');
     mine.write(app({ 3: 'mine' }));
     expect(call(mine, app({ 3: 'mine' }), { ...gemini, hook_event_name: 'AfterTool' }).stdout).toMatch(
-      'now collides with search',
+      'collide with search',
     );
+  });
+
+  test('tells that client of a command whose result could not be foreseen', () => {
+    const mine = pair();
+    const sed = {
+      tool_name: 'run_shell_command',
+      tool_input: { command: "sed -i '3s/.*/mine/' app.js" },
+      timestamp: '2027-01-01T00:00:00Z',
+    };
+    expect(call(mine, app(), { ...sed, hook_event_name: 'BeforeTool' }).output).toBe('');
+    mine.write(app({ 3: 'mine' }));
+    expect(call(mine, app(), { ...sed, hook_event_name: 'AfterTool' }).stdout).toMatch('now collides with search');
   });
 
   test('as an error refuses each time, but lets a collision that is there be mended', () => {

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { unique } from '../../core/collections.ts';
 import { digest } from '../../core/hash.ts';
 import { within } from '../../core/paths.ts';
-import { normalize } from '../../core/text.ts';
 import { readText } from '../../git/contents.ts';
 import { quietly } from '../../git/disk.ts';
 import { fewAtATime } from '../../git/parallel.ts';
 import type { Repository } from '../../git/repository.ts';
+import { asSaved } from '../as-saved.ts';
 import type { ComparedPair, Examined, ListedChange } from '../facts.ts';
 import { takenByBoth } from '../numbers.ts';
 import { listWorktrees } from '../read-changes.ts';
@@ -28,17 +28,6 @@ export interface WriteCollision extends Suspect {
 export interface NumberCollision extends Suspect {
   rival: string;
   taken: TakenNumber;
-}
-
-/** The guard foresees a write on normalized text. Lines that it leaves alone keep the form that they have on disk. */
-function asSaved(text: string, file: string): string {
-  const old = quietly(() => readText(file).value) ?? '';
-  if (normalize(old) === old || normalize(text) !== text) return text;
-  const lines = (whole: string): string[] => whole.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  const saved = new Map(lines(old.replace(/^\uFEFF/, '')).map((line) => [normalize(line), line]));
-  const lineEnd = old.includes('\r\n') ? '\r\n' : '\n';
-  const restored = lines(text).map((line) => saved.get(line) ?? line.replace('\n', lineEnd));
-  return (old.startsWith('\uFEFF') ? '\uFEFF' : '') + restored.join('');
 }
 
 /** Reads the suspects' worktrees, notes what each has changed for the next write, and gives those that remain suspect. */
@@ -127,7 +116,8 @@ export async function collisionsOfWrites(
     const conflictsAt = async (own: Examined | undefined): Promise<ReturnType<typeof conflictsOf>> =>
       own ? conflictsOf(own, await reader.compare([own, ...rivals], [own])) : [];
     const unsaved = [...writes].map(
-      ([file, text]) => [file, text && asSaved(text, path.join(repository.root, file))] as const,
+      ([file, text]) =>
+        [file, text && asSaved(text, quietly(() => readText(path.join(repository.root, file)).value) ?? '')] as const,
     );
     const written = suspects.filter((one) => writes.has(one.path));
     const [foreseen] = await Promise.all([examine(withUnsaved(now, new Map(unsaved))), reader.prepare(rivals)]);
