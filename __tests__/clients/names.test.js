@@ -22,10 +22,12 @@ withClients('an agent may write what it has claimed over MCP', () => {
   test('Claude Code, after it has entered a worktree', async () => {
     const { repo } = adopt(['claude']);
     const agent = await Agent.start('claude', repo);
+    await agent.mcp('claim', { resources: ['src/early.js'] });
     await agent.call({ name: 'EnterWorktree', input: { name: 'feature' } });
     expect(fs.existsSync(repo.path('.claude/worktrees/feature'))).toBe(true);
     await writesItsClaim(agent, repo);
     expect(repo.read('.claude/worktrees/feature/src/app.js')).toContain('// mine');
+    expect(holders(repo)).toEqual({ 'src/app.js': 'worktrees/feature', 'src/early.js': 'worktrees/feature' });
     await agent.finish();
   });
 
@@ -36,6 +38,7 @@ withClients('an agent may write what it has claimed over MCP', () => {
     expect(await helper.shell('pwd')).toContain('.claude/worktrees/');
     await writesItsClaim(helper, repo);
     await helper.handBack();
+    expect(holders(repo)['src/app.js']).toMatch(/^worktrees\//);
     await agent.finish();
   });
 });
