@@ -24,10 +24,19 @@ test.each([
   [`src/${CURSOR}`, 'globs: src/ui/**', ['src/ui/a.tsx']],
   [`src/${CURSOR}`, 'alwaysApply: true', ['src/a.ts', 'src/ui/a.tsx']],
   ['src/ui/AGENTS.md', 'title: Hooks', ['src/ui/a.tsx']],
+  [
+    '.kiro/steering/a.md',
+    'inclusion: fileMatch\nfileMatchPattern: ["*.tsx", "docs/**"]',
+    ['src/ui/a.tsx', 'docs/a.md'],
+  ],
   [COPILOT, 'applyTo: "*.ts, **/*.md"', ['a.ts', 'docs/a.md']],
 ])('%s with %j applies to %j', (file, yaml, paths) => {
   const { globs } = conventionIn(file, parseConvention(`---\n${yaml}\n---\nText\n`));
   expect(PATHS.filter((path) => inScope(globs, path))).toEqual(paths);
+});
+
+test('a Kiro steering file that is loaded only on request is left out', () => {
+  expect(conventionIn('.kiro/steering/a.md', parseConvention('---\ninclusion: manual\n---\nText\n'))).toBeUndefined();
 });
 
 test('brackets in the name of a folder are no pattern', () => {

@@ -20,10 +20,16 @@ export function pipeline(board: Board, { state }: Filter): Child {
   return STAGES.map((stage) => {
     const total = stages.get(stage)?.length ?? 0;
     const chosen = state.stage === stage;
+    // In a format that has no archive, what is finished stays at this stage and needs nobody.
+    const finished = stage === 'ready-to-integrate' && stages.get(stage)?.every(({ initiative }) => !initiative?.actor);
     const tile = button(
-      `tile ${toneOf(stage)}${total === 0 ? ' none' : ''}`,
+      `tile ${finished ? 'closed' : toneOf(stage)}${total === 0 ? ' none' : ''}`,
       () => go({ stage: chosen ? '' : stage }),
-      [h('b', '', count(total)), h('span', '', sentence(stage)), h('small', '', whoIsNext(stage))],
+      [
+        h('b', '', count(total)),
+        h('span', '', sentence(stage)),
+        h('small', '', finished ? 'finished' : whoIsNext(stage)),
+      ],
     );
     return set(tile, { id: `stage-${stage}`, ariaPressed: String(chosen) });
   });

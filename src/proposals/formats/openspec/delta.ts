@@ -29,7 +29,7 @@ export function parseDelta(text: string): Delta {
     if (operation) delta.operationLine ??= section[0]?.line;
     if (operation === 'added' || operation === 'modified')
       for (const block of blocksIn(section)) delta[operation].push({ ...requirementOf(block), text: textOf(block) });
-    if (operation === 'removed') delta.removed = delta.removed.concat(section.flatMap(removedIn));
+    if (operation === 'removed') for (const named of section.flatMap(removedIn)) delta.removed.push(named);
     if (operation === 'renamed') pairRenames(section, delta);
   }
   return delta;
