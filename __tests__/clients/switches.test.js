@@ -53,6 +53,13 @@ withClients('the guard is never off in silence', () => {
       {},
       () => ({ '.claude/settings.local.json': '{ "disableAllHooks": true }' }),
     ],
+    [
+      'copilot',
+      "with Claude Code's committed switch",
+      /disableAllHooks/,
+      {},
+      () => ({ '.claude/settings.json': '{ "disableAllHooks": true }' }),
+    ],
   ])('%s, %s', async (...[client, , cause, options, change]) => {
     const result = await attempt(client, options, change);
     expect(result).toEqual({ guarded: false, status: 1, stdout: expect.stringMatching(cause) });

@@ -75,3 +75,33 @@ withClients("in a clone's first worktree, with the package installed outside it"
     await agent.finish();
   });
 });
+
+withClients("with Claude Code's hooks beside its own", () => {
+  test('Copilot CLI is told each thing once, and metered once', async () => {
+    const governance = { budget: { max_tokens: 100_000 } };
+    const { repo } = adopt(['claude', 'copilot'], { governance, files: CONVENTION, mcp: false });
+    const agent = await Agent.start('copilot', repo);
+    expect((await agent.told()).match(/governance knows you as/g)).toHaveLength(1);
+    expect((await agent.write('src/wren.js', 'x\n')).match(/after a bird/g)).toHaveLength(1);
+    expect((await agent.shell('git commit -anm Work')).match(/gets round the git hooks/g)).toHaveLength(1);
+    await agent.finish();
+    expect(repo.json('claims').runs).toMatchObject([{ tokens: agent.model.tokens }]);
+  });
+
+  test('and without its own, Copilot CLI is still guarded', async () => {
+    const { repo } = adopt(['claude'], { files: CONVENTION, mcp: false });
+    const agent = await Agent.start('copilot', repo);
+    expect(await agent.write('src/wren.js', 'x\n')).toContain('after a bird');
+    expect(await agent.edit(ROADMAP, '- Search', '- Billing')).toMatch(/ROADMAP\.md.*proposal/s);
+    await agent.finish();
+  });
+});
+
+withClients('in a subfolder', () => {
+  test.each(CLIENTS.filter((client) => client !== 'gemini'))('%s is guarded', async (client) => {
+    const { repo } = adopt([client], { mcp: false });
+    const agent = await Agent.start(client, repo, { folder: 'src', writable: [repo.dir] });
+    expect(await agent.shell(`echo '- More' >> '${repo.path(ROADMAP)}'`)).toMatch(/ROADMAP\.md.*proposal/s);
+    await agent.finish();
+  });
+});

@@ -133,6 +133,14 @@ describe('where git runs no hooks', () => {
   test('a push after what cannot be foreseen must run on its own', async () => {
     const repo = edited();
     await refuses(gemini(repo, 'node edit.js && git commit -m Work a.txt && git push'), /on its own/);
+    repo.write({
+      'ship.sh': 'git commit -am Work\ngit push\n',
+      'ship.js': "run('git', ['push'])",
+      'tell.sh': '# git push\n',
+    });
+    for (const script of ['sh ship.sh', './ship.sh', 'node ship.js'])
+      await refuses(gemini(repo, script), /ship\.\w+ would push/);
+    await passes(gemini(repo, 'sh tell.sh; cat ship.sh'));
     repo.commit();
     for (const push of ['git push', 'git push --all origin', 'git push origin +work:other'])
       await refuses(gemini(repo, push), /roadmap/);

@@ -105,8 +105,12 @@ describe('doctor', () => {
 test("Claude Code's hooks are also in the one file that it reads from a subfolder, which is not committed", () => {
   const [repo, linked] = [Repo.with(), new Repo()];
   repo.git('worktree', 'add', '--quiet', '-b', 'side', linked.dir);
+  const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'npx governance guard' }] }] };
+  linked.write({ '.claude/settings.json': JSON.stringify({ hooks }) });
   expect(init(linked, '--agent', 'claude')).not.toMatch(/--force/);
-  expect(repo.read('.claude/settings.local.json')).toBe(linked.read('.claude/settings.json'));
+  expect(JSON.parse(repo.read('.claude/settings.local.json'))).toEqual(
+    JSON.parse(linked.read('.claude/settings.json')),
+  );
   expect(repo.git('status', '--porcelain')).toBe('');
 });
 

@@ -35,7 +35,8 @@ export type GitCommand = { directory: string; foreseen: boolean } & (
   | { verb: 'add'; args: string[] }
   /** The message is absent if it cannot be told, or if the commit replaces another. */
   | { verb: 'commit'; all: boolean; paths: string[]; only: boolean; message?: string }
-  | { verb: 'push'; remote?: string; refspecs: string[] }
+  /** `script` is the file that holds it, if the command itself does not. */
+  | { verb: 'push'; remote?: string; refspecs: string[]; script?: string }
 );
 
 /** What one tool call would do. */

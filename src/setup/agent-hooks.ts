@@ -48,20 +48,22 @@ export function unguardedTools(text: string, { events }: Agent, tools: readonly 
   return hooks.length === 0 ? [] : tools.filter((tool) => !hooks.some(({ entry }) => sees(entry, tool)));
 }
 
-/** An agent's settings with the guard on each of its events, unless it is there. */
-export function withGuard(settings: string | undefined, name: AgentName): string {
+/** An agent's settings with the guard on each of its events, unless it is there. A hook that `model` has is copied. */
+export function withGuard(settings: string | undefined, name: AgentName, model = ''): string {
   const agent = AGENTS[name];
   const { install } = agent;
   if (!('entry' in install)) return settings ?? '';
+  const entryFor = (event: string, moment: Moment): object => {
+    const { entry } = guardHooks(model).find((hook) => hook.event === event) ?? {};
+    if (!entry) return install.entry(hookCommand(name, agent, moment), moment);
+    return Array.isArray(entry.hooks) ? { ...entry, hooks: entry.hooks.filter(callsGuard) } : entry;
+  };
   return Object.entries(agent.events).reduce(
     (text, [event, moment]) => {
-      const [entries, entry] = [
-        settingAt(text, ['hooks', event]),
-        install.entry(hookCommand(name, agent, moment), moment),
-      ];
-      if (entries === undefined) return withSetting(text, ['hooks', event], [entry]);
+      const entries = settingAt(text, ['hooks', event]);
+      if (entries === undefined) return withSetting(text, ['hooks', event], [entryFor(event, moment)]);
       if (!Array.isArray(entries)) throw wrongShape(['hooks', event], 'a list');
-      return entries.some(callsGuard) ? text : withSetting(text, ['hooks', event, -1], entry);
+      return entries.some(callsGuard) ? text : withSetting(text, ['hooks', event, -1], entryFor(event, moment));
     },
     orBlank(settings, install.blank),
   );

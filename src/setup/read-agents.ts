@@ -83,8 +83,12 @@ function guardLayer(repository: Repository, name: AgentName, { mcp, update }: Ch
 /** The same hooks in the one file that the agent reads when it starts in a subfolder. That file is not committed. */
 function localHooks(repository: Repository, name: AgentName, local: string): Partial<Layer> {
   const { root, commonDirectory } = repository;
+  // The agent runs a command that both files have only once.
+  const model = attempt(() => withUpdatedHooks(textAt(root, AGENTS[name].settings) ?? '', name)).value;
   const from = (location: string): string => path.relative(root, location).replaceAll(path.sep, '/');
-  const { steps, faults } = editing(root, from(`${firstRootOf(repository)}/${local}`), (text) => withGuard(text, name));
+  const { steps, faults } = editing(root, from(`${firstRootOf(repository)}/${local}`), (text) =>
+    withGuard(text, name, model),
+  );
   const excluded = editing(root, from(`${commonDirectory}/info/exclude`), (text = '') =>
     steps.length === 0 || text.includes(local) ? text : `${text}${/(^|\n)$/.test(text) ? '' : '\n'}/${local}\n`,
   );

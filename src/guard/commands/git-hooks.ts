@@ -55,6 +55,12 @@ async function playThrough(repository: Repository, commands: readonly GitCommand
       head = isPushed && head && command.foreseen ? await commitOn(git, head, command.message) : null;
     }
     if (command.verb !== 'push') continue;
+    if (command.script !== undefined) {
+      throw new Refusal(
+        `${WHY}, and it cannot tell what ${command.script} would push.`,
+        'Do its steps without the push, then run "git push" on its own. Or ask a person to run it.',
+      );
+    }
     if (!head || !commands.slice(0, index + 1).every(({ foreseen }) => foreseen)) {
       throw new Refusal(
         `${WHY}, and it cannot tell what this would push.`,

@@ -38,23 +38,23 @@ export async function guard(call: ToolCall): Promise<Answer> {
   const cacheAt = (root: string): Promise<OpenCache> =>
     ensure(caches, root, () => openCache(root === home.root ? home : root));
   const session = await Session.open(call, home, cacheAt);
-  const advice = await session.attend(worktrees);
+  const advice = (await session?.attend(worktrees)) ?? [];
   for (const worktree of worktrees)
     advice.push(...(await guardWorktree(call, worktree, await cacheAt(worktree.root), session)));
   if (call.ahead && call.writes.some((write) => mayTouchLayers(home, write)))
     await (await import('./protect.ts')).protectLayers(home, call.writes);
-  if (call.ahead) advice.push(...(await standInForHooks(call, home, session)));
-  return { advice: inTime(call, home, advice), notice: session.notice };
+  if (call.ahead && session) advice.push(...(await standInForHooks(call, home, session)));
+  return { advice: inTime(call, home, advice), notice: session?.notice };
 }
 
 async function guardWorktree(
   call: ToolCall,
   worktree: WorktreeWrites,
   { refState, file, cached }: OpenCache,
-  session: Session,
+  session?: Session,
 ): Promise<string[]> {
   const told = call.listener === undefined ? undefined : new ToldTopics(refState, call.listener);
-  const admit = (paths: string[]): Promise<string[]> => session.admit(worktree.root, paths);
+  const admit = async (paths: string[]): Promise<string[]> => (await session?.admit(worktree.root, paths)) ?? [];
   const atStake =
     call.ahead &&
     (!cached ||

@@ -3,17 +3,16 @@ import { fieldsOf } from '../../agents/fields.ts';
 import { AGENTS, type AgentName } from '../../agents/index.ts';
 import { meterProblems, noteMeterProblems } from '../../agents/store/runs.ts';
 import { checksum } from '../../agents/usage/checksum.ts';
-import { meter } from '../../agents/usage/read-usage.ts';
-import type { MeterProblem } from '../../agents/usage/totals.ts';
+import type { MeterOptions } from '../../agents/usage/bookmark.ts';
+import { meter, type Reading } from '../../agents/usage/read-usage.ts';
+import type { UsageSource } from '../../agents/usage/sources.ts';
+import { readProblem, type MeterProblem } from '../../agents/usage/totals.ts';
 import { hasBudget } from '../../coordination/budget.ts';
 import type { SessionCall } from '../../coordination/commands/sessions.ts';
 import { readJson, saveJson, userHome } from '../../git/disk.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { removeOldFiles } from '../read-cache.ts';
 import type { ToolCall } from '../tool-call.ts';
-
-/** When a turn stops, a long transcript is read to its end, up to this many pieces. */
-const MOST_READS = 100;
 
 const UNNAMED: MeterProblem = {
   kind: 'missing',
@@ -46,18 +45,10 @@ export async function meterSession(
   const since = typeof kept.since === 'number' ? kept.since : 0;
   const options = { since, priced: policy.budget.max_cost !== undefined };
   const sources = locate(fields, process.env, userHome());
-  const [usage, found] = [[], sources.length > 0 ? [] : [UNNAMED]] as [
-    NonNullable<SessionCall['usage']>[number][],
-    MeterProblem[],
-  ];
-  for (const source of sources) {
-    let reading = await meter(source, folder, options);
-    for (let reads = 1; reading.behind && moment !== 'before' && reads < MOST_READS; reads++)
-      reading = await meter(source, folder, options);
-    // A total that counts from another time is another total.
-    usage.push({ key: `${source.key} ${since}`, total: reading.total });
-    found.push(...reading.problems);
-  }
+  const readings = await Promise.all(sources.map((source) => readAll(source, folder, options, moment !== 'before')));
+  // A total that counts from another time is another total.
+  const usage = readings.map(({ key, total }) => ({ key: `${key} ${since}`, total }));
+  const found = sources.length > 0 ? readings.flatMap(({ problems }) => problems) : [UNNAMED];
   const hasReplied = moment === 'before' || meterProblems(stateDirectory, agent).some(isEarly);
   const problems = found.filter((problem) => hasReplied || !isEarly(problem));
   noteMeterProblems(stateDirectory, agent, problems);
@@ -65,4 +56,27 @@ export async function meterSession(
   const untold = moment === 'before' && kept.told !== true ? problems.find((problem) => !isEarly(problem)) : undefined;
   if (untold ?? kept.since === undefined) saveJson(file, { since, told: untold !== undefined });
   return { usage, notice: untold && `governance: ${untold.message} ${untold.fix}` };
+}
+
+/** With `toEnd` it goes on while there is more, and while the bookmark that it keeps gets further. */
+async function readAll(
+  source: UsageSource,
+  folder: string,
+  options: MeterOptions,
+  toEnd: boolean,
+): Promise<Pick<Reading, 'total' | 'problems'> & { key: string }> {
+  try {
+    for (let reached = ''; ;) {
+      const { total, problems, behind, bookmark } = await meter(source, folder, options);
+      const place = JSON.stringify(bookmark.files);
+      if (!behind || !toEnd || place === reached) return { key: source.key, total, problems };
+      reached = place;
+    }
+  } catch (error) {
+    return {
+      key: source.key,
+      total: { tokens: 0, cost: '0' },
+      problems: [readProblem(source.file, (error as NodeJS.ErrnoException).code)],
+    };
+  }
 }

@@ -9,7 +9,7 @@ import {
   type SessionCall,
 } from '../../coordination/commands/sessions.ts';
 import { stateDirectoryIn } from '../../git/ref-state.ts';
-import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
+import { POLICY_PATH } from '../../policy/policy.ts';
 import type { GuardCache, OpenCache } from '../read-cache.ts';
 import type { Worktree, WorktreeWrites } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
@@ -34,11 +34,13 @@ export class Session {
     [this.#call, this.#report, this.#cacheAt, this.notice] = [call, report, cacheAt, notice];
   }
 
-  static async open(call: ToolCall, home: Worktree, cacheAt: CacheAt): Promise<Session> {
+  static async open(call: ToolCall, home: Worktree, cacheAt: CacheAt): Promise<Session | undefined> {
     const { agent, session, listener: conversation, pid, input } = call;
     const state = stateDirectoryIn(home.commonDirectory);
+    const known = await knownAt(home.root, cacheAt);
+    if (!known) return undefined;
+    const { policy, initiatives } = known;
     if (agent && call.ahead) noteGuardRun(state, agent);
-    const { policy = DEFAULT_POLICY, initiatives } = (await knownAt(home.root, cacheAt)) ?? {};
     const { usage, notice } =
       agent && (hasBudget(policy) || call.moment === 'start')
         ? await (await import('./meter.ts')).meterSession({ ...call, agent }, state, policy)
@@ -67,7 +69,8 @@ export class Session {
     const adopted = paths.length === 0 || (await this.hasAdopted(root));
     if (root === this.#report.home.root) return admitCall(this.#report, { paths, adopted });
     const { refState } = await this.#cacheAt(root);
-    const { policy = DEFAULT_POLICY } = (await knownAt(root, this.#cacheAt)) ?? {};
+    const { policy } = (await knownAt(root, this.#cacheAt)) ?? {};
+    if (!policy) return [];
     return admitCall({ ...this.#report, policy, usage: [] }, { paths, worktree: { root, ...refState }, adopted });
   }
 

@@ -4,10 +4,11 @@ import { fieldsOf, isText, type Fields } from '../../agents/fields.ts';
 export type Purpose = 'writes' | 'changes' | 'removes' | 'runs' | 'other';
 
 const WRITES = /\b(write|create|save|put|overwrite)\b/;
-const CHANGES = /\b(edit|update|modify|patch|replace|insert|append|prepend|apply|move|rename|copy|truncate|format)\b/;
+const CHANGES =
+  /\b(edit|update|modify|patch|replace|insert|append|prepend|apply|move|rename|copy|truncate|format|push)\b/;
 const REMOVES = /\b(delete|remove|rm|unlink|trash)\b/;
 const RUNS = /\b(shell|bash|sh|terminal|exec|execute|run|command|cmd|process|monitor)\b/;
-const READS = /^(read|get|list|view|search|find|show|fetch|preview|check)\b/;
+const READS = /\b(read|get|list|view|search|find|show|fetch|preview|check)\b/;
 /** What these write is no file, though they may name one. */
 const ELSEWHERE = /\b(comments?|review|issues?|pull|todos?|tasks?|plan|message|upload|worktree|index)\b/;
 
@@ -29,7 +30,10 @@ export function purposeOf(tool: string, input: Fields): Purpose {
   if (/^(mcp[_:]+)?governance[_-]/i.test(tool)) return 'other';
   const words = wordsOf(tool.replace(/^(mcp__.+?__|MCP:)/, ''));
   if (RUNS.test(words) && isText(input.command ?? input.cmd)) return 'runs';
-  if (READS.test(words) && !CHANGES.test(words)) return 'other';
+  // The first verb says what is done, as in get_patch. A search may go on to replace.
+  const [lead = ''] = words.split(READS);
+  if (lead !== words && !/\breplace\b/.test(words) && ![WRITES, CHANGES, REMOVES].some((verbs) => verbs.test(lead)))
+    return 'other';
   if (ELSEWHERE.test(words) || (WRITES.test(words) && /\b(directory|dir|folder)\b/.test(words))) return 'other';
   if (REMOVES.test(words)) return /\b(lines?|symbol|text|cell)\b/.test(words) ? 'changes' : 'removes';
   if (WRITES.test(words) && input.mode !== 'append' && input.append !== true) return 'writes';

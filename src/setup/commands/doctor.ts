@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { lint } from '../../check/commands/lint.ts';
 import { readConventions } from '../../context/read-conventions.ts';
+import { whyNobodyCanApprove } from '../../coordination/gates.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import { UserError } from '../../core/errors.ts';
 import { countOf } from '../../core/report.ts';
@@ -82,7 +83,9 @@ function lacksOf({ steps, faults }: Layer): Outcome[] {
 }
 
 async function policyState(repository: Repository, { policy }: Setup): Promise<Outcome[]> {
-  const faults = await idleGlobs(repository, policy);
+  const closed = policy.approval.required_for.length > 0 ? whyNobodyCanApprove(policy) : undefined;
+  const fix = `Name a person under "roles" in ${POLICY_PATH}, and list that role in governance.approval.approvers.`;
+  const faults = [...(await idleGlobs(repository, policy)), ...(closed ? [{ message: closed, fix }] : [])];
   return faults.length > 0 ? faults.map(failingWith) : [ok(`${POLICY_PATH} is valid.`)];
 }
 

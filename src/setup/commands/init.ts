@@ -43,6 +43,7 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     isNew &&
       agents.length > 0 &&
       mcp === undefined &&
+      !layers.some(({ name }) => name.startsWith('MCP')) &&
       'To give agents claims and status as MCP tools, run: governance init --mcp',
     steps.length > 0 && 'Check each layer with: governance doctor',
   ];

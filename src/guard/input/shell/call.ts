@@ -6,6 +6,8 @@ import { isKnown, type Scope } from './words.ts';
 export interface Call {
   /** The program's name, without its folder. */
   name: string;
+  /** The program as it was typed. */
+  path?: string;
   args: string[];
   scope: Scope;
   /** Its standard input. */

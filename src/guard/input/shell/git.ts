@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { quietly, textOfFile } from '../../../git/disk.ts';
 import { hookSwitchIn } from '../../hook-switches.ts';
 import type { GitCommand, RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call, type Options } from './call.ts';
@@ -76,9 +78,26 @@ export const isForeseen = (call: Call): boolean =>
     ? /^(add|commit|push|status|diff|log|show|rev-parse|fetch|ls-files)$/.test(gitVerbOf(call)[0].name)
     : /^(cd|pushd|popd|echo|printf|pwd|ls|cat|head|tail|grep|wc|test|\[|true|:|set|export|sleep|date)$/.test(call.name);
 
+const INTERPRETER = /^((ba|da|z|k)?sh|source|\.|python[\d.]*|ruby|perl)$/;
+const MOST_SCRIPT_BYTES = 200_000;
+
+/** The file that a call runs, if that has a push in it. */
+function pushingScriptOf({ name, path = '', args, scope }: Call): string | undefined {
+  const word = INTERPRETER.test(name) ? optionsOf(args).operands[0] : /[./]/.test(path) ? path : undefined;
+  const [file] = fileOf(word ?? '', scope);
+  const stats = file && quietly(() => fs.statSync(file, { throwIfNoEntry: false }));
+  const text = stats && stats.isFile() && stats.size < MOST_SCRIPT_BYTES ? textOfFile(file) : undefined;
+  return /^(?![ \t]*(#|\/\/|\*|echo\b|print|console\.)).*\bgit['", []+push\b/m.test(text ?? '') ? word : undefined;
+}
+
 /** What a call adds, commits or pushes. `foreseen` says that nothing before it in the script is unknown. */
 export function gitCommandsOf(call: Call, home: string, foreseen: boolean): GitCommand[] {
-  if (call.name !== 'git') return [];
+  if (call.name !== 'git') {
+    const script = pushingScriptOf(call);
+    return script
+      ? [{ verb: 'push', directory: fileOf('.', call.scope)[0] ?? home, foreseen: false, refspecs: [], script }]
+      : [];
+  }
   const [verb] = gitVerbOf(call);
   const { has, values, operands } = verbOptions(verb);
   const [directory] = fileOf('.', verb.scope);

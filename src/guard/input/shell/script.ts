@@ -88,7 +88,8 @@ class Reader {
     for (const { name, value, append } of assignments)
       scope.variables.set(name, value.type === 'Word' && !append ? wordValue(value, scope) : UNKNOWN);
     const input = inputFrom(node.redirects, opened, piped);
-    const printed = program === undefined ? '' : this.#run({ name: programOf(program), args, scope, input });
+    const printed =
+      program === undefined ? '' : this.#run({ name: programOf(program), path: program, args, scope, input });
     return this.#redirect(node.redirects, opened, printed);
   }
 

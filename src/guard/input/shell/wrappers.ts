@@ -50,7 +50,7 @@ export function unwrap(call: Call): Call | undefined {
   for (let pair; (pair = /^(\w+)=(.*)$/s.exec(rest[0] ?? '')); rest.shift())
     scope.variables.set(pair[1] ?? '', pair[2] ?? '');
   const [program, ...inner] = rest;
-  return program === undefined ? undefined : { ...call, scope, name: programOf(program), args: inner };
+  return program === undefined ? undefined : { ...call, scope, name: programOf(program), path: program, args: inner };
 }
 
 /** The script that a call hands to a shell, if it does. */
