@@ -46,7 +46,7 @@ async function playThrough(repository: Repository, commands: readonly GitCommand
   let head: string | null = 'HEAD';
   for (const [index, command] of commands.entries()) {
     const git = new Git(command.directory);
-    if (command.verb === 'add') await git.ask(['add', ...command.args]);
+    if (command.verb === 'add') await git.ask(['add', ...command.args], { env: { GIT_EDITOR: 'true' } });
     if (command.verb === 'commit') {
       if (command.only) await git.ask(['read-tree', head ?? 'HEAD']);
       if (command.all || command.paths.length > 0) await git.ask(['add', '--update', '--', ...command.paths]);

@@ -83,10 +83,12 @@ function lacksOf({ steps, faults }: Layer): Outcome[] {
 }
 
 async function policyState(repository: Repository, { policy }: Setup): Promise<Outcome[]> {
-  const closed = policy.approval.required_for.length > 0 ? whyNobodyCanApprove(policy) : undefined;
-  const fix = `Name a person under "roles" in ${POLICY_PATH}, and list that role in governance.approval.approvers.`;
-  const faults = [...(await idleGlobs(repository, policy)), ...(closed ? [{ message: closed, fix }] : [])];
-  return faults.length > 0 ? faults.map(failingWith) : [ok(`${POLICY_PATH} is valid.`)];
+  const faults = await idleGlobs(repository, policy);
+  const closed = whyNobodyCanApprove(policy);
+  return [
+    ...(faults.length > 0 ? faults.map(failingWith) : [ok(`${POLICY_PATH} is valid.`)]),
+    ...(closed ? [unknown(closed, 'That matters only if agents wait at "governance gate".')] : []),
+  ];
 }
 
 function requiredStatusState({ root }: Repository): Outcome[] {
