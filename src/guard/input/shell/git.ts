@@ -39,11 +39,10 @@ function bypassIn(call: Call): string | undefined {
   const options = verbOptions(verb);
   if (verb.name === 'config') {
     const { operands, has } = optionsOf(verb.args, 'f file type default comment');
-    const [key = '', value] = /^(set|unset|(remove|rename)-section)$/.test(operands[0] ?? '')
-      ? [operands[1], '']
-      : operands;
-    const changes =
-      has('unset', 'unset-all', 'remove-section') || (value !== undefined && !has('get', 'get-all', 'get-regexp'));
+    const hasVerb = /^(set|unset|(remove|rename)-section)$/.test(operands[0] ?? '');
+    const key = operands[hasVerb ? 1 : 0] ?? '';
+    const givesValue = operands.length > 1 && !has('get', 'get-all', 'get-regexp');
+    const changes = hasVerb || givesValue || has('unset', 'unset-all', 'remove-section');
     return changes && GUARDED_KEY.test(key) ? `Changing ${key} in git's configuration` : undefined;
   }
   if (!Object.hasOwn(HOOKED, verb.name)) return undefined;
