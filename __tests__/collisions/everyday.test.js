@@ -24,6 +24,8 @@ test('a worktree whose commits were squashed in is a rival only for its uncommit
   expect(next.write({ 'notes.txt': 'other\n' }).json('collisions').collisions).toMatchObject([
     { paths: ['notes.txt'] },
   ]);
+  repo.commit(app({ 3: 'changed again' }));
+  expect(next.json('context', 'src', 'notes.txt').paths.map(({ changing }) => changing.length)).toEqual([0, 1]);
 });
 
 test('an amended change is no rival of the remote branch that it replaces', async () => {

@@ -118,20 +118,30 @@ export class CollisionReader {
       noun: 'change',
       round: Infinity,
     };
-    const doubtful = all.filter(({ change, baseMerge }) => change.found && !change.uncommitted && baseMerge.conflicts);
+    const doubtful = new Map(
+      all
+        .filter(({ change, baseMerge }) => change.found && baseMerge.conflicts)
+        .filter(({ change, outline }) => !change.uncommitted || outline.commits.length > 1)
+        .map((one) => [one, one.change.uncommitted ? { ...one.change, uncommitted: undefined } : one.change]),
+    );
     const squashed = await this.#search.cached(
       step,
-      doubtful,
-      ({ change }) => [change],
+      [...doubtful.values()],
+      (change) => [change],
       async (batch) => {
-        const works = await this.#landings.workOf(batch.map(({ change }) => change));
+        const works = await this.#landings.workOf(batch);
         return alreadyLanded(
           this.#search,
-          works.map((work, index) => ({ work, head: batch[index]?.change.commit ?? '' })),
+          works.map((work, index) => ({ work, head: batch[index]?.commit ?? '' })),
         );
       },
     );
-    return all.filter((one) => !squashed.get(one));
+    return all.flatMap((one) => {
+      if (!squashed.get(doubtful.get(one) ?? one.change)) return one;
+      const unlanded = new Set(uncommittedPaths(one.change));
+      const landedPaths = one.outline.paths.filter((path) => !unlanded.has(path));
+      return unlanded.size > 0 ? { ...one, baseMerge: { ...one.baseMerge, landedPaths } } : [];
+    });
   }
 
   /** Merges, in both orders, the pairs that could collide. With `subjects`, only the pairs that one of them is in. */
