@@ -28,7 +28,7 @@ export function useCodeCache(): void {
   const chunks = new Map<string, { exports: unknown }>();
   const run = (chunk: { exports: unknown }, source: string, file: string): void => {
     chunks.set(file, chunk);
-    const kept = path.join(folder, `${CACHE_VERSION}-${process.version}-${path.basename(file)}`);
+    const kept = `${folder}/${CACHE_VERSION}-${process.version}-${path.basename(file)}`;
     const cachedData = read(kept);
     const script = new vm.Script(`(function(exports,require,module,__filename,__dirname){${source}\n})`, {
       filename: file,
@@ -38,7 +38,7 @@ export function useCodeCache(): void {
     // Chunks name each other exactly, so Node's search for a module is spared too.
     const requireHere = (name: string): unknown => {
       if (!name.startsWith('./')) return require(name);
-      const other = path.join(file, '..', name);
+      const other = path.dirname(file) + path.sep + name.slice(2);
       if (!chunks.has(other)) run({ exports: {} }, fs.readFileSync(other, 'utf8'), other);
       return chunks.get(other)?.exports;
     };

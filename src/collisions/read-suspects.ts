@@ -16,9 +16,11 @@ export interface WorktreeFolder {
 /** The clone's worktrees, from git's own records and without a process. */
 export function worktreeFolders(commonDirectory: string): WorktreeFolder[] {
   const linked = (quietly(() => fs.readdirSync(`${commonDirectory}/worktrees`)) ?? []).flatMap((name) => {
-    const gitDirectory = path.join(commonDirectory, 'worktrees', name);
+    const gitDirectory = [commonDirectory, 'worktrees', name].join(path.sep);
     const link = quietly(() => fs.readFileSync(`${gitDirectory}/gitdir`, 'utf8').trimEnd());
-    return link ? { folder: path.resolve(gitDirectory, link, '..'), gitDirectory } : [];
+    if (!link) return [];
+    // Git mostly writes a clean absolute path. Resolving ten of them makes V8 optimize that code, which takes 5 ms.
+    return { folder: link.startsWith('/') ? path.dirname(link) : path.resolve(gitDirectory, link, '..'), gitDirectory };
   });
   if (path.basename(commonDirectory) !== '.git') return linked;
   return [{ folder: path.resolve(commonDirectory, '..'), gitDirectory: commonDirectory }, ...linked];
@@ -111,7 +113,8 @@ export interface Suspect {
  * starts no process. It mostly finds none, and `collisionsOfWrites` settles the rest.
  */
 export function suspectsFor(place: GuardPlace, files: readonly string[]): Suspect[] {
-  const others = worktreeFolders(place.commonDirectory).filter(({ folder }) => folder !== path.resolve(place.root));
+  const root = path.resolve(place.root);
+  const others = worktreeFolders(place.commonDirectory).filter(({ folder }) => folder !== root);
   if (others.length === 0) return [];
   const scans = readScans(place);
   return files.flatMap((file) =>

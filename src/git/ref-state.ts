@@ -5,7 +5,7 @@ import { changeTimeOf, entriesIn, textOfFile } from './disk.ts';
 /** The top of the working tree that holds a location, if any does. */
 export function worktreeAround(location: string): string | undefined {
   if (path.basename(location) === '.git') return undefined;
-  if (fs.existsSync(path.join(location, '.git'))) return location;
+  if (fs.existsSync(`${location}/.git`)) return location;
   const parent = path.dirname(location);
   return parent === location ? undefined : worktreeAround(parent);
 }

@@ -36,7 +36,7 @@ export class GuardCacheFile {
   /** Make it before reading what goes into the cache, so that a change in between outdates it. */
   constructor(root: string, { gitDirectory, commonDirectory, tips }: RefState) {
     this.#root = root;
-    this.#file = path.join(stateDirectoryIn(gitDirectory), 'cache', 'guard');
+    this.#file = `${stateDirectoryIn(gitDirectory)}/cache/guard`;
     const files = [`${root}/${POLICY_PATH}`, `${commonDirectory}/config`].map(changeTimeOf);
     const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) => changeTimesUnder(`${root}/${folder}`));
     this.#stamp = [CACHE_VERSION, tips, ...files, ...conventions].join();
@@ -44,8 +44,13 @@ export class GuardCacheFile {
 
   #stampFor({ policy, conventions }: GuardCache): string {
     // Conventions in subfolders are too far apart to search for, so only the folders of those that are known are watched.
-    const nested = conventions.filter(({ file }) => !file.startsWith('.')).flatMap(({ file }) => [file, path.dirname(file)]);
-    return [this.#stamp, ...[policy.initiatives, ...nested].map((file) => changeTimeOf(`${this.#root}/${file}`))].join();
+    const nested = conventions
+      .filter(({ file }) => !file.startsWith('.'))
+      .flatMap(({ file }) => [file, path.dirname(file)]);
+    return [
+      this.#stamp,
+      ...[policy.initiatives, ...nested].map((file) => changeTimeOf(`${this.#root}/${file}`)),
+    ].join();
   }
 
   async read(): Promise<GuardCache | undefined> {
@@ -93,7 +98,7 @@ export class ToldTopics {
 
   constructor({ commonDirectory }: RefState, conversation: string) {
     const name = conversation.replace(/[^\w-]/g, '_').slice(-120);
-    this.#file = path.join(stateDirectoryIn(commonDirectory), 'conversations', name);
+    this.#file = `${stateDirectoryIn(commonDirectory)}/conversations/${name}`;
   }
 
   untold(topics: readonly string[]): string[] {

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { quietly, readJson, saveJson } from '../../git/disk.ts';
 import { fieldsOf, listIn } from '../fields.ts';
 import type { MeterProblem } from '../usage/totals.ts';
 
 /** What the guard leaves for `doctor` about each agent, in the clone's state directory. */
-const fileOf = (stateDirectory: string, name: string): string => path.join(stateDirectory, 'guards', name);
+const fileOf = (stateDirectory: string, name: string): string => `${stateDirectory}/guards/${name}`;
 
 export const noteGuardRun = (stateDirectory: string, agent: string): void =>
   saveJson(fileOf(stateDirectory, agent), '');

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { fieldsOf } from '../../agents/fields.ts';
 import { AGENTS, type AgentName } from '../../agents/index.ts';
 import { meterProblems, noteMeterProblems } from '../../agents/store/runs.ts';
@@ -31,8 +30,8 @@ export async function meterSession(
 ): Promise<{ usage?: SessionCall['usage']; notice?: string }> {
   const locate = AGENTS[agent].usage;
   if (!locate) return {};
-  const folder = path.join(stateDirectory, 'usage');
-  const file = path.join(folder, `session-${checksum(`${agent} ${session ?? ''}`)}.json`);
+  const folder = `${stateDirectory}/usage`;
+  const file = `${folder}/session-${checksum(`${agent} ${session ?? ''}`)}.json`;
   const kept = fieldsOf(readJson(file));
   if (moment === 'start') {
     // A session may be resumed from before there was a budget. Its past is not charged.
