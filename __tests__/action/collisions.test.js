@@ -172,14 +172,16 @@ test('a shallow checkout stays shallow, and is deepened only for a pull request 
   growMain(hub, 100);
   for (const name of ['one', 'two']) hub.pull(name, app({ 20: name }));
   const own = hub.pull('own', app({ 20: 'ours' }));
-  const check = async () => {
+  const check = async (...fault) => {
     const workspace = hub.checkout(own.head.sha);
-    const fetches = watchFetches(workspace);
+    const fetches = watchFetches(workspace, ...fault);
     const { report } = await hub.check(own, { workspace });
     expect(workspace.git('rev-parse', '--is-shallow-repository')).toBe('true');
     return [report.collisions.order, report.collisions.notices, fetches()];
   };
   expect(await check()).toEqual([['#1', '#2', '#3', '#4'], [], 3]);
+  const notice = expect.objectContaining({ message: expect.stringContaining('#1 could not be compared') });
+  expect(await check(3, 'exit 1')).toEqual([['#2', '#3', '#4'], [notice], 3]);
   old.state = 'closed';
   expect(await check()).toEqual([['#2', '#3', '#4'], [], 2]);
 });

@@ -21,10 +21,12 @@ const FAULTS = [403, 404, 422, 429, 500, 'drop', 'lose', 'cut'];
 async function failEachCall({ hub, pull, github, workspace }, fault) {
   const given = [...github.reviews];
   expect((await hub.check(pull, { workspace })).errors).toEqual(['quorum']);
-  const calls = github.requests.length;
-  expect(calls).toBeGreaterThanOrEqual(10);
+  const calls = [...github.requests];
+  expect(calls.length).toBeGreaterThanOrEqual(10);
 
-  for (let call = 0; call < calls; call++) {
+  for (const [call, line] of calls.entries()) {
+    // A read has no effect, so losing its reply is the same as dropping it.
+    if (fault === 'lose' && line.startsWith('GET')) continue;
     Object.assign(github, { requests: [], comments: [], reviewComments: [], statuses: [], reviews: [...given] });
     github.sabotage = (_, index) => (index === call ? fault : undefined);
     const { status, outputs, summary } = await hub.check(pull, { workspace });

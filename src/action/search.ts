@@ -66,8 +66,8 @@ async function fetchCandidates(
   const notices = leftOutNotices(whole || !pulls.every(isRecent) ? undefined : pulls.length, lost);
   if (tooFar.length > 0)
     notices.push({
-      message: `${namesOf(tooFar)} left ${base.name} too many commits ago to be compared.`,
-      fix: `Update them from ${base.name}, or give actions/checkout "fetch-depth: 0".`,
+      message: `${namesOf(tooFar)} could not be compared, because the history of ${base.name} could not be fetched far enough back.`,
+      fix: 'Give actions/checkout the input "fetch-depth: 0".',
     });
   const changes = candidates.flatMap((pull) => {
     const head = heads.get(pull.number);

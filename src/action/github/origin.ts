@@ -10,7 +10,7 @@ const OURS = 'refs/governance';
 /** How deep a shallow checkout is fetched, step by step, before all of it is. */
 const DEPTHS = [64, 1024] as const;
 /** The same for other pull requests. They are advice, for which the whole history is never fetched. */
-const PULL_DEPTHS = [256, 1024, 4096];
+const PULL_DEPTHS = [128, 256, 512, 1024, 2048, 4096];
 /** How long one fetch may take, in milliseconds, and for how many seconds the server may send nothing. */
 const TIME_LIMIT = 5 * 60_000;
 const MOST_SILENCE = 60;
@@ -92,15 +92,18 @@ export class Origin {
   /** Deepens until everything between two commits and their common ancestor is here. */
   async connect(a: string, b: string): Promise<void> {
     for (const depth of [...DEPTHS.slice(1), undefined]) {
-      if (!this.#isCut() || (await cutOffFrom(this.#repository, a, [b])).length === 0) return;
+      if (!this.#isCut()) return;
+      const cutOff = this.#repository.cutOff();
+      const between = await this.#repository.git.text(['rev-list', `${a}...${b}`]);
+      if (!between.split('\n').some((commit) => cutOff.has(commit))) return;
       if (depth === undefined) await this.complete();
       else if (depth > this.#depth) await this.#deepen(depth);
     }
   }
 
   async #deepen(depth: number, more: readonly string[] = []): Promise<void> {
-    this.#depth = depth;
     await this.#fetch([...this.#wanted, ...more], `--depth=${depth}`);
+    this.#depth = depth;
   }
 
   /** Fetches all of the history, which freshness and other pull requests need. */
@@ -172,10 +175,14 @@ export class Origin {
     this.#wanted.add(base);
     await this.#fetchPulls(numbers);
     let tooFar = await unconnected();
-    for (const depth of PULL_DEPTHS) {
-      if (tooFar.length === 0 || depth <= this.#depth) continue;
-      await this.#fetchPulls(tooFar, depth);
+    // Half of the time that is left is kept for comparing the others.
+    const { git } = this.#repository;
+    const deadline = (Date.now() + git.deadline) / 2;
+    for (const depth of PULL_DEPTHS.filter((one) => one > this.#depth)) {
+      if (tooFar.length === 0) break;
+      const [fetched] = await Promise.allSettled([git.until(deadline, () => this.#fetchPulls(tooFar, depth))]);
       tooFar = await unconnected();
+      if (fetched.status === 'rejected') break;
     }
     return { heads: heads(), tooFar };
   }

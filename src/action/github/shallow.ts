@@ -1,20 +1,43 @@
 import type { Repository } from '../../git/repository.ts';
 
-/** Those of some heads for which a shallow clone lacks commits between them and the base. */
+/** The commits that a clone has of some histories, each with its date and those of its parents that are not cut off. */
+type Graph = ReadonlyMap<string, { time: number; parents: string[] }>;
+
+async function readGraph(repository: Repository, tips: readonly string[]): Promise<Graph> {
+  const input = `${tips.join('\n')}\n`;
+  const listing = await repository.git.text(['rev-list', '--timestamp', '--parents', '--stdin'], { input });
+  const lines = listing.split('\n').map((line) => line.split(' '));
+  return new Map(lines.map(([time, commit = '', ...parents]) => [commit, { time: Number(time), parents }]));
+}
+
+/** A commit and its ancestors, as far as those in `ends`. */
+function historyOf(graph: Graph, tip: string, ends?: ReadonlySet<string>): string[] {
+  const reached = new Set([tip]);
+  for (const commit of reached)
+    if (!ends?.has(commit)) for (const parent of graph.get(commit)?.parents ?? []) reached.add(parent);
+  return [...reached];
+}
+
+/**
+ * Those of some heads whose merge base with the base a shallow clone may not have. It trusts that no commit is dated
+ * before its parents, which is good enough for advice. Without that, a history with many merges is needed nearly whole.
+ */
 export async function cutOffFrom(repository: Repository, base: string, heads: readonly string[]): Promise<string[]> {
   const cutOff = repository.cutOff();
   if (cutOff.size === 0 || heads.length === 0) return [];
-  const input = `${[base, ...heads].join('\n')}\n`;
-  const listing = await repository.git.text(['rev-list', '--topo-order', '--reverse', '--parents', '--stdin'], {
-    input,
+  const graph = await readGraph(repository, [base, ...heads]);
+  const timeOf = (commit: string): number => graph.get(commit)?.time ?? 0;
+  const ofBase = new Set(historyOf(graph, base));
+  const baseCuts = [...cutOff].filter((commit) => ofBase.has(commit));
+  return heads.filter((head) => {
+    const reached = historyOf(graph, head, ofBase);
+    const [own, meetings] = [reached.filter((one) => !ofBase.has(one)), reached.filter((one) => ofBase.has(one))];
+    if (own.some((commit) => cutOff.has(commit))) return true;
+    // Behind a cut, the base may hold some of the head's commits, or one meeting may be the ancestor of another.
+    const oldest = (meetings.length === 1 ? own : reached).reduce((time, one) => Math.min(time, timeOf(one)), Infinity);
+    const doubtful = baseCuts.filter((commit) => timeOf(commit) >= oldest);
+    if (doubtful.length === 0) return false;
+    const shared = new Set(historyOf(graph, head));
+    return doubtful.some((commit) => !shared.has(commit));
   });
-  // For each commit, the cuts in its history, one bit each.
-  const bits = new Map([...cutOff].map((commit, index) => [commit, 1n << BigInt(index)]));
-  const cuts = new Map<string, bigint>();
-  for (const [commit = '', ...parents] of listing.split('\n').map((line) => line.split(' ')))
-    cuts.set(
-      commit,
-      parents.reduce((all, parent) => all | (cuts.get(parent) ?? 0n), bits.get(commit) ?? 0n),
-    );
-  return heads.filter((head) => cuts.get(head) !== cuts.get(base));
 }
