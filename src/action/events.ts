@@ -1,5 +1,5 @@
 import { CannotRun } from '../core/errors.ts';
-import { isTargeted, openPulls, pullsFrom, pullsWith, targetOf, type Pull } from './github/pulls.ts';
+import { isTargeted, pullsFrom, pullsWith, targetOf, type Pull } from './github/pulls.ts';
 import { isNoCommit } from './github/shapes.ts';
 import { landedRanges } from './landed.ts';
 import { entriesOf } from './merge-group.ts';

@@ -13,7 +13,7 @@ import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
 import { readOtherBranches } from '../proposals/read-other-branches.ts';
 import type { ReportWithCollisions } from '../render/collisions-markdown.ts';
 import { occasionOf, reviewsOf } from './approvals.ts';
-import { openPulls, targetOf } from './github/pulls.ts';
+import { targetOf } from './github/pulls.ts';
 import { leftOutNotices } from './open-pulls.ts';
 import type { Range, Run } from './run.ts';
 import type { Search } from './search.ts';

@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
 import { firstParents, type Step } from './first-parents.ts';
-import { openPulls, type Pull } from './github/pulls.ts';
+import { type Pull } from './github/pulls.ts';
 import { branchOf, type Payload, type Range, type Run } from './run.ts';
 
 type MergeGroup = NonNullable<Payload['merge_group']>;

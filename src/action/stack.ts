@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
 import type { Base } from '../git/revisions.ts';
-import { openPulls, pullsFrom, type Pull } from './github/pulls.ts';
+import { pullsFrom, type Pull } from './github/pulls.ts';
 import type { Run } from './run.ts';
 import { forksOf } from './shown.ts';
 

@@ -1,7 +1,7 @@
 import { CannotRun } from '../core/errors.ts';
 import { totalOf } from '../render/fold.ts';
 import { othersAt, type Change, type Subject } from './events.ts';
-import { openPulls, targetOf, type Pull } from './github/pulls.ts';
+import { targetOf, type Pull } from './github/pulls.ts';
 import { isRateLimit } from './github/transport.ts';
 import { judgeRanges, type Judgement } from './judge.ts';
 import { Readings } from './readings.ts';
