@@ -30,7 +30,7 @@ export async function timeAction(source, rounds) {
     },
   }));
   importCommits(origin, others);
-  write(WORK, { 'event.json': JSON.stringify({ pull_request: pull }) });
+  write(WORK, { 'event.json': JSON.stringify({ pull_request: pull, repository: { default_branch: 'main' } }) });
   const env = {
     'INPUT_GITHUB-TOKEN': TOKEN,
     GITHUB_API_URL: github.url,
