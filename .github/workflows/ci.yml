@@ -17,7 +17,10 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    container: node:20-bookworm
+    container:
+      image: node:20-bookworm
+      # Each real coding agent is tested in a network namespace of its own.
+      options: --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt seccomp=unconfined --security-opt apparmor=unconfined
     steps:
       - uses: actions/checkout@v5
         with:

@@ -68,7 +68,10 @@ export class Merger {
   /** Each has an index of its own, so that no worktree's is read, changed or locked. */
   #gitIn(directory: string, env: Record<string, string> = {}): Git {
     const own = { GIT_OBJECT_DIRECTORY: path.join(this.#folder, 'objects'), GIT_INDEX_FILE: this.#newFile() };
-    const git = new Git(directory, { GIT_DIR: undefined, GIT_WORK_TREE: undefined, ...own, ...env }, SETTINGS);
+    const git = new Git(directory, { GIT_DIR: undefined, GIT_WORK_TREE: undefined, ...own, ...env }, [
+      ...SETTINGS,
+      `lfs.storage=${path.join(this.#folder, 'lfs')}`,
+    ]);
     git.deadline = this.#repository.git.deadline;
     return git;
   }

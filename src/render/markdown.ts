@@ -196,7 +196,10 @@ function queueParts(report: Report, link?: Linker): Part[] {
       ? tableRow([
           text(batch),
           proposalLink(proposal, link),
-          `**${proposal.recommendation}**. ${text(proposal.reason)}`,
+          // Work that is under way is past the point of approval.
+          (proposal.recommendation === 'approve' && !proposal.undecided && !proposal.source
+            ? ''
+            : `**${proposal.recommendation}**. `) + text(proposal.reason),
         ])
       : [];
   });

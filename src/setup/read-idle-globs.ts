@@ -6,8 +6,8 @@ import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import type { Fault } from './layer.ts';
 
 /** The globs in `shared` that protect nothing, as a mistyped one does. */
-export async function idleGlobs(repository: Repository, { shared }: Policy): Promise<Fault[]> {
-  const globs = shared.filter((glob) => !glob.startsWith('!'));
+export async function idleGlobs(repository: Repository, { shared, inheritedShared = [] }: Policy): Promise<Fault[]> {
+  const globs = shared.filter((glob) => !glob.startsWith('!') && !inheritedShared.includes(glob));
   if (globs.length === 0) return [];
   const paths = (await look(repository)).after.list('').map(({ path }) => comparable(path));
   const matchesAny = (glob: string): boolean => paths.some(patternOf(glob).matches);
