@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, withClients } from './support/agent.js';
 import { CLIENTS, DRIVERS } from './support/drivers.js';
 import { adopt } from './support/project.js';
@@ -10,7 +11,11 @@ withClients('a budget stops a client that reports nothing', () => {
     const agent = await Agent.start(client, repo);
     const files = [1, 2, 3, 4, 5].map((number) => `src/${number}.js`);
     let told = '';
-    for (const file of files) if (told !== null) told = await agent.write(file, 'x\n');
+    for (const file of files) {
+      // Copilot CLI writes its records a moment late, and the mock answers faster than any model.
+      if (client === 'copilot') await sleep(1000);
+      if (told !== null) told = await agent.write(file, 'x\n');
+    }
     await agent.finish();
 
     // A client may record a reply only after that reply's call has run.
