@@ -19,4 +19,5 @@ test('a glob with many stars is matched or refused, and never hangs', () => {
   const stars = '*a'.repeat(30);
   expect([`${stars}b`, stars].map((glob) => globMatcher(glob)('a'.repeat(200)))).toEqual([false, true]);
   expect(() => globMatcher(`${stars}{b,c}`)('a'.repeat(200))).toThrow('too many stars');
+  expect(() => globMatcher('+(*)+(*)+(*)b')('a'.repeat(200))).toThrow('repeats a wildcard');
 });

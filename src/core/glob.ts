@@ -42,17 +42,21 @@ export function globMatcher(glob: string, literal?: RegExp): Matcher {
     return (path) => path !== '' && fits(names, path.split('/'), '**', nameFits);
   }
   const compiled = once(() => {
-    if (
-      [...glob.split(/[/,]/).map((name) => name.match(/\*+/g)), glob.match(/\*\*/g)].some(
-        (stars) => (stars?.length ?? 0) > MAX_WILDCARDS,
-      )
-    ) {
-      throw new CannotRun(
-        `The glob "${clip(glob, 100)}" has too many stars to match quickly.`,
+    const escaped = literal ? glob.replace(literal, '\\$&') : glob;
+    const stars = [...glob.split(/[/,]/).map((name) => name.match(/\*+/g)), glob.match(/\*\*/g)];
+    const tooSlow = (why: string, fix: string): CannotRun =>
+      new CannotRun(`The glob "${clip(glob, 100)}" ${why}.`, fix);
+    if (stars.some((found) => (found?.length ?? 0) > MAX_WILDCARDS))
+      throw tooSlow(
+        'has too many stars to match quickly',
         `Use at most ${MAX_WILDCARDS} "*" in one name, and ${MAX_WILDCARDS} "**".`,
       );
-    }
-    return picomatch(literal ? glob.replace(literal, '\\$&') : glob, { dot: true, nonegate: true });
+    if (/[+*]\([^()]*[*?([]/.test(escaped))
+      throw tooSlow(
+        'repeats a wildcard, which cannot be matched quickly',
+        'Inside +(…) and *(…), write only plain text.',
+      );
+    return picomatch(escaped, { dot: true, nonegate: true });
   });
   // Most paths differ from a glob in the folders that it spells out.
   const folders = /^(?!\.\/)[\w./-]*(?=\/)/.exec(glob)?.[0] ?? '';

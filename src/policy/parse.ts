@@ -1,3 +1,4 @@
+import { CannotRun } from '../core/errors.ts';
 import { nearest } from '../core/nearest.ts';
 import { repoPath } from '../core/paths.ts';
 import { attempt, type Problem } from '../core/problem.ts';
@@ -9,6 +10,7 @@ import { parseYaml } from '../markdown/yaml.ts';
 import { composePolicy, type Composing } from './compose.ts';
 import { globFromRoot, type Reading } from './lists.ts';
 import type { ParsedPolicy } from './parsed.ts';
+import { patternOf } from './patterns.ts';
 import { DEFAULT_POLICY, sameName, type Governance, type Policy } from './policy.ts';
 import { NeedsEngine, loadEngine } from './rules/patterns.ts';
 
@@ -90,5 +92,15 @@ function* senseProblems(file: PolicyFile, root: YamlNode): Generator<Problem> {
     if (path === undefined || globFromRoot(path)) continue;
     const message = `"${path}" is not a path inside the repository.`;
     yield { line: lineAt(root, keys), message, fix: "Write it from the repository's root, such as docs/guides." };
+  }
+  for (const [index, glob] of (file.shared ?? []).entries()) {
+    // A glob that is too slow to match would otherwise stop every check once it has landed.
+    const pattern = patternOf(globFromRoot(glob) ?? '');
+    try {
+      pattern.matches(`${pattern.name}-`);
+    } catch (error) {
+      if (!(error instanceof CannotRun)) throw error;
+      yield { line: lineAt(root, ['shared', String(index)]), message: error.message, fix: error.fix };
+    }
   }
 }

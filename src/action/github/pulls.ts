@@ -91,8 +91,8 @@ const listPulls = (
   );
 
 /** The open pull requests, most recently updated first. `whole` is false if there were too many. */
-export async function openPulls(github: GitHub, base?: string): Promise<{ pulls: Pull[]; whole: boolean }> {
-  const pulls = await listPulls(github, { state: 'open', base }, ({ length }) => length > MOST_PULLS);
+export async function openPulls(github: GitHub): Promise<{ pulls: Pull[]; whole: boolean }> {
+  const pulls = await listPulls(github, { state: 'open' }, ({ length }) => length > MOST_PULLS);
   return { pulls: pulls.slice(0, MOST_PULLS).map(pullOf), whole: pulls.length <= MOST_PULLS };
 }
 
