@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 import { boundaries } from './scripts/boundaries.js';
 
 export default defineConfig(
-  { ignores: ['dist', 'src/markdown/validators.js', 'bench/.work', '**/node_modules'] },
+  { ignores: ['dist', 'src/markdown/validators.js', 'examples/shop', '**/node_modules'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['__tests__/**'], languageOptions: { globals: globals.jest } },

@@ -1,12 +1,14 @@
 // Times whole processes, interleaved, and counts a time only if the answer was right.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 
 export const ROOT = path.join(import.meta.dirname, '..');
 export const CLI = path.join(ROOT, 'dist/governance.cjs');
-export const WORK = path.join(import.meta.dirname, '.work');
+/** Outside the project, where no peer finds our packages: Danger would load TypeScript, and start much more slowly. */
+export const WORK = path.join(os.tmpdir(), 'governance-bench');
 
 /** Nothing of the user's set-up, and no telemetry. NODE_EXTRA_CA_CERTS alone would add 50 ms to every start. */
 export const ENV = {

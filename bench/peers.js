@@ -5,12 +5,14 @@ import path from 'node:path';
 import { git, write } from './generate.js';
 import { WORK } from './measure.js';
 
-const modules = path.join(import.meta.dirname, 'node_modules');
+const modules = path.join(WORK, 'node_modules');
 const bin = (name) => fs.realpathSync(path.join(modules, '.bin', name));
 
 export function installPeers() {
-  if (!fs.existsSync(modules))
-    execSync('npm ci --ignore-scripts', { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
+  if (fs.existsSync(modules)) return;
+  for (const file of ['package.json', 'package-lock.json'])
+    write(WORK, { [file]: fs.readFileSync(path.join(import.meta.dirname, file)) });
+  execSync('npm ci --ignore-scripts', { cwd: WORK, stdio: ['ignore', 2, 2] });
 }
 
 export function danger(cwd) {

@@ -67,10 +67,10 @@ async function goals() {
   };
 
   const one = proposeOne(corpus);
-  await versus(one, danger(corpus), [3, 5]);
-  await versus(command(corpus, ['check', '--all'], /^exit 0[^]*✓ pass/), remarkLint(corpus), [5, 15]);
+  await versus(one, danger(corpus), [3.5, 7]);
+  await versus(command(corpus, ['check', '--all'], /^exit 0[^]*✓ pass/), remarkLint(corpus), [6, 20]);
   const specs = values.openspec ? copyOf(values.openspec, 'given-openspec') : openspecRepository();
-  await versus(command(specs, ['review'], /^exit 0\n\d+ open proposals.* Conflicts on [1-9]/), openspec(specs), [2, 5]);
+  await versus(command(specs, ['review'], /^exit 0\n\d+ open proposals.* Conflicts on [1-9]/), openspec(specs), [3, 6]);
   const [ordinary, shared] = guardJobs(corpus);
   await within(ordinary, bareNode(corpus), 2);
   await within(shared, bareNode(corpus), 5);
@@ -87,7 +87,7 @@ async function goals() {
   await within(
     { ...proposeOne(initiativesRepository(largest)), name: `check, among ${largest.toLocaleString('en')} initiatives` },
     { ...one, name: 'the first row' },
-    10,
+    3,
     300,
   );
 }

@@ -249,7 +249,12 @@ describe('pre-push', () => {
       fc.property(fc.array(fc.oneof(line, fc.string())), fc.constantFrom('\n', '\r\n'), (lines, end) => {
         const expected = lines
           .filter((one) => Array.isArray(one) && /[^0]/.test(one[1]))
-          .map(([, localId, remoteRef, had]) => ({ localId, remoteRef, remoteId: /[^0]/.test(had) ? had : undefined }));
+          .map(([localRef, localId, remoteRef, had]) => ({
+            localRef,
+            localId,
+            remoteRef,
+            remoteId: /[^0]/.test(had) ? had : undefined,
+          }));
         expect(parsePushedRefs(lines.map((one) => [one].flat().join(' ') + end).join(''))).toEqual(expected);
       }),
       { seed: 5, numRuns: 500 },
