@@ -110,6 +110,22 @@ test("a team's own hook may change below this tool's call", async () => {
   await refuses(shell(repo, 'rm -r .husky/_'), /git hooks/);
 });
 
+test('git clean may not take the hooks that git ignores, and the fix spares them', async () => {
+  const repo = Repo.with({ '.husky/pre-commit': 'npm test\n', '.gitignore': 'out\n.husky/_\n', 'src/a.ts': '' });
+  runHusky(repo);
+  init(repo, '--agent', 'claude');
+  repo.commit();
+  await refuses(shell(repo, 'cd src && git clean -xdf ..'), /removes \.husky\/_ and \.claude\/settings\.local\.json/);
+  await passes(shell(repo, 'git clean -fd; git clean -ndx; git clean -fdx out; git -C src clean -fdx'));
+  for (const clean of ['git clean -fdx', 'git clean -fdX']) {
+    const { stderr } = await refuses(shell(repo, clean), /switch hooks off/);
+    const mended = `${clean} ${/add: (.*)/.exec(stderr)[1]}`;
+    await passes(shell(repo, mended));
+    await repo.write({ 'out/a.js': '' }).start('sh', ['-c', mended]);
+    expect(repo.git('status', '--porcelain', '--ignored')).toBe('!! .claude/settings.local.json\n!! .husky/_/');
+  }
+});
+
 describe('where git runs no hooks', () => {
   const gemini = (repo, command, hook_event_name = 'BeforeTool') =>
     call(repo, 'run_shell_command', { command }, { hook_event_name, timestamp: '2026-01-01T00:00:00Z' });

@@ -28,6 +28,8 @@ export type RestrictedCommand = { directory: string } & (
   | { kind: 'review' }
   | { kind: 'resume' }
   | { kind: 'skip-hooks'; how: string }
+  /** A `git clean` of ignored files. `args` start with -x or -X, and are only those that pick the files. */
+  | { kind: 'clean'; args: string[] }
 );
 
 /** A step towards a push. It is `foreseen` if its words are known, and nothing unknown runs before it. */

@@ -5,8 +5,9 @@ import type { Repository } from '../../git/repository.ts';
 import { isListedAgent, type Policy } from '../../policy/policy.ts';
 import { setStatus } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
+import { judgeClean } from './clean.ts';
 
-/** Refuses a command by which an agent would act as a person. */
+/** Refuses a command by which an agent would act as a person, or get round the hooks. */
 export async function judgeCommand(repository: Repository, policy: Policy, command: RestrictedCommand): Promise<void> {
   const { agents } = policy.approval;
   if (command.kind === 'resume') {
@@ -21,6 +22,7 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
       'Leave that out, and mend what the hooks report. If a hook itself is broken, say so and ask a person.',
     );
   }
+  if (command.kind === 'clean') await judgeClean(repository, command);
   if (command.kind === 'vote') judgeVote(policy, command);
   // An agent that the policy lists has a login of its own, and the Action gives its review the right weight.
   if (command.kind === 'review' && agents !== 'always' && !isListedAgent(policy, process.env.GOVERNANCE_AGENT ?? '')) {

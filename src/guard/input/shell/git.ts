@@ -71,6 +71,18 @@ export function hookBypassesOf(call: Call, home: string): RestrictedCommand[] {
   return how === undefined ? [] : [{ kind: 'skip-hooks', how, directory: fileOf('.', scope)[0] ?? home }];
 }
 
+/** A `git clean` that takes ignored files, if it can be told which. */
+export function cleaningsOf(call: Call): RestrictedCommand[] {
+  const [verb] = call.name === 'git' ? gitVerbOf(call) : [];
+  if (verb?.name !== 'clean') return [];
+  const { has, values, operands } = optionsOf(verb.args, 'e exclude');
+  const [directory] = fileOf('.', verb.scope);
+  if (!has('x', 'X') || has('n', 'dry-run', 'h', 'help') || !directory || !verb.args.every(isKnown)) return [];
+  const options = ['x', 'X', 'd'].filter((name) => has(name)).map((name) => `-${name}`);
+  const spared = values('e', 'exclude').map((pattern) => `--exclude=${pattern}`);
+  return [{ kind: 'clean', directory, args: [...options, ...spared, '--', ...operands] }];
+}
+
 /** Whether a call leaves the files and the refs as they are, but for what `gitCommandsOf` gives. */
 export const isForeseen = (call: Call): boolean =>
   call.name === 'git'

@@ -4,7 +4,7 @@ import { hookSwitchIn } from '../../hook-switches.ts';
 import { noEffects, type ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
-import { gitCommandsOf, hookBypassesOf, isForeseen } from './git.ts';
+import { cleaningsOf, gitCommandsOf, hookBypassesOf, isForeseen } from './git.ts';
 import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
@@ -106,7 +106,11 @@ class Reader {
     if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
     else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
     this.effects.writes.push(...(WRITERS.get(name)?.(call) ?? []));
-    this.effects.restricted.push(...restrictedCommandsOf(call, this.#home), ...hookBypassesOf(call, this.#home));
+    this.effects.restricted.push(
+      ...restrictedCommandsOf(call, this.#home),
+      ...hookBypassesOf(call, this.#home),
+      ...cleaningsOf(call),
+    );
     this.effects.gitCommands.push(...gitCommandsOf(call, this.#home, this.#foreseen));
     this.#foreseen &&= script !== undefined || isForeseen(call);
     this.lastProgram = name;
