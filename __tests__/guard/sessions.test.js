@@ -121,3 +121,10 @@ test('a database that is down refuses only writes, and only in a clone that has 
   await passes(shell(repo, `echo x > ${other.path('a.ts')}`, { env }));
   await passes(write(other, 'a.ts', 'x', { env }));
 });
+
+test('a name in the environment that cannot be used is refused with its variable', async () => {
+  const repo = adopted({ [POLICY]: 'governance: { budget: { max_tokens: 1000 } }\n' });
+  repo.run(['claim', 'b.txt']);
+  await refuses(write(repo, 'a.txt', '', { env: { GOVERNANCE_AGENT: 'a\tb' } }), /GOVERNANCE_AGENT is "a\\tb"/);
+  await refuses(write(repo, 'a.txt', '', { env: { GOVERNANCE_RUN: ' ' } }), /GOVERNANCE_RUN is " "/);
+});

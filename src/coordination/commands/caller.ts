@@ -24,13 +24,14 @@ export interface Caller {
 
 export function callerOf(worktreeAgent: string, { agent, run, via = 'cli', seen }: Identity): Caller {
   const given = process.env.GOVERNANCE_AGENT || seen?.agent;
-  const own = (): string => parseName('an agent', given ?? worktreeAgent);
+  const own = (): string => parseName('an agent', given ?? worktreeAgent, given && 'GOVERNANCE_AGENT');
   const name = agent === undefined ? own() : parseName('an agent', agent);
   const runName = run ?? (process.env.GOVERNANCE_RUN || seen?.run);
   return {
     name,
     named: (agent ?? given) !== undefined,
-    run: runName === undefined ? undefined : parseName('a run', runName),
+    run:
+      runName === undefined ? undefined : parseName('a run', runName, run === undefined ? 'GOVERNANCE_RUN' : undefined),
     via,
     host: via === 'mcp' && name !== own() ? own() : null,
   };
