@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { copyOf } from '../../src/policy/extends/copy.ts';
+import { COPY_PATH } from '../../src/policy/policy.ts';
 import { Repo, tempDir } from '../support/repo.js';
 import { POLICY, adopted, approved, fileOf, home, proposal, proposalText } from '../support/samples.js';
 
@@ -96,6 +98,15 @@ test('it follows the initiatives directory when the policy moves it', () => {
   move(repo, 'ideas', 'plans').commit({ [POLICY]: 'initiatives: plans\n' }, 'Move');
   repo.commit({ 'plans/carts/proposal.md': proposalText({ status: 'declined' }) }, 'Decline');
   expect(steps(repo, 'carts')).toEqual(['needs-review: Start', 'archived: Decline']);
+});
+
+test('it follows an initiatives folder that an extended policy named', () => {
+  const source = { repository: 'my-org/policy', ref: 'v1', path: POLICY };
+  const pinned = (folder) => ({ [COPY_PATH]: copyOf(source, 'abc', `initiatives: ${folder}\n`) });
+  const files = { [POLICY]: 'extends: my-org/policy@v1\n', 'ideas/carts/proposal.md': proposalText() };
+  const repo = Repo.with({ ...files, ...pinned('ideas') });
+  move(repo, 'ideas', 'plans').commit(pinned('plans'), 'Move');
+  expect(steps(repo, 'carts')).toEqual(['needs-review: Start']);
 });
 
 describe('merges', () => {

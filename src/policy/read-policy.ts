@@ -105,7 +105,10 @@ export function requirePolicy({ policy, problems }: ParsedPolicy, base?: string)
   return policy;
 }
 
-async function policiesAt(repository: Repository, commits: readonly string[]): Promise<(PolicyFile | undefined)[]> {
+export async function policiesAt(
+  repository: Repository,
+  commits: readonly string[],
+): Promise<(PolicyFile | undefined)[]> {
   const objects = await describeObjects(
     repository.git,
     commits.flatMap((commit) => [`${commit}:${POLICY_PATH}`, `${commit}:${COPY_PATH}`]),

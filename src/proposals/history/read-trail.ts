@@ -1,11 +1,11 @@
-import { unique } from '../../core/collections.ts';
+import { present, unique } from '../../core/collections.ts';
 import type { Commit } from '../../core/history.ts';
 import { snapshotOf, type Snapshot } from '../../core/snapshot.ts';
 import { replayHistory } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
-import { readPolicies } from '../../policy/read-policy.ts';
+import { COPY_PATH, DEFAULT_POLICY, POLICY_PATH } from '../../policy/policy.ts';
+import { policiesAt, readPolicies } from '../../policy/read-policy.ts';
 import { foldersIn, initiativesIn } from '../discover.ts';
 import { stageOf } from '../lifecycle.ts';
 import { readEvidence, readProposals } from '../read-initiatives.ts';
@@ -27,13 +27,15 @@ export async function readPast(
   now: number,
 ): Promise<Past> {
   const log = async (roots: readonly string[]): Promise<Commit[]> =>
-    head === undefined ? [] : replayHistory(repository, head, [...roots, ...foldersIn(today, root), POLICY_PATH]);
+    head === undefined
+      ? []
+      : replayHistory(repository, head, [...roots, ...foldersIn(today, root), POLICY_PATH, COPY_PATH]);
   const usual = unique([root, DEFAULT_POLICY.initiatives]);
   const first = await log(usual);
-  const policies = await readPolicies(
-    repository,
-    first.flatMap((commit) => commit.changes.flatMap(({ after }) => (after?.path === POLICY_PATH ? after : []))),
-  );
+  const editions = first
+    .filter((commit) => commit.changes.some(({ after }) => after?.path === POLICY_PATH || after?.path === COPY_PATH))
+    .map(({ id }) => id);
+  const policies = await readPolicies(repository, (await policiesAt(repository, editions)).filter(present));
   const roots = unique([...usual, ...policies.flatMap(({ policy }) => policy?.initiatives ?? [])]);
   const workingTree = {
     id: UNCOMMITTED,
