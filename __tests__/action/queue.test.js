@@ -1,5 +1,5 @@
 import { Hub } from '../support/hub.js';
-import { adopted, approved, replacing } from '../support/samples.js';
+import { POLICY, adopted, approved, replacing } from '../support/samples.js';
 
 /** Queues pull requests as GitHub does, and gives the payload for the last. */
 function enqueue(hub, pulls, method, { branches }) {
@@ -47,5 +47,23 @@ test.each([
   const group = enqueue(hub, [first, second], method, { branches });
   expect((await run(hub, group)).report.findings.map(({ path }) => path)).toEqual(['AGENTS.md']);
   hub.github.review(first, 'second');
+  expect((await run(hub, group)).status).toBe(0);
+});
+
+test("a team's rule holds each entry to its own pull request's reviews and title", async () => {
+  const rules = `
+roles: { dba: [second] }
+rules:
+  dba: { when: { paths: db }, require: { approval: dba } }
+  unfinished: { forbid: { title: WIP } }
+`;
+  const hub = await Hub.with({ [POLICY]: rules });
+  const pulls = [hub.pull('one', { 'db/a.sql': '1\n' }), hub.pull('two', { 'a.js': '1\n' })];
+  pulls[0].title = 'WIP: tables';
+  hub.github.review(pulls[1], 'second');
+  const group = enqueue(hub, pulls, 'squash', { branches: true });
+  expect((await run(hub, group)).errors.sort()).toEqual(['dba', 'unfinished']);
+  pulls[0].title = 'Tables';
+  hub.github.review(pulls[0], 'second');
   expect((await run(hub, group)).status).toBe(0);
 });
