@@ -75,7 +75,7 @@ function lacksOf({ steps, faults }: Layer): Outcome[] {
     listOf(steps.flatMap((one) => (one.kind === 'write' && one.existed === existed ? one.path : [])));
   const lacks = [
     files(false) && `Missing: ${files(false)}.`,
-    files(true) && `It is not run by ${files(true)}.`,
+    files(true) && `Not set up yet: ${files(true)}.`,
     steps.some(({ kind }) => kind === 'config') && 'This clone does not know where the command is installed.',
   ].filter(Boolean);
   const missing = lacks.length > 0 ? [{ message: lacks.join('\n'), fix: 'Run: governance init' }] : [];
