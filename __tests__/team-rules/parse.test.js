@@ -45,6 +45,7 @@ test.each([
   ['by: Agent, dba', { by: ['agent', 'dba'] }],
   ['label: do not merge, wip', { label: ['do not merge', 'wip'] }],
   ['branch: refs/heads/release/*', { branch: ['release/*'] }],
+  ['base: origin/main', { base: ['main'] }],
   ['draft: Yes', { draft: true }],
   ['title: “a, b”', { title: [{ source: 'a, b', literals: ['a, b'], plain: true }] }],
 ])('%j is read as meant', (typed, clause) => {
@@ -72,6 +73,8 @@ test.each([
   ['{ forbid: { content: /todo/i } }', 'between slashes', "'(?i)todo'"],
   ['{ forbid: { content: "\\btodo" } }', 'control character', 'single quotes'],
   ["{ forbid: { content: 'a{1000}b{1000}c{1000}' } }", 'too large', 'smaller'],
+  ["{ forbid: { content: 'catch \\{\\n\\s*\\}' } }", 'line break', 'single lines'],
+  ['{ forbid: { lines_over: 1.5k } }', 'whole number', 'lines_over: 1500'],
   ["{ forbid: { lines_over: '1,000' } }", 'whole number', 'lines_over: 1000'],
   ['{ forbid: { by: agents } }', 'Unknown role "agents"', '"agent"'],
   ['{ forbid: { by: human } }', 'Unknown role', '"person"'],
@@ -181,6 +184,19 @@ test("a rule's page keeps the policy's text as text", () => {
   const page = pageOf(ruleOf("{ forbid: { paths: '**/a_*' }, fix: 'Ask <b>@ana</b>' }"));
   expect(page).toContain('Error. A change is refused if it touches `**/a_*`.');
   expect(page).not.toMatch(/<b>|@ana/);
+});
+
+test.each(['a\\n?', 'a[^\\n]*b', 'a\\\\n', 'a(\\n|$)', 'a\\n|b', 'a\\n{0,2}'])(
+  '%s can match within a line',
+  (source) => {
+    expect(ruleOf(`{ forbid: { content: '${source}' } }`).forbid[0].content).toMatchObject([{ source }]);
+  },
+);
+
+test('a rule that only warns does not say that it refuses', () => {
+  const page = pageOf(ruleOf('{ severity: warning, forbid: { paths: a } }'));
+  expect(page).toContain('Warning. A change is reported if it touches `a`.');
+  expect(page).not.toMatch(/refused|stopped/);
 });
 
 describe('the schema for editors', () => {

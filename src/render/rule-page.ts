@@ -14,7 +14,7 @@ export function pageOf(rule: TeamRule): string {
     fix && `To fix it: ${text(fix)}`,
     `It is this team's own rule, from line ${line} of ${code(POLICY_PATH)}. ${
       forbid
-        ? 'What it forbids is stopped as soon as that is certain: at the write, the commit, the push or the merge.'
+        ? `What it forbids is ${rule.severity === 'error' ? 'stopped' : 'reported'} as soon as that is certain: at the write, the commit, the push or the merge.`
         : 'It is checked at the push and the merge.'
     }`,
     clauses.some((clause) => hasAny(clause, PULL_KEYS)) &&

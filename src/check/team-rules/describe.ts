@@ -4,8 +4,9 @@ import { GLOB_KEYS, hasAny, isOn, type Clause, type TeamRule } from '../../polic
 import { does, needs, quoted, type Quote } from './words.ts';
 
 /** A rule in one sentence. */
-export function summaryOf({ when, unless, forbid, require }: TeamRule, quote: Quote = quoted): string {
-  const demands = [require && `needs ${needs(require, quote)}`, forbid && `is refused if it ${does(forbid, quote)}`];
+export function summaryOf({ severity, when, unless, forbid, require }: TeamRule, quote: Quote = quoted): string {
+  const outcome = severity === 'error' ? 'refused' : 'reported';
+  const demands = [require && `needs ${needs(require, quote)}`, forbid && `is ${outcome} if it ${does(forbid, quote)}`];
   const subject = when ? `A change that ${does(when, quote)}` : 'A change';
   return `${subject} ${demands.filter(Boolean).join(', and ')}${unless ? `, unless it ${does(unless, quote)}` : ''}.`;
 }

@@ -26,6 +26,15 @@ export function withLiterals(source: string): Pattern {
   return { source, literals, ...(anyCase && { anyCase }), ...(plain && { plain }) };
 }
 
+/** Whether every match of a pattern holds a line break, typed or written as an escape. */
+export function needsLineBreak(source: string): boolean {
+  // With every other literal made a wildcard, only line breaks are left to be found.
+  const masked = source.replace(TOKEN, (token) =>
+    token === '\n' || token === '\\n' ? '\n' : literalOf(token) === undefined ? token : '.',
+  );
+  return withLiterals(masked).literals !== undefined;
+}
+
 /** Takes tokens up to the end of the group. Each alternative gives the part of it that narrows the most. */
 function alternatives(tokens: string[]): string[] | undefined {
   const found: string[] = [];

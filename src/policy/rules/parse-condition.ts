@@ -171,7 +171,8 @@ const PARSERS: { [K in Key]: (entry: YamlEntry, parsing: RuleParsing) => Tests[K
   files_over: (entry, parsing) => countOf(entry, 0, parsing),
   by: actorsOf,
   branch: branchGlobs,
-  base: branchGlobs,
+  // Reports name the base as origin/main, and a rule is given only the branch's own name.
+  base: (entry, parsing) => branchGlobs(entry, parsing).map((glob) => glob.replace(/^(!?)origin\//, '$1')),
   any_commit: patternsOf,
   every_commit: patternsOf,
   initiative: (entry, parsing) => choiceIn(entry, ['approved', 'planned'], parsing),

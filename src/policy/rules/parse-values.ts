@@ -5,7 +5,7 @@ import { clip, printable } from '../../core/text.ts';
 import { textOf, type YamlEntry, type YamlNode } from '../../markdown/yaml-node.ts';
 import { globFromRoot, readList, unquoted, type Reading } from '../lists.ts';
 import { picks } from './globs.ts';
-import { isSimple, withLiterals } from './literals.ts';
+import { isSimple, needsLineBreak, withLiterals } from './literals.ts';
 import { NeedsEngine, escaped, type Compile } from './patterns.ts';
 import type { Pattern } from './team-rule.ts';
 
@@ -68,7 +68,8 @@ export const wordOf = ({ value }: YamlEntry): string => unquoted(textOf(value) ?
 export function countOf(entry: YamlEntry, least: number, parsing: Parsing): number {
   const word = wordOf(entry);
   if (/^\d{1,9}$/.test(word) && Number(word) >= least) return Number(word);
-  const meant = Math.max(least, Number(/\d{1,9}/.exec(word.replace(/[,_ ]/g, ''))?.[0] ?? least));
+  const [, digits = least, thousands] = /(\d{1,9}(?:\.\d+)?)(k)?/i.exec(word.replace(/[,_ ]/g, '')) ?? [];
+  const meant = Math.max(least, Math.floor(Number(digits) * (thousands ? 1000 : 1)));
   const message = `"${entry.key}" takes a whole number of ${least} or more, in digits only.`;
   refuse(parsing, entry, message, `Write "${entry.key}: ${meant}".`);
   return least;
@@ -133,7 +134,7 @@ function patternFault(source: string, key: string, compile?: Compile): [message:
       'holds a control character, since YAML reads a backslash between double quotes',
       'Put single quotes around it.',
     ];
-  if (key === 'content' && withLiterals(source).literals?.every((text) => text.includes('\n')))
+  if (key === 'content' && needsLineBreak(source))
     return [
       'holds a line break, and is matched against one line at a time',
       'Write a list of patterns for single lines.',
