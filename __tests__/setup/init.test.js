@@ -102,6 +102,16 @@ test('a hooks folder that other repositories share is left alone', () => {
   expect(fs.readdirSync(shared)).toEqual([]);
 });
 
+test.each(['', '/dev/null'])('doctor fails while core.hooksPath is %j', (value) => {
+  const repo = Repo.with();
+  init(repo);
+  repo.commit().git('config', 'core.hooksPath', value);
+  expect(problems(repo)).toEqual([expect.stringMatching(/git runs no hooks/)]);
+  expect(repo.run(['doctor']).stdout).toContain('git config --local --unset core.hooksPath');
+  repo.git('config', '--local', '--unset', 'core.hooksPath');
+  expect(problems(repo)).toEqual([]);
+});
+
 test('doctor names each layer that has stopped working', () => {
   const repo = Repo.with({ '.husky/pre-commit': 'true\n' });
   expect(init(repo)).toMatch(/husky is not set up/);

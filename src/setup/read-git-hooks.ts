@@ -22,6 +22,13 @@ const isExecutable = (root: string, file: string): boolean =>
 export async function gitHooksLayer(repository: Repository, update: boolean): Promise<Layer> {
   const { root, git, commonDirectory } = repository;
   const configured = await git.ask(['config', '--type=path', 'core.hooksPath']);
+  if (configured === '' || configured === '/dev/null') {
+    const [scope] = (await git.text(['config', '--show-scope', 'core.hooksPath'])).split('\t');
+    const message = `core.hooksPath is ${configured || 'empty'}, so git runs no hooks.`;
+    const fix = `Run: git config --${scope} --unset core.hooksPath && governance init`;
+    // Gemini CLI empties it only for its own shell, where the guard stands in for the hooks.
+    if (scope !== 'command') return layer(NAME, summaryFor('from .git/hooks'), { faults: [{ message, fix }] });
+  }
   const location = realLocation(configured ? path.resolve(root, configured) : path.join(commonDirectory, 'hooks'));
   const folder = path.relative(root, location).replaceAll(path.sep, '/');
   const lefthook = LEFTHOOK_SETTINGS.find((file) => statOf(root, file));
