@@ -1,4 +1,4 @@
-// Seeded repositories for the benchmark. They are kept under bench/.work, since the largest takes minutes to make.
+// Seeded repositories for the benchmark. They are kept between runs, since the largest takes minutes to make.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
