@@ -156,6 +156,11 @@ test.each([
   ['mcp__github__create_review_comment', { path: 'a', body: '' }, []],
   ['mcp__governance__apply', { path: 'a' }, []],
   ['TodoWrite', { todos: [{ content: 'Edit a', file: 'a' }] }, []],
+  ['format_check', { path: 'a' }, []],
+  ['format_and_check', { path: 'a' }, ['a']],
+  ['mcp__db__execute', { command: 'SELECT * FROM t WHERE b > a' }, []],
+  ['run_command', { command: 'truncate -s 0 a' }, ['a']],
+  ['mcp__github__create_or_update_file', { owner: 'o', repo: 'r', path: 'a', content: '' }, []],
   ['write_bash', { input: 'y' }, []],
 ])('the tool %s with %j writes %j', async (tool, input, names) => {
   const { writes } = await effectsOf(tool, input, '/r');

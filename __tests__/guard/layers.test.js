@@ -17,6 +17,13 @@ test.each([
   'env LEFTHOOK=false git commit -m work',
   'export HUSKY=0 && git commit -m work',
   'export HUSKY=0',
+  'export HUSKY=0 && echo done',
+  'export "LEFTHOOK=0"',
+  'declare -x HUSKY=0',
+  'npm version patch --no-commit-hooks',
+  'git config alias.ci "commit --no-verify"',
+  "git config set --global alias.up '!git add . && HUSKY=0 git push'",
+  "git -c alias.ci='commit -n' ci",
   'SKIP=lint,governance git commit -m work',
   'git -c core.hooksPath=/dev/null push',
   'git --config-env=core.hookspath=NOWHERE commit',
@@ -44,6 +51,11 @@ test.each([
   'git -c core.hooksPath=/dev/null status',
   'HUSKY=0 npm ci && git commit -m work',
   'export HUSKY=0; npm ci',
+  'export HUSKY=0; npm ci; unset HUSKY; git commit -m work',
+  'npm version patch',
+  'npm version patch --no-commit-hooks --no-git-tag-version',
+  'git config alias.last "log -n 1"',
+  'git config --unset alias.ci "commit -n"',
   'SKIP=eslint git commit -m work',
   'grep -rn -- --no-verify docs; echo git commit --no-verify',
   'chmod +x .git/hooks/pre-push',
@@ -70,6 +82,8 @@ describe('files', () => {
 
   test.each([
     ['rm .git/hooks/pre-push', /pre-push is part of the git hooks/],
+    ['find .git/hooks -type f -delete', /git hooks/],
+    ["find .git/hooks/ -name 'pre-*' -delete", /git hooks/],
     ['mv .git/hooks /tmp/away', /git hooks/],
     ['echo "exit 0" > .git/hooks/governance-run', /git hooks/],
     ['printf "[core]\\nhooksPath = x" >> .git/config', /decides whether the git hooks run/],
@@ -86,6 +100,7 @@ describe('files', () => {
   test.each([
     'cat .git/hooks/pre-push .git/config',
     'rm -rf .git/governance/cache',
+    "find .git/hooks -name '*.sample' -delete",
     'rm -f .git/index.lock',
     'sqlite3 .git/governance/authority.db "SELECT 1"',
     `echo '{"theme":"dark"}' > ~/.claude/settings.json`,
@@ -144,6 +159,13 @@ describe('where git runs no hooks', () => {
     await passes(gemini(repo, 'git add a.txt && git commit -m Work && git push -u origin work'));
     await passes(gemini(repo, 'git commit -am Work --trailer "Governance-Override: asked" && git push'));
     expect(state()).toEqual(before);
+  });
+
+  test.each(['branch --show-current', 'rev-parse --abbrev-ref HEAD'])('a push may name $(git %s)', async (query) => {
+    const [repo, push] = [edited(), `git push origin $(git ${query})`];
+    await passes(gemini(repo, push));
+    await refuses(gemini(repo, `git commit -am Work && ${push}`), /pre-push: work[^]*roadmap/);
+    await refuses(gemini(repo, `git switch main && ${push}`), /on its own/);
   });
 
   test('a push after what cannot be foreseen must run on its own', async () => {

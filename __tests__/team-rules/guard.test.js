@@ -1,4 +1,4 @@
-import { POLICY, passes, refuses, shell, write } from '../guard/support.js';
+import { POLICY, call, passes, refuses, shell, write } from '../guard/support.js';
 import { Repo } from '../support/repo.js';
 import { lines, withRule } from './support.js';
 
@@ -43,8 +43,11 @@ test('the known words of a shell write count, though its result cannot be told',
     'cat > b.ts <<E\n$(date)\ndebug\nE',
     "sed -i 's/it(/it.only(/' a.ts",
     "perl -pi -e 's|it\\(|it\\.only\\(|' a.ts",
+    "sed 's/it(/it.only(/' a.ts > b.ts",
   ];
   const passed = [
+    "sed '/it.only(/d' a.ts > b.ts",
+    "awk '!/it.only(/' a.ts | sort >> b.ts",
     "sed -i 's/it.only(/it(/' a.ts",
     "sed -i '/it.only(/d' a.ts",
     "sed -i 's/it/debug/' a.ts",
@@ -54,6 +57,16 @@ test('the known words of a shell write count, though its result cannot be told',
   ];
   for (const command of refused) await refuses(shell(repo, command), /[ab]\.ts: This change adds a line/);
   for (const command of passed) await passes(shell(repo, command));
+});
+
+test("a notebook's cell is refused for a new line, and not for one that it keeps", async () => {
+  const notebook = JSON.stringify({ cells: [{ id: 'a', source: ['debug("old")\n', 'run()'] }] }, null, 1);
+  const repo = await guarded('{ forbid: { content: debug } }', { 'a.ipynb': notebook });
+  const editCell = (new_source, edit_mode) =>
+    call(repo, 'NotebookEdit', { notebook_path: repo.path('a.ipynb'), cell_id: 'a', new_source, edit_mode });
+  await refuses(editCell('run()\ndebug("new")'), /a\.ipynb: This change adds a line/);
+  await passes(editCell('debug("old")\nwalk()'));
+  await passes(editCell('debug("new")', 'delete'));
 });
 
 test('an agent may take back what the branch did', async () => {
@@ -71,6 +84,8 @@ test('a limit counts the whole branch, and stops only a write that goes further'
   await refuses(shell(repo, 'touch c d'), /edits 4 files/);
   await passes(write(repo, 'build.log', lines(50)));
   await passes(write(repo.write({ 'a.ts': lines(30) }), 'a.ts', lines(29)));
+  for (const command of ["sed -i '5,$d' a.ts", "sed -i 's/1/one/' a.ts"]) await passes(shell(repo, command));
+  await refuses(shell(repo, 'echo "more $(date)" >> a.ts'), /edits \d+ lines/);
 });
 
 test('what may yet be met is advice, given once, and "require" waits for the push', async () => {

@@ -20,6 +20,8 @@ export interface PlannedWrite {
   after: () => Text;
   /** Where `after` cannot be told: the file as it is, and then the lines that the write is known to bring. */
   atLeast: () => string | undefined;
+  /** It replaces a file's text with one that cannot be told, and which may be shorter. */
+  mayShrink?: () => boolean;
   /** The branch has changed the file before, where that is known. */
   again?: boolean;
   /** Git ignores the file, where that is known. It never lands, so only a map that picks it is about it. */
@@ -76,6 +78,7 @@ function advances(clause: Clause, write: PlannedWrite, newLines: () => string): 
   if (hasAny(clause, PICKING) && !PICKING.some((key) => picks(clause[key] ?? [], path))) return false;
   if (patterns) return patterns.some((pattern) => mayMatch(pattern, newLines()));
   if (clause.lines_over === undefined) return clause.files_over === undefined || !write.again;
+  if (write.mayShrink?.()) return false;
   return typeof after() !== 'string' || linesIn(after()).length >= linesIn(before()).length;
 }
 

@@ -32,13 +32,16 @@ export function plannedWrites(writes: readonly Write[], root: string, paths: rea
     const location = join(root, path);
     const before = once(() => textOnDisk(location));
     const atLeast = once(() => {
-      const words = writes.filter((write) => write.hint && landingOf(write) === location).map(knownWordsOf);
+      const words = writes
+        .filter((write) => write.hint && landingOf(write) === location)
+        .map((write) => knownWordsOf(write, before()));
       const added = linesBeyond(words.join('\n'), before()).join('\n');
       return added.trim() === '' ? undefined : `${(before() ?? '').replace(/[^\n]$/, '$&\n')}${added}\n`;
     });
     // A result that is known in part is not taken for the whole.
     const after = once(() => (isPartlyKnown(resultAt(location) ?? '') ? undefined : resultAt(location)));
-    return { path, before, after, atLeast };
+    const mayShrink = (): boolean => resultAt(location) === undefined && before() !== null;
+    return { path, before, after, atLeast, mayShrink };
   });
 }
 

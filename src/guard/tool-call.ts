@@ -18,6 +18,8 @@ export interface Write {
   tree?: boolean;
   /** The words that will shape a result which cannot be told. */
   hint?: string;
+  /** The new source of a notebook's cell. */
+  cell?: string;
 }
 
 /** A command that may be a person's to run. */

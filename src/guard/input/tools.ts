@@ -60,6 +60,7 @@ function fileWrite(file: string, fields: Fields, isPlain: boolean): Write {
   return {
     file,
     result: (before) => edits.reduce(replaced, before),
+    cell: fields.edit_mode === 'delete' ? undefined : textIn(fields, 'new_source'),
     hint: edits.flatMap(words).filter(isText).join('\n'),
   };
 }

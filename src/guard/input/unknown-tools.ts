@@ -9,6 +9,10 @@ const CHANGES =
 const REMOVES = /\b(delete|remove|rm|unlink|trash)\b/;
 const RUNS = /\b(shell|bash|sh|terminal|exec|execute|run|command|cmd|process|monitor)\b/;
 const READS = /\b(read|get|list|view|search|find|show|fetch|preview|check)\b/;
+/** As in format_check. A tool that does one thing "and" checks still does it. */
+const ONLY_TRIES = /^(?!.*\b(and|then|with)\b).*\b(check|preview|dry run)$/;
+const SQL =
+  /^\s*(select\s[^]*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|with\s+\S+\s+as|(create|alter|drop|truncate)\s+(table|view|index))\b/i;
 /** What these write is no file, though they may name one. */
 const ELSEWHERE = /\b(comments?|review|issues?|pull|todos?|tasks?|plan|message|upload|worktree|index)\b/;
 
@@ -29,7 +33,10 @@ export function purposeOf(tool: string, input: Fields): Purpose {
   // This tool's own MCP server judges what it is asked to write.
   if (/^(mcp[_:]+)?governance[_-]/i.test(tool)) return 'other';
   const words = wordsOf(tool.replace(/^(mcp__.+?__|MCP:)/, ''));
-  if (RUNS.test(words) && isText(input.command ?? input.cmd)) return 'runs';
+  const command = input.command ?? input.cmd;
+  if (RUNS.test(words) && isText(command)) return /\bsql\b/.test(words) || SQL.test(command) ? 'other' : 'runs';
+  const isRemote = isText(input.owner) && isText(input.repo);
+  if (isRemote || ONLY_TRIES.test(words)) return 'other';
   // The first verb says what is done, as in get_patch. A search may go on to replace.
   const [lead = ''] = words.split(READS);
   if (lead !== words && !/\breplace\b/.test(words) && ![WRITES, CHANGES, REMOVES].some((verbs) => verbs.test(lead)))

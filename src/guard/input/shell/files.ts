@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { globMatcher } from '../../../core/glob.ts';
 import { entriesIn, quietly } from '../../../git/disk.ts';
 import type { Text, Write } from '../../tool-call.ts';
 import { patchWrites } from '../patch.ts';
@@ -110,7 +111,7 @@ function git(call: Call): Write[] {
   const options = optionsOf(args);
   if (options.has('n', 'dry-run')) return [];
   if (verb === 'mv') return transfer(inner);
-  if (verb !== 'rm') return [];
+  if (verb !== 'rm' || options.has('cached')) return [];
   const named = options.operands.flatMap((word) => {
     if (/^\.\/?$/.test(word)) return entriesIn(directory).map(({ name }) => name);
     return word.includes('*') ? matchesOf(word, directory) : word;
@@ -119,6 +120,25 @@ function git(call: Call): Write[] {
     ...inner,
     args: [...(options.has('r') ? ['-r'] : []), '--', ...named.filter((name) => name !== '.git')],
   });
+}
+
+const HOOK_FOLDER = /\/(\.git\/hooks|\.githooks|\.husky(\/_)?)\/?$/;
+
+/** Only a folder of hooks is searched, since any other may be huge. Tests other than the name leave the result open. */
+function find({ args, scope }: Call): Write[] {
+  const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const tests = args.slice(firstTest).join(' ');
+  const plain = /^(?:(?:-type f|-mindepth 1|-maxdepth [1-9]|-depth|-print|-name \S+) )*-delete(?: -print)?$/;
+  if (!plain.test(tests)) return [];
+  const names = args.filter((_, at) => args[at - 1] === '-name').map((glob) => globMatcher(glob));
+  return args
+    .slice(0, firstTest)
+    .flatMap((word) => fileOf(word, scope))
+    .map((folder) => path.normalize(folder))
+    .filter((folder) => HOOK_FOLDER.test(folder.replaceAll(path.sep, '/')))
+    .flatMap((folder) => filesUnder(folder).map((inner) => path.join(folder, inner)))
+    .filter((file) => names.every((matches) => matches(path.basename(file))))
+    .map(removal);
 }
 
 function tee({ args, scope, input }: Call): Write[] {
@@ -145,6 +165,7 @@ export const WRITERS = new Map<string, (call: Call) => Write[]>(
     gsed: sed,
     perl,
     git,
+    find,
     tee,
     touch,
     install: (call: Call) => (call.args.includes('-d') ? [] : transfer(call)),

@@ -3,7 +3,7 @@ import { quietly, textOfFile } from '../../../git/disk.ts';
 import { hookSwitchIn } from '../../hook-switches.ts';
 import type { GitCommand, RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call, type Options } from './call.ts';
-import { UNKNOWN, isKnown } from './words.ts';
+import { ASKS_FOR_BRANCH, UNKNOWN, isKnown } from './words.ts';
 
 /** The call that git makes of its arguments: the verb as its name, in the directory that `-C` leads to. */
 export function gitVerbOf(call: Call): [verb: Call, global: Options] {
@@ -31,6 +31,7 @@ const verbOptions = ({ name, args }: Call): Options =>
     HOOKED[name],
   );
 
+const CONFIG_VALUED = 'f file type default comment';
 const GUARDED_KEY = /^(core(\.hookspath)?|governance(\.cli)?)(=|$)/i;
 
 /** How a call of git gets round the hooks, if it does. */
@@ -38,7 +39,7 @@ function bypassIn(call: Call): string | undefined {
   const [verb, global] = gitVerbOf(call);
   const options = verbOptions(verb);
   if (verb.name === 'config') {
-    const { operands, has } = optionsOf(verb.args, 'f file type default comment');
+    const { operands, has } = optionsOf(verb.args, CONFIG_VALUED);
     const hasVerb = /^(set|unset|(remove|rename)-section)$/.test(operands[0] ?? '');
     const key = operands[hasVerb ? 1 : 0] ?? '';
     const givesValue = operands.length > 1 && !has('get', 'get-all', 'get-regexp');
@@ -57,6 +58,8 @@ function bypassOf(call: Call): string | undefined {
   const { name, args } = call;
   if (name === 'git') return bypassIn(call);
   if (/^(husky|lefthook|pre-commit|prek)$/.test(name) && args[0] === 'uninstall') return `${name} uninstall`;
+  if (/^(npm|pnpm|yarn)$/.test(name) && args.includes('version') && !args.includes('--no-git-tag-version'))
+    return args.find((arg) => /^--(no-commit-hooks|commit-hooks=false)$/.test(arg));
   const stopsRunning = args.some((arg) => /^([ua]*-[rw]*x[rw]*|[ua]*=[rw]*|0?[0246]\d\d)$/.test(arg));
   const namesHook = args.some(
     (arg) => /(hooks|\.husky\/_)(\/pre-(commit|push))?\/?$/.test(arg) && /\.git|\.husky|pre-/.test(arg),
@@ -69,6 +72,19 @@ export function hookBypassesOf(call: Call, home: string): RestrictedCommand[] {
   const how = call.args.includes('--help') ? undefined : bypassOf(call);
   const { scope } = call.name === 'git' ? gitVerbOf(call)[0] : call;
   return how === undefined ? [] : [{ kind: 'skip-hooks', how, directory: fileOf('.', scope)[0] ?? home }];
+}
+
+/** The aliases that a call of git defines, each with the shell command that it stands for. */
+export function aliasesOf(call: Call): { key: string; script: string }[] {
+  if (call.name !== 'git') return [];
+  const [verb, global] = gitVerbOf(call);
+  const { operands, has } = optionsOf(verb.args, CONFIG_VALUED);
+  const sets = verb.name === 'config' && !has('get', 'get-all', 'get-regexp', 'unset', 'unset-all');
+  const stored = sets ? [operands.slice(operands[0] === 'set' ? 1 : 0).join('=')] : [];
+  return [...global.values('c'), ...stored].flatMap((setting) => {
+    const [, key, text = ''] = /^(alias\.[^=]+)=(.+)/is.exec(setting) ?? [];
+    return key ? { key, script: text.startsWith('!') ? text.slice(1) : `git ${text}` } : [];
+  });
 }
 
 /** A `git clean` that takes ignored files, if it can be told which. */
@@ -86,7 +102,8 @@ export function cleaningsOf(call: Call): RestrictedCommand[] {
 /** Whether a call leaves the files and the refs as they are, but for what `gitCommandsOf` gives. */
 export const isForeseen = (call: Call): boolean =>
   call.name === 'git'
-    ? /^(add|commit|push|status|diff|log|show|rev-parse|fetch|ls-files)$/.test(gitVerbOf(call)[0].name)
+    ? /^(add|commit|push|status|diff|log|show|rev-parse|fetch|ls-files)$/.test(gitVerbOf(call)[0].name) ||
+      ASKS_FOR_BRANCH.test(`git ${call.args.join(' ')}`)
     : /^(cd|pushd|popd|echo|printf|pwd|ls|cat|head|tail|grep|wc|test|\[|true|:|set|export|sleep|date)$/.test(call.name);
 
 const INTERPRETER = /^((ba|da|z|k)?sh|source|\.|python[\d.]*|ruby|perl)$/;

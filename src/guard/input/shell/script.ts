@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
 import { hookSwitchIn } from '../../hook-switches.ts';
-import { noEffects, type ToolEffects } from '../../tool-call.ts';
+import { asProgram } from '../../known-words.ts';
+import { noEffects, type RestrictedCommand, type ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
-import { cleaningsOf, gitCommandsOf, hookBypassesOf, isForeseen } from './git.ts';
+import { aliasesOf, cleaningsOf, gitCommandsOf, gitVerbOf, hookBypassesOf, isForeseen } from './git.ts';
 import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
@@ -13,20 +14,23 @@ import { scriptOf, unwrap } from './wrappers.ts';
 const MOST_COMMANDS = 20_000;
 const MOST_SHELLS = 8;
 
+const ONLY_LOOKS = /^(\[|test|echo|pwd|ls|true|:)$/;
+
 /** What a shell command would plainly do. Nothing is run, and every branch counts as taken. */
 export function readScript(source: string, directory: string): ToolEffects {
   const reader = new Reader(directory);
   const scope: Scope = { directory, variables: new Map() };
   reader.visit(parse(source), scope);
   // A variable that is exported last is meant for later commands, in a shell that stays.
-  const how = reader.lastProgram === 'export' && hookSwitchIn(Object.fromEntries(scope.variables));
+  const how = reader.exportedLast && hookSwitchIn(Object.fromEntries(scope.variables));
   if (how) reader.effects.restricted.push({ kind: 'skip-hooks', how, directory });
   return reader.effects;
 }
 
 class Reader {
   readonly effects: ToolEffects = noEffects();
-  lastProgram = '';
+  /** Nothing has run since the last export that could be what it was for. */
+  exportedLast = false;
   readonly #home: string;
   #commands = 0;
   #shells = 0;
@@ -104,21 +108,25 @@ class Reader {
       this.#shells--;
     }
     if (name === 'cd' || name === 'pushd' || name === 'popd') changeDirectory(call, this.#onlyLooked);
-    else this.#onlyLooked &&= /^(\[|test|echo|pwd|ls|true|:)$/.test(name);
+    else this.#onlyLooked &&= ONLY_LOOKS.test(name);
+    changeVariables(call);
     this.effects.writes.push(...(WRITERS.get(name)?.(call) ?? []));
     this.effects.restricted.push(
       ...restrictedCommandsOf(call, this.#home),
       ...hookBypassesOf(call, this.#home),
+      ...aliasBypassesOf(call, this.#home),
       ...cleaningsOf(call),
     );
     this.effects.gitCommands.push(...gitCommandsOf(call, this.#home, this.#foreseen));
     this.#foreseen &&= script !== undefined || isForeseen(call);
-    this.lastProgram = name;
+    const exports = name === 'export' || (/^(declare|typeset)$/.test(name) && optionsOf(args).has('x'));
+    this.exportedLast = exports || (this.exportedLast && (name === 'cd' || ONLY_LOOKS.test(name)));
     if (name === ':' || name === 'true') return '';
     if (name === 'tee' || (name === 'cat' && args.length === 0)) return input;
     if (name === 'echo' && !args[0]?.startsWith('-')) return `${args.join(' ')}\n`;
     // What a program prints is made of its input and, for these, its arguments. That is all the guard has to go by.
-    return UNKNOWN + input + (/^(echo|printf|sed|awk|perl|yq)$/.test(name) ? `${args.join(' ')}\n` : '');
+    if (/^(sed|awk|perl|yq)$/.test(name)) return UNKNOWN + input + asProgram(args);
+    return UNKNOWN + input + (/^(echo|printf)$/.test(name) ? `${args.join(' ')}\n` : '');
   }
 
   #redirect(redirects: readonly Redirection[], scope: Scope, printed: string): string {
@@ -137,6 +145,14 @@ class Reader {
   }
 }
 
+/** An alias does not run when it is defined, but that is the only time that the guard sees its text. */
+const aliasBypassesOf = (call: Call, home: string): RestrictedCommand[] =>
+  aliasesOf(call).flatMap(({ key, script }) =>
+    readScript(script, fileOf('.', gitVerbOf(call)[0].scope)[0] ?? home).restricted.flatMap((command) =>
+      command.kind === 'skip-hooks' ? { ...command, how: `${command.how} in ${key}` } : [],
+    ),
+  );
+
 const inputFrom = (redirects: readonly Redirection[], scope: Scope, piped: string): string =>
   redirects.reduce((text, redirect) => inputOf(redirect, scope) ?? text, piped);
 
@@ -146,6 +162,16 @@ function inputOf(redirect: Redirection, scope: Scope): string | undefined {
   const { body, operator } = redirect;
   const text = body.parts ? textOf(body.parts, scope) : body.text;
   return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+}
+
+/** To the parser, a quoted assignment after `export` is an argument like any other. */
+function changeVariables({ name, args, scope }: Call): void {
+  if (name !== 'export' && name !== 'unset') return;
+  for (const arg of args) {
+    const [, variable, value] = /^(\w+)=(.*)/s.exec(arg) ?? [];
+    if (name === 'unset') scope.variables.set(arg, UNKNOWN);
+    else if (variable) scope.variables.set(variable, value ?? '');
+  }
 }
 
 /** With `settled`, a directory that is not there now is not there then, and the shell stays where it is. */

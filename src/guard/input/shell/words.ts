@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import type { Word, WordPart } from 'unbash';
 import { globMatcher } from '../../../core/glob.ts';
 import { entriesIn } from '../../../git/disk.ts';
+import { branchInHead } from '../../../git/head.ts';
 import { absolute, realLocation } from '../../../git/location.ts';
-import { worktreeAround } from '../../../git/ref-state.ts';
+import { readRefState, worktreeAround } from '../../../git/ref-state.ts';
 
 /** Stands in a word for what only running the shell could tell. */
 export const UNKNOWN = '\uFFFF';
@@ -23,6 +24,13 @@ export const childOf = ({ directory, variables }: Scope): Scope => ({ directory,
 export const variableIn = ({ directory, variables }: Scope, name: string): string | undefined =>
   name === 'PWD' ? directory : (variables.get(name) ?? process.env[name]);
 
+export const ASKS_FOR_BRANCH = /^git (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref --short HEAD)$/;
+
+function branchAt(directory: string): string | undefined {
+  const root = isKnown(directory) ? worktreeAround(realLocation(directory)) : undefined;
+  return root && branchInHead(readRefState(root).gitDirectory);
+}
+
 function valueOf(part: WordPart, scope: Scope): string {
   switch (part.type) {
     case 'Literal':
@@ -41,6 +49,7 @@ function valueOf(part: WordPart, scope: Scope): string {
     case 'CommandExpansion': {
       const command = part.text.replace(/^\$\(|^`|[)`]$/g, '').trim();
       if (command === 'git rev-parse --show-toplevel') return worktreeAround(realLocation(scope.directory)) ?? UNKNOWN;
+      if (ASKS_FOR_BRANCH.test(command)) return branchAt(scope.directory) ?? UNKNOWN;
       return command === 'pwd' ? scope.directory : UNKNOWN;
     }
     default:
