@@ -46,6 +46,7 @@ test(
 );
 
 test.each([
+  'a opens main; a edit agents 2 red; b opens a; b stacks; reviewer approves a; main edit agents 3 blue; b merges mine main; check b',
   'a opens main; a edit agents 2 blue; reviewer approves a; a chmod agents; check a',
   'main rename style; a opens main; a edit style 2 red; b opens a; b edit style 3 blue; c opens b; c stacks; reviewer approves a; main rename style; check c',
 ])('a sequence that the short run does not reach: %s', async (steps) => {

@@ -4,6 +4,7 @@ import { latestVotes, type Layer, type Reviews, type SinceReview, type Vote } fr
 import { teamsNamedBy } from '../check/team-rules/approvals.ts';
 import type { Occasion } from '../check/team-rules/read-verdicts.ts';
 import { unique } from '../core/collections.ts';
+import { sameFile } from '../core/snapshot.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
 import { diffTrees } from '../git/trees.ts';
 import { approversOf, type Policy } from '../policy/policy.ts';
@@ -70,7 +71,19 @@ export async function reviewsOf(run: Run, range: Range, comparison: Comparison, 
     const changes = layer.head === layer.held.head ? [held] : [held, await between(layer.base, layer.head)];
     const reviews = layer.pull ? await reviewsOn({ ...layer, pull: layer.pull }, changes, hidden) : none;
     const renames = await diffTrees(repository.git, layer.held.forks[0], { commit: base.commit });
-    layers.push(withLandedNames({ name: layer.name, files: held.touched, reviews }, renames));
+    const named = withLandedNames({ name: layer.name, files: held.touched, reviews }, renames);
+    // A layer that has merged the stack's base shows the base's edits, and lands none of them.
+    const [fork, ...more] = layer.held.forks;
+    const landed =
+      layer === stack.at(-1) || more.length > 0
+        ? []
+        : await Promise.all([fork, layer.held.head].map((tip) => between(base.commit, tip)));
+    const [without, withIt] = landed;
+    const isIdle = (path: string): boolean =>
+      without !== undefined &&
+      sameFile(without.after.entry(path), withIt?.after.entry(path)) &&
+      landed.every(({ conflicts }) => conflicts.length === 0);
+    layers.push({ ...named, files: new Set([...named.files].filter((path) => !isIdle(path))) });
   }
   return { ...(layers[0]?.reviews ?? none), layers };
 }
