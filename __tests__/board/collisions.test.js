@@ -56,7 +56,9 @@ inBrowser('many rivals on one line make a row for each change, not for each pair
   const names = [...'abcdef'];
   const repo = withBranches(Object.fromEntries(names.map((name) => [name, { 'src/app.ts': lines({ 3: name }) }])));
   const { page } = await visit(repo.json('board').path);
-  expect([await page.locator('.code details').count(), await page.locator('.code details[open]').count()]).toEqual([5, 0]);
+  expect([await page.locator('.code details').count(), await page.locator('.code details[open]').count()]).toEqual([
+    5, 0,
+  ]);
   await page.locator('.code summary').last().click();
   expect(await page.locator('.code details[open]').innerText()).toContain('Against a, b, c, d and e');
 });

@@ -21,7 +21,11 @@ function repoOf(example) {
 }
 
 const checkExample = (example) =>
-  check(repoOf(example), { branches: example.includes('On another branch') }, { GOVERNANCE_AGENT: /`GOVERNANCE_AGENT` is `(.+)`/.exec(example)?.[1] });
+  check(
+    repoOf(example),
+    { branches: example.includes('On another branch') },
+    { GOVERNANCE_AGENT: /`GOVERNANCE_AGENT` is `(.+)`/.exec(example)?.[1] },
+  );
 
 test('every folder is a listed rule', () => {
   const folders = fs.readdirSync(path.join(ROOT, 'rules')).filter((name) => name !== 'index.ts');

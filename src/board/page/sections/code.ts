@@ -1,5 +1,12 @@
 import { agendaOf, headlineOf, type Agenda } from '../../../collisions/agenda.ts';
-import { rangeOf, renumberFix, rivalsAt, takenMessage, wholeFileReason, type Hotspot } from '../../../collisions/describe.ts';
+import {
+  rangeOf,
+  renumberFix,
+  rivalsAt,
+  takenMessage,
+  wholeFileReason,
+  type Hotspot,
+} from '../../../collisions/describe.ts';
 import type { Both, ChangeReport, CollidingFile, Collision, CollisionReport } from '../../../collisions/report.ts';
 import { groupBy } from '../../../core/collections.ts';
 import { listOf, plural, shellWord } from '../../../core/text.ts';
@@ -11,10 +18,23 @@ import type { Section } from './section.ts';
 const MOST_OPEN = 3;
 
 const searchText = (collisions: readonly Collision[]): string[] =>
-  collisions.flatMap(({ between, paths, files }) => [...between, ...paths, ...files.flatMap(({ sides }) => sides.map(({ path }) => path))]);
+  collisions.flatMap(({ between, paths, files }) => [
+    ...between,
+    ...paths,
+    ...files.flatMap(({ sides }) => sides.map(({ path }) => path)),
+  ]);
 
 const changeChip = ({ name, uncommitted }: ChangeReport): HTMLElement =>
-  h('li', '', button('chip', () => go({ q: name }), h('span', '', pathText(name)), uncommitted > 0 && tag('closed', 'uncommitted')));
+  h(
+    'li',
+    '',
+    button(
+      'chip',
+      () => go({ q: name }),
+      h('span', '', pathText(name)),
+      uncommitted > 0 && tag('closed', 'uncommitted'),
+    ),
+  );
 
 function sidesView(between: Both<string>, file: CollidingFile): Child {
   if (file.places.length === 0) return h('p', 'quiet', wholeFileReason(between, file));
@@ -24,7 +44,10 @@ function sidesView(between: Both<string>, file: CollidingFile): Child {
       'columns',
       place.map((lines, side) => {
         const rest = lines.count - lines.text.length;
-        const rows = [...lines.text.map((line) => h('span', '', line || ' ')), rest > 0 && h('span', 'quiet', `… ${plural(rest, 'more line')}`)];
+        const rows = [
+          ...lines.text.map((line) => h('span', '', line || ' ')),
+          rest > 0 && h('span', 'quiet', `… ${plural(rest, 'more line')}`),
+        ];
         const caption = h('figcaption', '', h('b', '', between[side]), ' ', h('span', 'quiet', rangeOf(lines)));
         return h('figure', 'proof', caption, lines.count > 0 && h('pre', '', rows));
       }),
@@ -60,7 +83,16 @@ function laterView({ change, hotspots }: Agenda['later'][number], filter: Filter
     '',
     h('h3', '', pathText(change.name)),
     ` must be updated after ${listOf(change.updateAfter)} `,
-    h('code', 'path', pathText(listOf(hotspots.map(({ path }) => path), { most: 1 }))),
+    h(
+      'code',
+      'path',
+      pathText(
+        listOf(
+          hotspots.map(({ path }) => path),
+          { most: 1 },
+        ),
+      ),
+    ),
   );
   const list = some(h('ul', 'rows'), hotspots, 3, (hotspot) => hotspotView(hotspot, filter));
   return set(h('details', '', summary, list), { open });
@@ -76,7 +108,8 @@ const behindView = ({ name, conflictsWithBase, numbersTakenOnBase }: ChangeRepor
   );
 
 const listCard = <T>(title: string, items: readonly T[], show: (item: T) => HTMLElement): Child =>
-  items.length > 0 && h('div', 'card', h('header', '', heading('h3', title, items.length)), some(h('ul', 'rows'), items, 5, show));
+  items.length > 0 &&
+  h('div', 'card', h('header', '', heading('h3', title, items.length)), some(h('ul', 'rows'), items, 5, show));
 
 function reportView(report: CollisionReport, filter: Filter): Child {
   const agenda = agendaOf(report);
@@ -95,7 +128,9 @@ function reportView(report: CollisionReport, filter: Filter): Child {
   ];
   const lanes = steps
     .filter(([, changes]) => changes.length > 0)
-    .map(([title, changes]) => h('li', '', heading('h3', title, changes.length), some(h('ul', 'chips'), changes, 12, changeChip)));
+    .map(([title, changes]) =>
+      h('li', '', heading('h3', title, changes.length), some(h('ul', 'chips'), changes, 12, changeChip)),
+    );
   if (lanes.length + behind.length === 0) return filter.state.q && empty('No worktree or branch matches.');
   const inOneOrder = agenda.inOneOrder.filter((one) => filter.mentions(searchText([one]).join('\n')));
   return [
