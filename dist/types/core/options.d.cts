@@ -7,4 +7,6 @@ export interface CheckOptions {
     staged?: boolean;
     /** Audits everything at full severity, not only what the change touches. */
     all?: boolean;
+    /** Also looks for collisions with the clone's other worktrees and recent branches. */
+    branches?: boolean;
 }

@@ -47,13 +47,16 @@ export interface Finding extends Location {
     /** The `id` of the group that raised it. */
     group?: string;
     proof?: Proof[];
+    /** Set if an approval would settle it, or if only a pull request can tell whether it holds. */
+    waitsFor?: 'approval' | 'pull-request';
     /** Set on an error that is shown as a warning because the base has it too. */
     inherited?: true;
 }
 export interface InitiativeReport {
     slug: string;
     path: string;
-    format: 'initiative' | 'openspec';
+    /** The id of its format, such as "initiative" or "openspec". */
+    format: string;
     stage: Stage;
     actor: Actor;
     next: string | null;
@@ -69,9 +72,11 @@ export interface ProposalReference {
 }
 export interface ProposalReport extends ProposalReference {
     file: string;
-    /** Null for an OpenSpec change, which records neither this nor a risk. */
+    /** Its format's name for people. */
+    formatName: string;
+    /** Null where the format records neither this nor a risk. */
     status: Status | null;
-    /** Whether it waits for a reviewer here: it is pending, or an OpenSpec change on which no work has begun. */
+    /** Whether it waits for a reviewer here: it is not approved, and no work on it has begun. */
     undecided: boolean;
     /** The risk that it counts as. */
     risk: Risk | null;
@@ -113,6 +118,7 @@ export interface GroupReport {
 /** Pending proposals that a reviewer takes in one sitting. */
 export interface QueueBatch {
     risk: Risk | null;
+    formatName: string;
     /** The file that the batch shares, if that is what holds it together. */
     target: string | null;
     proposals: ProposalReference[];

@@ -1,0 +1,4 @@
+Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./engine.cjs"),t=require("./core.cjs"),n=require("./stakes.cjs"),r=require("./escape.cjs");exports.pageOf=function(i){let{id:a,severity:o,line:s,forbid:c,message:l,fix:u}=i,d=n.mt(i);return`${[`# ${a}`,`${o.replace(/^./,e=>e.toUpperCase())}. ${e.k(i,r.t)}`,l&&r.r(l),u&&`To fix it: ${r.r(u)}`,`It is this team's own rule, from line ${s} of ${r.t(t.yn)}. ${c?`What it forbids is ${i.severity===`error`?`stopped`:`reported`} as soon as that is certain: at the write, the commit, the push or the merge.`:`It is checked at the push and the merge.`}`,d.some(e=>n.ht(e,n.pt))&&`Where the outcome hangs on the pull request, it is a notice until there is one.`].filter(Boolean).join(`
+
+`)}
+`};
