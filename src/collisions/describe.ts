@@ -72,7 +72,8 @@ export function hotspotMessage(hotspot: Hotspot): string {
   }
   const others = new Set(hotspot.collisions.flatMap(({ paths }) => paths).filter((path) => path !== file?.path));
   const reason = file?.places.length === 0 ? ` ${wholeFileReason(['This change', between[1]], file)}` : '';
-  const further = others.size > 0 ? ` They also collide in ${listOf([...others])}.` : '';
+  const who = hotspot.collisions.length > 1 ? 'It also collides with one or more of them' : 'They also collide';
+  const further = others.size > 0 ? ` ${who} in ${listOf([...others])}.` : '';
   return `Git cannot merge both this change and ${rivals}.${reason}${further}`;
 }
 
