@@ -12,13 +12,12 @@ import { heartbeat } from './heartbeat.ts';
 import { hook } from './hook.ts';
 import { log } from './log.ts';
 import { mcp } from './mcp.ts';
-import { apply, approve, create, decline, refresh } from './proposals.ts';
+import { proposing } from './proposals.ts';
 import { replay } from './replay.ts';
 import { doctor, init } from './setup.ts';
-import { review, status } from './views.ts';
+import { views } from './views.ts';
 
-const looking = [check, lint, status, review, collisions, board, log, explain, replay];
-const proposing = [create, refresh, approve, decline, apply];
+const looking = [check, lint, ...views, collisions, board, log, explain, replay];
 const guarding = [init, doctor, hook, guard, context];
 const coordinating = [claim, release, claims, heartbeat, spend, vote, gate, events, resume, mcp];
 

@@ -137,3 +137,6 @@ export const apply = defineCommand<{ dryRun?: boolean }>({
       return outcome(applied, lines, terminal);
     }),
 });
+
+/** In the order of `--help`. */
+export const proposing = [create, refresh, approve, decline, apply];

@@ -52,3 +52,6 @@ export const review = defineCommand<{ branches?: boolean }>({
       );
     }),
 });
+
+/** In the order of `--help`. */
+export const views = [status, review];
