@@ -8,8 +8,9 @@ import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
 import { findSharedTargets } from '../proposals/conflicts/shared-targets.ts';
 import { discover, isDeclaring, ownersOf } from '../proposals/discover.ts';
-import { isAuthorised, type Initiative, type Proposal } from '../proposals/proposal.ts';
-import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
+import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
+import { isAuthorised, isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
+import { readCatalog, readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import type { Facts } from './facts.ts';
 
 export interface FactsRequest {
@@ -30,6 +31,12 @@ export interface FactsRequest {
 
 const rivalsAmong = (proposals: readonly Proposal[]): Proposal[] =>
   findSharedTargets(proposals).flatMap(({ namedBy }) => namedBy.map(({ proposal }) => proposal));
+
+/** The open proposals that somebody would be told to act on. That step is right only if the review agrees. */
+const turnsIn = (evidence: readonly Evidence[]): Proposal[] =>
+  evidence.flatMap((one) =>
+    isProposal(one.initiative) && isOpen(one.initiative) && stageOf(one).actor ? one.initiative : [],
+  );
 
 /** Everything that the rules need to know about the snapshot after a change. */
 export async function readFacts(
@@ -56,9 +63,11 @@ export async function readFacts(
   const candidates = changeOnly && rewritten.size > 0 ? rivalsAmong(catalog.open.filter(isAuthorised)) : catalog.open;
   const focus = paths && new Set(candidates.filter(({ path }) => rewritten.has(path)));
   const others = focus?.size === 0 ? undefined : await otherBranches?.(catalog);
+  const reading = readEvidence(repository, inView);
+  const advised = focus && !changeOnly ? turnsIn(await reading) : [];
   const [evidence, { gaps, ...integration }] = await Promise.all([
-    readEvidence(repository, inView),
-    readConflicts(repository, { comparison, catalog, otherBranches: others?.proposals ?? [], focus }),
+    reading,
+    readConflicts(repository, { comparison, catalog, otherBranches: others?.proposals ?? [], focus, advised }),
   ]);
   return {
     policy,
@@ -71,4 +80,22 @@ export async function readFacts(
     unreadable: [...(documentPart?.unreadable ?? []), ...evidence.flatMap(({ unreadable }) => unreadable)],
     gaps: [...(others?.gaps ?? []), ...gaps],
   };
+}
+
+export type Standings = Pick<Facts, 'catalog' | 'evidence' | 'integration'>;
+
+/** Only what the stages and next steps depend on: of the initiatives that `pick` gives, or of all. */
+export async function readStandings(
+  repository: Repository,
+  { comparison, policy }: Pick<FactsRequest, 'comparison' | 'policy'>,
+  pick?: (catalog: Catalog) => readonly Initiative[],
+): Promise<Standings> {
+  const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
+  const picked = pick?.(catalog);
+  const some = picked && { focus: new Set<Proposal>(), advised: picked.filter(isProposal).filter(isOpen) };
+  const [evidence, integration] = await Promise.all([
+    readEvidence(repository, picked ?? catalog.initiatives),
+    readConflicts(repository, { comparison, catalog, otherBranches: [], ...some }),
+  ]);
+  return { catalog, evidence, integration };
 }

@@ -12,8 +12,9 @@ import { compare } from '../core/text.ts';
 import type { Catalog } from '../proposals/catalog.ts';
 import { groupId } from '../proposals/conflicts/describe.ts';
 import type { Group } from '../proposals/conflicts/groups.ts';
-import { queueOf, type Advice } from '../proposals/conflicts/recommend.ts';
-import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
+import { queueOf } from '../proposals/conflicts/queue.ts';
+import type { Advice } from '../proposals/conflicts/recommend.ts';
+import { stageOf } from '../proposals/lifecycle.ts';
 import { isProposal, referenceTo, riskOf, statusOf, type Proposal } from '../proposals/proposal.ts';
 import { byUrgency } from './evaluate.ts';
 import type { Facts } from './facts.ts';
@@ -27,14 +28,15 @@ export interface Checked {
 }
 
 export function buildReport(facts: Facts, findings: readonly Finding[], checked?: Checked): Report {
-  const { document, evidence, integration, change } = facts;
-  const initiatives = evidence.map((one) => initiativeReport(one, checked)).sort((a, b) => compare(a.path, b.path));
+  const { document, integration, change } = facts;
+  const initiatives = initiativesOf(facts).map((one) => (checked ? withPreviousStage(one, checked) : one));
   const begun = new Set(
     initiatives.flatMap(({ path, stage }) => (stage === 'in-flight' || stage === 'ready-to-integrate' ? path : [])),
   );
   const proposals = [...integration.advice]
     .map(([proposal, advice]) => ({
       ...proposalReport(proposal, advice, facts.catalog),
+      stale: Boolean(integration.freshness.get(proposal)?.stale[0]),
       undecided: proposal.status === 'pending' && !proposal.source && !proposal.underWay && !begun.has(proposal.path),
     }))
     .sort((a, b) => compare(a.path, b.path));
@@ -81,13 +83,27 @@ export function combineReports(reports: readonly Report[]): Report {
   };
 }
 
-function initiativeReport(evidence: Evidence, checked?: Checked): InitiativeReport {
-  const now = stageOf(evidence);
-  const previousStage = checked?.touched.has(now.path) ? (checked.previousStages.get(now.path) ?? null) : now.stage;
-  return { ...now, previousStage: checked && previousStage };
-}
+/** Each initiative in view, with its stage and its next step. */
+export const initiativesOf = ({ evidence, integration }: Pick<Facts, 'evidence' | 'integration'>): InitiativeReport[] =>
+  evidence
+    .map((one) => stageOf(one, isProposal(one.initiative) ? integration.advice.get(one.initiative) : undefined))
+    .sort((a, b) => compare(a.path, b.path));
 
-const proposalReport = (proposal: Proposal, advice: Advice, catalog: Catalog): Omit<ProposalReport, 'undecided'> => ({
+const withPreviousStage = (now: InitiativeReport, { touched, previousStages }: Checked): InitiativeReport => ({
+  ...now,
+  previousStage: touched.has(now.path) ? (previousStages.get(now.path) ?? null) : now.stage,
+});
+
+const recommended = ({ recommendation, reason }: Advice): Pick<Advice, 'recommendation' | 'reason'> => ({
+  recommendation,
+  reason,
+});
+
+const proposalReport = (
+  proposal: Proposal,
+  advice: Advice,
+  catalog: Catalog,
+): Omit<ProposalReport, 'stale' | 'undecided'> => ({
   ...referenceTo(proposal),
   file: proposal.file,
   formatName: proposal.format.name,
@@ -98,7 +114,7 @@ const proposalReport = (proposal: Proposal, advice: Advice, catalog: Catalog): O
   requires: catalog
     .dependenciesOf(proposal)
     .map(({ name, on }) => ({ name, path: on?.path ?? null, status: on && isProposal(on) ? on.status : null })),
-  ...advice,
+  ...recommended(advice),
 });
 
 const groupReport = (group: Group, advice: ReadonlyMap<Proposal, Advice>): GroupReport => ({
@@ -112,7 +128,7 @@ const groupReport = (group: Group, advice: ReadonlyMap<Proposal, Advice>): Group
     line: target.line,
     op,
     kind,
-    ...(advice.get(proposal) as Advice),
+    ...recommended(advice.get(proposal) as Advice),
   })),
   conflicts: group.conflicts.map(([a, b]) => [a.path, b.path]),
 });

@@ -17,7 +17,7 @@ export const isClosed = (stage?: Stage | null): boolean => stage === 'integrated
 
 export type Actor = 'agent' | 'human' | null;
 
-/** Who acts next at each stage. */
+/** Whose stage each is. An initiative's own `actor` differs where something stands in its way. */
 export const ACTORS: Record<Stage, Actor> = {
   'needs-research': 'agent',
   'needs-proposal': 'agent',
@@ -84,12 +84,50 @@ export interface Finding extends Location {
   inherited?: true;
 }
 
+export const STEP_ACTIONS = [
+  'research',
+  'propose',
+  'repair',
+  'approve',
+  'review',
+  'decline',
+  'refresh',
+  'resolve',
+  'wait',
+  'plan',
+  'start',
+  'continue',
+  'apply',
+  'integrate',
+  'archive',
+] as const;
+export type StepAction = (typeof STEP_ACTIONS)[number];
+
+/** A way forward. */
+export interface Option {
+  /** What to do, in a sentence or two. */
+  what: string;
+  /** It has no blank to fill in. Null where no command does it. */
+  command: string | null;
+}
+
+export interface NextStep extends Option {
+  action: StepAction;
+  /** Whose turn it is. It is nobody's while the initiative waits for another, is in flight or is finished. */
+  actor: Actor;
+  why: string;
+  alternative?: Option;
+}
+
 export interface InitiativeReport {
   slug: string;
   path: string;
   /** The id of its format, such as "initiative" or "openspec". */
   format: string;
   stage: Stage;
+  /** Null where nothing is left to do. */
+  step: NextStep | null;
+  /** The step's actor, and the step in one line if it is somebody's turn. */
   actor: Actor;
   next: string | null;
   evidence: string[];
@@ -118,6 +156,8 @@ export interface ProposalReport extends ProposalReference {
   dependencies: string[];
   /** What each of `dependencies` names. `path` is null for an unknown one, and `status` for one without a proposal. */
   requires: { name: string; path: string | null; status: Status | null }[];
+  /** Whether a target has changed under it, whatever is recommended. */
+  stale: boolean;
   recommendation: Recommendation;
   reason: string;
 }

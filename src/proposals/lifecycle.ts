@@ -1,8 +1,10 @@
 import type { PlacedProblem } from '../core/problem.ts';
-import { ACTORS, type InitiativeReport, type Stage } from '../core/report.ts';
+import type { InitiativeReport, Stage } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import type { Outline } from '../markdown/sections.ts';
-import type { Initiative } from './proposal.ts';
+import type { Advice } from './conflicts/recommend.ts';
+import { inOneLine, stepAfterReview, type Step } from './next-step.ts';
+import { isProposal, type Initiative } from './proposal.ts';
 
 export interface Activity {
   worktree?: { value: string; line: number };
@@ -30,17 +32,30 @@ export interface Evidence {
   research?: number;
 }
 
-/** With no next step, it is nobody's turn. */
-export type Standing = [stage: Stage, next: string | null, ...evidence: string[]];
+/** What an initiative's own files say. */
+export type Standing = [stage: Stage, step: Step | null, ...evidence: string[]];
 
-/** The stage is computed from the files, and never stored. */
-export function stageOf(facts: Evidence): InitiativeReport {
-  const { slug, path, format, inArchive } = facts.initiative;
-  const [stage, next, ...evidence]: Standing = inArchive
+/**
+ * The stage is computed from the files, and never stored. The next step also depends on the `advice` that the review
+ * gives an open proposal. Without that, it is the step of a proposal with nothing in its way.
+ */
+export function stageOf(facts: Evidence, advice?: Advice): InitiativeReport {
+  const { initiative } = facts;
+  const { slug, path, format, inArchive } = initiative;
+  const [stage, planned, ...evidence]: Standing = inArchive
     ? ['archived', null, 'it lies in the archive folder']
     : format.standingOf(facts);
-  return { slug, path, format: format.id, stage, actor: next === null ? null : ACTORS[stage], next, evidence };
+  const own = planned && { why: asSentence(evidence), ...planned };
+  const step = advice && isProposal(initiative) ? stepAfterReview(initiative, stage, own, advice) : own;
+  const [actor, next] = step?.actor ? [step.actor, inOneLine(step)] : [null, null];
+  return { slug, path, format: format.id, stage, step, actor, next, evidence };
 }
+
+export const asSentence = (evidence: readonly string[]): string =>
+  `${evidence
+    .join(', and ')
+    .replace(/^status/, 'Its status')
+    .replace(/^(it|there)\b/, (word) => (word === 'it' ? 'It' : 'There'))}.`;
 
 export const progressOf = ({ done, total }: Progress, file: string): string =>
   `${file} has ${done} of ${plural(total, 'box', 'boxes')} ticked`;

@@ -1,17 +1,48 @@
 import { groupBy } from '../core/collections.ts';
-import { STAGES, isClosed, type Actor, type InitiativeReport, type Report } from '../core/report.ts';
+import {
+  STAGES,
+  isClosed,
+  type Actor,
+  type InitiativeReport,
+  type NextStep,
+  type Option,
+  type Report,
+} from '../core/report.ts';
 import { plural } from '../core/text.ts';
+import { asSentence } from '../proposals/lifecycle.ts';
 import { findingBlocks } from './findings.ts';
 import { whoActs } from './fold.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
 
-function detail({ slug, path, stage, actor, next, evidence }: InitiativeReport, style: Style): string[] {
+/** A step, its reason, and its command on a line of its own. */
+export function stepLines(step: NextStep, style: Style): string[] {
+  const option = (label: string, { what, command }: Option): string[] => [
+    `  ${style.dim(label)} ${style.plain(what)}`,
+    ...(command ? [`    ${style.cyan(command)}`] : []),
+  ];
+  return [
+    `  ${style.dim('why:')} ${style.plain(step.why)}`,
+    ...option(step.actor ? `next, ${whoActs(step.actor)}:` : 'next:', step),
+    ...(step.alternative ? option('or:', step.alternative) : []),
+  ];
+}
+
+function detail({ slug, path, stage, step, evidence }: InitiativeReport, style: Style): string[] {
+  const [why = '', ...next] = step ? stepLines(step, style) : [];
   return [
     `${style.bold(slug)}  ${style.cyan(stage)}  ${style.dim(style.place({ path }))}`,
     ...evidence.map((reason) => `  - ${style.plain(reason)}`),
-    ...(next ? [`  ${style.dim(`next, ${whoActs(actor)}:`)} ${style.plain(next)}`] : []),
+    ...(step && step.why !== asSentence(evidence) ? [why] : []),
+    ...next,
   ];
 }
+
+const turnOf = ({ step }: InitiativeReport): string =>
+  step?.actor
+    ? `${step.actor === 'human' ? 'person' : 'agent'}: ${step.action}`
+    : step?.action === 'wait'
+      ? 'waits'
+      : '';
 
 /** Every initiative by stage. `narrowed` says that the user asked for these, so that none is left out. */
 export function renderStatus(report: Report, options: TerminalOptions, narrowed = false): string {
@@ -28,14 +59,15 @@ export function renderStatus(report: Report, options: TerminalOptions, narrowed 
   const blocks = STAGES.flatMap((stage) => {
     const own = byStage.get(stage) ?? [];
     if (own.length === 0) return [];
-    const actor = own.find((one) => one.actor)?.actor;
-    const title = `${style.bold(stage)} ${style.dim(`(${own.length})`)}${actor ? style.cyan(`  next: ${whoActs(actor)}`) : ''}`;
+    const title = `${style.bold(stage)} ${style.dim(`(${own.length})`)}`;
     // Where a format has no archive, what is finished stays at its last stage, and needs nobody.
-    const closed = (isClosed(stage) || (stage === 'ready-to-integrate' && !actor)) && !narrowed;
+    const closed = (isClosed(stage) || own.every(({ step }) => !step)) && !narrowed;
     if (closed) return [[`${title}  ${style.dim(`governance status --stage ${stage}`)}`]];
-    const width = widthOf(own.map(({ slug }) => slug));
-    const row = ({ slug, evidence }: InitiativeReport): string =>
-      `  ${style.plain(slug.padEnd(width))}  ${style.dim(evidence.join('; '))}`;
+    const [width, turnWidth] = [widthOf(own.map(({ slug }) => slug)), widthOf(own.map(turnOf))];
+    const row = (one: InitiativeReport): string => {
+      const turn = turnWidth > 0 ? `${style.cyan(turnOf(one).padEnd(turnWidth))}  ` : '';
+      return `  ${style.plain(one.slug.padEnd(width))}  ${turn}${style.dim(one.step?.why ?? asSentence(one.evidence))}`;
+    };
     const rows = someOf(
       own.toSorted((a, b) => Number(!a.actor) - Number(!b.actor)),
       narrowed ? Infinity : 40,
@@ -49,6 +81,6 @@ export function renderStatus(report: Report, options: TerminalOptions, narrowed 
   return paragraphs([
     ...blocks,
     ...findingBlocks(report, style),
-    [`${total} ${style.dim('"governance status <slug>" gives the next action.')}`],
+    [`${total} ${style.dim('"governance status <slug>" gives the next step.')}`],
   ]);
 }

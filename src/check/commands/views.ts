@@ -1,21 +1,19 @@
 import { rules } from '../../../rules/index.ts';
 import { CannotRun } from '../../core/errors.ts';
 import { nearest } from '../../core/nearest.ts';
-import type { Actor, Report, Stage } from '../../core/report.ts';
+import type { Actor, Finding, Report, Stage } from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
 import { look, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
-import { stageOf } from '../../proposals/lifecycle.ts';
 import type { Initiative } from '../../proposals/proposal.ts';
-import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
 import { readExcerpts } from '../read-excerpts.ts';
-import { readFacts, type FactsRequest } from '../read-facts.ts';
-import { buildReport } from '../report.ts';
+import { readFacts, readStandings, type FactsRequest } from '../read-facts.ts';
+import { buildReport, initiativesOf } from '../report.ts';
 
 export interface View {
   comparison: Comparison;
@@ -55,14 +53,14 @@ export function findInitiative(catalog: Catalog, name: string): Initiative {
   );
 }
 
-async function reportOn(
+function findingsIn(
   repository: Repository,
   comparison: Comparison,
   facts: Facts,
   ruleIds?: readonly string[],
-): Promise<Report> {
+): Promise<Finding[]> {
   const findings = evaluate(facts, ruleIds ? rules.filter(({ id }) => ruleIds.includes(id)) : rules);
-  return buildReport(facts, await readExcerpts(repository, comparison, findings));
+  return readExcerpts(repository, comparison, findings);
 }
 
 export interface StatusOptions {
@@ -71,17 +69,24 @@ export interface StatusOptions {
   actor?: Actor;
 }
 
-/** Where each initiative stands. Its findings are only those that put a stage in doubt. */
+/** Where each initiative stands, and its next step. Its findings are only those that put a stage in doubt. */
 export async function status(repository: Repository, { slug, stage, actor }: StatusOptions = {}): Promise<Report> {
   const { comparison, policy } = await openView(repository);
-  const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
-  const asked = slug === undefined ? catalog.initiatives : [findInitiative(catalog, slug)];
-  const evidence = (await readEvidence(repository, asked)).filter((one) => {
-    const standing = stageOf(one);
-    return (stage === undefined || standing.stage === stage) && (actor === undefined || standing.actor === actor);
-  });
-  const facts = { ...noFacts(policy), catalog, evidence, unreadable: evidence.flatMap((one) => one.unreadable) };
-  return reportOn(repository, comparison, facts, ['invalid-proposal', 'unreadable-file']);
+  const pick = slug === undefined ? undefined : (catalog: Catalog) => [findInitiative(catalog, slug)];
+  const all = await readStandings(repository, { comparison, policy }, pick);
+  const initiatives = initiativesOf(all).filter(
+    (one) => (stage === undefined || one.stage === stage) && (actor === undefined || one.actor === actor),
+  );
+  const shown = new Set(initiatives.map(({ path }) => path));
+  const evidence = all.evidence.filter(({ initiative }) => shown.has(initiative.path));
+  const facts = {
+    ...noFacts(policy),
+    catalog: all.catalog,
+    evidence,
+    unreadable: evidence.flatMap((one) => one.unreadable),
+  };
+  const findings = await findingsIn(repository, comparison, facts, ['invalid-proposal', 'unreadable-file']);
+  return { ...buildReport(noFacts(policy), findings), initiatives };
 }
 
 export interface ReviewOptions {
@@ -118,9 +123,12 @@ export async function reviewView(
     };
   };
   const otherBranches = options.branches ? fromBranches : options.otherBranches?.(policy);
-  return reportOn(
-    repository,
+  const facts = await readFacts(repository, {
     comparison,
-    await readFacts(repository, { comparison, policy, rules, otherBranches, document: options.document ?? false }),
-  );
+    policy,
+    rules,
+    otherBranches,
+    document: options.document ?? false,
+  });
+  return buildReport(facts, await findingsIn(repository, comparison, facts));
 }

@@ -42,8 +42,8 @@ export interface Freshness {
   stale: Stale[];
   /** Sections that a target names, and that its file has never had or has twice. */
   unclear: { target: Target; sections: Section[] }[];
-  /** Whether everything that it proposes is already so. */
-  done: boolean;
+  /** How much of what it proposes is already so. */
+  made?: 'some' | 'all';
 }
 
 /** `prerequisites` are the open proposals that it depends on, in order. Its exact changes may build on theirs. */
@@ -54,12 +54,12 @@ export function freshnessOf(
 ): Freshness {
   const stale: Stale[] = [];
   const unclear: Freshness['unclear'] = [];
-  let done = observations.length > 0 && observations.length === proposal.targets.length;
+  let made = 0;
   for (const observation of observations) {
     const { target, now, drift, sections } = observation;
     const change = exactForTarget(proposal, target);
     const finished = isFinished(proposal, observation, change);
-    done &&= finished;
+    if (finished) made++;
     const fault = faultOf(proposal, observation, finished, change && misfitOf(change, observation, prerequisites));
     const isMisfit = fault?.kind === 'misfit';
     const told = isMisfit && stale.some((other) => other.kind === 'misfit' && other.target.path === target.path);
@@ -69,7 +69,7 @@ export function freshnessOf(
     const unnamed = now === ABSENT && target.op === 'modify' && !drift && !promised;
     if (!fault && sections && (unnamed || now.includes('+'))) unclear.push({ target, sections });
   }
-  return { stale, unclear, done };
+  return { stale, unclear, made: made === 0 ? undefined : made === proposal.targets.length ? 'all' : 'some' };
 }
 
 /**
@@ -92,7 +92,7 @@ export function freshnessAfter(
     // What has only come since is what the proposal was waiting for.
     return drift.from === ABSENT ? [] : [{ ...found, kind: 'modified' }];
   });
-  return { stale, unclear: [], done: false };
+  return { stale, unclear: [] };
 }
 
 function isFinished(proposal: Proposal, seen: Observation, change: ExactChange | undefined): boolean {

@@ -24,6 +24,8 @@ export interface ConflictsRequest {
   otherBranches: readonly Proposal[];
   /** The proposals to report on. Without it, all. */
   focus?: ReadonlySet<Proposal>;
+  /** More proposals that need advice, though their groups are not reported. */
+  advised?: readonly Proposal[];
 }
 
 const proposalsIn = (groups: readonly Group[]): Proposal[] =>
@@ -34,9 +36,9 @@ export async function readConflicts(
   repository: Repository,
   request: ConflictsRequest,
 ): Promise<Integration & { gaps: Gap[] }> {
-  const { comparison, catalog, otherBranches, focus } = request;
+  const { comparison, catalog, otherBranches, focus, advised = [] } = request;
   const all = [...catalog.open, ...otherBranches];
-  const sharedTargets = focus?.size === 0 ? [] : findSharedTargets(all);
+  const sharedTargets = focus?.size === 0 && advised.length === 0 ? [] : findSharedTargets(all);
   const sharedTargetsOf = (proposals: ReadonlySet<Proposal>): SharedTarget[] =>
     sharedTargets.filter(({ namedBy }) => namedBy.some(({ proposal }) => proposals.has(proposal)));
   const grouping: Grouping = { ordered: (a, b) => catalog.ordered(a, b), rank: ranking(new Map()) };
@@ -44,7 +46,7 @@ export async function readConflicts(
   // Those that share a group with the focus get advice too, which depends on all of their own groups.
   const near = focus ? await readTargetFiles(repository, comparison, sharedTargetsOf(focus)) : [];
   const partners = proposalsIn(near.flatMap((shared) => groupsOf(...shared, { ...grouping, focus })));
-  const subjects = focus ? unique([...focus, ...partners]) : all;
+  const subjects = focus ? unique([...focus, ...partners, ...advised]) : all;
   const wanted = focus ? sharedTargetsOf(new Set(subjects)) : sharedTargets;
   const targetFiles = await readTargetFiles(repository, comparison, wanted);
   const unranked = targetFiles.map((shared) => groupsOf(...shared, grouping));
@@ -55,7 +57,7 @@ export async function readConflicts(
     repository,
     comparison,
     unique([...subjects, ...proposalsIn(unranked.filter(hasConflict).flat())]),
-    focus,
+    focus && new Set([...focus, ...advised]),
   );
   const rank = ranking(timeline.births);
   const everyGroup = targetFiles.flatMap((shared, index) => {

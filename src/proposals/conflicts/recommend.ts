@@ -1,9 +1,9 @@
-import { groupBy, unique } from '../../core/collections.ts';
-import { RISKS, type ProposalReport, type QueueBatch, type Recommendation } from '../../core/report.ts';
+import { unique } from '../../core/collections.ts';
+import type { Recommendation } from '../../core/report.ts';
 import { compare, listOf } from '../../core/text.ts';
 import type { Catalog } from '../catalog.ts';
 import type { DryRun } from '../formats/format.ts';
-import { isAuthorised, isOpen, isProposal, nameOf, referenceTo, targetName, type Proposal } from '../proposal.ts';
+import { isAuthorised, isOpen, isProposal, nameOf, targetName, type Proposal } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
 import type { Freshness, Stale } from './freshness.ts';
 import type { Group, Member } from './groups.ts';
@@ -28,10 +28,28 @@ export function ranking(births: ReadonlyMap<Proposal, Birth>): (a: Proposal, b: 
     compare(a.source?.label ?? '', b.source?.label ?? '');
 }
 
-export interface Advice {
+/** What keeps a proposal from going on. */
+export type Obstacle =
+  | { kind: 'done' | 'declined-dependency' | 'landing' | 'unreadable' | 'cycle' }
+  | { kind: 'stale'; file: string }
+  | { kind: 'refused'; place: string; fix: string }
+  | { kind: 'conflict'; winner: string }
+  | { kind: 'waits' | 'unknown-dependency'; names: string[] };
+
+export interface Advice extends Pick<Freshness, 'made'> {
   recommendation: Recommendation;
   reason: string;
+  /** Set unless the recommendation is `approve`. */
+  obstacle?: Obstacle;
+  /** The slugs of its dependencies that are approved and have not landed. */
+  landsAfter?: string[];
 }
+
+const because = (recommendation: Recommendation, obstacle: Obstacle, reason: string): Advice => ({
+  recommendation,
+  reason,
+  obstacle,
+});
 
 export interface Situation {
   catalog: Catalog;
@@ -53,60 +71,85 @@ const STALE_WORDS: Record<Stale['kind'], string> = {
 };
 
 export function advise(proposal: Proposal, situation: Situation): Advice {
-  const { catalog, freshness, memberships } = situation;
-  const dependencies = catalog.dependenciesOf(proposal);
+  const { catalog, freshness, dryRun } = situation;
   const declined = catalog.declinedDependencyOf(proposal);
-  if (freshness?.done && !isAuthorised(proposal))
-    return { recommendation: 'decline', reason: 'Its change is already there.' };
-  if (declined) return { recommendation: 'decline', reason: `It depends on ${declined.name}, which was declined.` };
-
-  const [stale, ...otherStale] = freshness?.stale ?? [];
-  if (stale) {
-    const more =
-      otherStale.length > 0
-        ? `, and ${otherStale.length} more of its targets ${otherStale.length > 1 ? 'are' : 'is'} stale`
-        : '';
-    return { recommendation: 'refresh', reason: `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.` };
-  }
-  const refused = situation.dryRun && adviceAfter(situation.dryRun, proposal);
-  if (refused) return refused;
-  if (proposal.errors.length > 0)
-    return { recommendation: 'defer', reason: 'It cannot be read until its error is fixed.' };
-
-  const conflicts = memberships.filter(({ member }) => member.kind === 'conflict');
-  for (const { group, member } of conflicts) {
-    const winner = member.rivals[0]?.placed.proposal;
-    if (!winner || situation.rank(winner, proposal) > 0) continue;
-    const why = isAuthorised(winner) && !isAuthorised(proposal) ? `is ${winner.status}` : 'came first';
-    return {
-      recommendation: 'defer',
-      reason: `It conflicts on ${groupId(group)} with ${nameOf(winner)}, which ${why}.`,
-    };
-  }
-  if (catalog.cycleOf(proposal)) return { recommendation: 'defer', reason: 'It depends on itself through a cycle.' };
-  const awaited = dependencies.filter(
-    ({ on }) => !on || (isProposal(on) ? isOpen(on) && !isAuthorised(on) : !on.inArchive),
-  );
-  if (awaited.length > 0) {
-    const names = awaited.map(
-      ({ name, on }) => `${name} (${on ? (isProposal(on) ? 'pending' : 'no proposal yet') : 'not found'})`,
-    );
-    return { recommendation: 'defer', reason: `It waits on ${listOf(names)}.` };
-  }
-  return { recommendation: 'approve', reason: approvalReason(proposal, situation) };
+  if (freshness?.made === 'all' && !isAuthorised(proposal))
+    return because('decline', { kind: 'done' }, 'Its change is already there.');
+  if (declined && freshness?.made !== 'all')
+    return because('decline', { kind: 'declined-dependency' }, `It depends on ${declined.name}, which was declined.`);
+  const held =
+    ifStale(proposal, freshness) ??
+    (dryRun && ifRefused(proposal, dryRun)) ??
+    (proposal.errors[0] && because('defer', { kind: 'unreadable' }, 'It cannot be read until its error is fixed.')) ??
+    ifLosing(proposal, situation) ??
+    ifBlocked(proposal, catalog);
+  if (held) return held;
+  const landsAfter = catalog
+    .dependenciesOf(proposal)
+    .flatMap(({ on }) => (on && isProposal(on) && isOpen(on) ? on.slug : []));
+  const reason = isAuthorised(proposal) ? authorisedReason(proposal, situation, landsAfter) : approvalReason(situation);
+  return { recommendation: 'approve', reason, landsAfter, made: freshness?.made };
 }
 
-function adviceAfter({ refusals, waitsOn }: DryRun, { format }: Proposal): Advice | undefined {
+function ifStale({ file }: Proposal, freshness?: Freshness): Advice | undefined {
+  const [stale, ...others] = freshness?.stale ?? [];
+  if (!stale) return undefined;
+  const more =
+    others.length > 0 ? `, and ${others.length} more of its targets ${others.length > 1 ? 'are' : 'is'} stale` : '';
+  const reason = `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.`;
+  return because('refresh', { kind: 'stale', file: stale.target.file ?? file }, reason);
+}
+
+function ifRefused({ format }: Proposal, { refusals, waitsOn }: DryRun): Advice | undefined {
+  const refused = ({ path, line, fix }: DryRun['refusals'][number]): Obstacle => ({
+    kind: 'refused',
+    place: `${path}:${line}`,
+    fix,
+  });
   const fault = refusals.find(({ kind }) => kind !== 'waits' && kind !== 'unknown');
-  if (fault) return { recommendation: 'refresh', reason: `${format.name} cannot archive it: ${fault.why}.` };
-  const awaited = listOf(unique(waitsOn.map(nameOf)));
-  if (awaited) return { recommendation: 'defer', reason: `It waits on ${awaited}, whose new requirements it changes.` };
-  return refusals[0] && { recommendation: 'defer', reason: `It could not be checked: ${refusals[0].why}.` };
+  if (fault) return because('refresh', refused(fault), `${format.name} cannot archive it: ${fault.why}.`);
+  const names = unique(waitsOn.map(nameOf));
+  if (names.length > 0)
+    return because(
+      'defer',
+      { kind: 'waits', names },
+      `It waits on ${listOf(names)}, whose new requirements it changes.`,
+    );
+  return refusals[0] && because('defer', refused(refusals[0]), `It could not be checked: ${refusals[0].why}.`);
 }
 
-function approvalReason(proposal: Proposal, { freshness, dryRun, memberships }: Situation): string {
-  if (isAuthorised(proposal))
-    return `It is ${proposal.status}, and ${freshness?.done ? 'its change is in place: mark it integrated' : 'nothing stands in its way'}.`;
+function ifLosing(proposal: Proposal, situation: Situation): Advice | undefined {
+  for (const { group, member } of situation.memberships) {
+    const winner = member.rivals[0]?.placed.proposal;
+    if (member.kind !== 'conflict' || !winner || situation.rank(winner, proposal) > 0) continue;
+    const why = isAuthorised(winner) && !isAuthorised(proposal) ? `is ${winner.status}` : 'came first';
+    const reason = `It conflicts on ${groupId(group)} with ${nameOf(winner)}, which ${why}.`;
+    return because('defer', { kind: 'conflict', winner: nameOf(winner) }, reason);
+  }
+  return undefined;
+}
+
+function ifBlocked(proposal: Proposal, catalog: Catalog): Advice | undefined {
+  if (catalog.cycleOf(proposal)) return because('defer', { kind: 'cycle' }, 'It depends on itself through a cycle.');
+  const awaited = catalog
+    .dependenciesOf(proposal)
+    .filter(({ on }) => !on || (isProposal(on) ? isOpen(on) && !isAuthorised(on) : !on.inArchive));
+  if (awaited.length === 0) return undefined;
+  const states = awaited.map(
+    ({ name, on }) => `${name} (${on ? (isProposal(on) ? 'pending' : 'no proposal yet') : 'not found'})`,
+  );
+  const unknown = awaited.filter(({ on }) => !on);
+  const names = (unknown.length > 0 ? unknown : awaited).map(({ name }) => name);
+  const kind = unknown.length > 0 ? 'unknown-dependency' : 'waits';
+  return because('defer', { kind, names }, `It waits on ${listOf(states)}.`);
+}
+
+function authorisedReason({ status }: Proposal, { freshness }: Situation, landsAfter: readonly string[]): string {
+  if (freshness?.made === 'all') return `It is ${status}, and its change is in place: mark it integrated.`;
+  return `It is ${status}, and ${landsAfter.length > 0 ? `lands after ${listOf(landsAfter)}` : 'nothing stands in its way'}.`;
+}
+
+function approvalReason({ dryRun, memberships }: Situation): string {
   const [won, shared] = (['conflict', 'overlap'] as const).map((kind) =>
     memberships.find(({ member }) => member.kind === kind),
   );
@@ -115,36 +158,6 @@ function approvalReason(proposal: Proposal, { freshness, dryRun, memberships }: 
   if (shared)
     return `No conflict is proven. Read it beside ${rivalNames(shared.member.rivals)}, on ${groupId(shared.group)}.`;
   return 'Nothing stands in its way.';
-}
-
-/** Additive proposals make one batch, evolutionary ones a batch for each shared file, and structural ones stand alone. */
-export function queueOf(proposals: readonly ProposalReport[]): QueueBatch[] {
-  const pending = proposals.filter(({ undecided }) => undecided);
-  const byKind = groupBy(pending, ({ risk, formatName }) => risk ?? formatName);
-  return unique([...RISKS, ...byKind.keys()]).flatMap((kind) => {
-    const all = byKind.get(kind) ?? [];
-    const [first] = all;
-    if (!first) return [];
-    const { risk, formatName } = first;
-    const untargeted = risk === 'additive' ? [all] : risk === 'structural' ? all.map((one) => [one]) : undefined;
-    const batches = untargeted?.map((own) => ({ target: null, own })) ?? byTarget(all);
-    return batches.map(({ target, own }) => ({ risk, formatName, target, proposals: own.map(referenceTo) }));
-  });
-}
-
-/** Puts each proposal with the target that it shares with most others, so that it is listed once. */
-function byTarget(proposals: readonly ProposalReport[]): { target: string | null; own: ProposalReport[] }[] {
-  const users = groupBy(
-    proposals.flatMap(({ targets }) => [...new Set(targets.map(({ path }) => path))]),
-    (path) => path,
-  );
-  const busiest = ({ targets }: ProposalReport): string | null =>
-    targets
-      .map(({ path }) => path)
-      .sort((a, b) => (users.get(b)?.length ?? 0) - (users.get(a)?.length ?? 0) || compare(a, b))[0] ?? null;
-  return [...groupBy(proposals, busiest)]
-    .map(([target, own]) => ({ target, own }))
-    .sort((a, b) => b.own.length - a.own.length);
 }
 
 export interface Integration {

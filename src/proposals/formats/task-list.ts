@@ -2,6 +2,7 @@
 import { repoPath, within } from '../../core/paths.ts';
 import type { Parser } from '../../git/parsed-files.ts';
 import { progressOf, type Evidence } from '../lifecycle.ts';
+import { forAgent, forNobody } from '../next-step.ts';
 import { BLANK_HEADER, type Initiative, type Proposal, type Target } from '../proposal.ts';
 import type { Format } from './format.ts';
 import { projectsWith, splitAt } from './projects.ts';
@@ -93,15 +94,18 @@ export function taskListFormat({ id, name, marker, folder, specFile, planning }:
 
     standingOf({ initiative: { path, files }, tasks }) {
       const file = files.plan?.path ?? `${path}/tasks.md`;
-      if (files.plan && !tasks) return ['needs-plan', `Repair ${file}.`, 'tasks.md cannot be read'];
+      if (files.plan && !tasks) return ['needs-plan', forAgent('repair', `Repair ${file}.`), 'tasks.md cannot be read'];
       if (!tasks?.total) {
         const lack = tasks ? 'tasks.md has no boxes to tick' : 'there is no tasks.md';
-        return ['needs-plan', `Write its tasks as checkboxes in ${file}, ${planning}.`, lack];
+        return ['needs-plan', forAgent('plan', `Write its tasks as checkboxes in ${file}, ${planning}.`), lack];
       }
       const boxes = progressOf(tasks, 'tasks.md');
-      if (tasks.done === 0) return ['ready-to-start', `Work through ${file}, and tick each task that is done.`, boxes];
+      if (tasks.done === 0)
+        return ['ready-to-start', forAgent('start', `Work through ${file}, and tick each task that is done.`), boxes];
+      if (tasks.done < tasks.total)
+        return ['in-flight', forNobody('continue', `Whoever began it finishes ${file}.`), boxes];
       // Nothing is archived, so a finished spec needs nobody.
-      return [tasks.done < tasks.total ? 'in-flight' : 'ready-to-integrate', null, boxes];
+      return ['ready-to-integrate', null, boxes];
     },
   };
   return format;

@@ -5,6 +5,7 @@ import type { PlacedProblem } from '../../../core/problem.ts';
 import type { Entry } from '../../../core/snapshot.ts';
 import { shellWord } from '../../../core/text.ts';
 import { progressOf, type Evidence, type Standing } from '../../lifecycle.ts';
+import { forAgent, forNobody, forPerson } from '../../next-step.ts';
 import { OUTLINE } from '../../parsers.ts';
 import { BLANK_HEADER, type Initiative, type Proposal, type Target } from '../../proposal.ts';
 import type { Format, ReadFiles } from '../format.ts';
@@ -142,16 +143,22 @@ function standingOf({ initiative, body, tasks }: Evidence): Standing {
     const project = projectOf(initiative);
     const archive = `${project && `cd ${shellWord(project)} && `}openspec archive ${shellWord(lastSegment(path))}`;
     const boxes = progressOf(tasks, tasks.file ?? '');
-    if (tasks.done < tasks.total) return ['in-flight', null, boxes];
-    return ['ready-to-integrate', `Review the finished work, then run: ${archive}`, boxes];
+    if (tasks.done < tasks.total)
+      return ['in-flight', forNobody('continue', 'Whoever began it finishes its tasks.'), boxes];
+    return ['ready-to-integrate', forPerson('archive', 'Review the finished work, then archive it.', archive), boxes];
   }
   const [nested] = nestedIn(initiative);
   if (nested) {
-    const next = `Move ${path}/${nested.folder} up, so that it lies directly in ${CHANGES}.`;
+    const next = forAgent('repair', `Move ${path}/${nested.folder} up, so that it lies directly in ${CHANGES}.`);
     return ['needs-proposal', next, `it is a folder around the change ${nested.folder}, which OpenSpec does not see`];
   }
-  if (!files.proposal) return ['needs-proposal', `Write ${path}/proposal.md.`, 'there is no proposal.md'];
+  if (!files.proposal)
+    return ['needs-proposal', forAgent('propose', `Write ${path}/proposal.md.`), 'there is no proposal.md'];
   return body?.filled === false
-    ? ['needs-proposal', `Fill in ${files.proposal.path}.`, 'proposal.md is not filled in']
-    : ['needs-review', `Review ${files.proposal.path}.`, `proposal.md ${body ? 'has content' : 'cannot be read'}`];
+    ? ['needs-proposal', forAgent('propose', `Fill in ${files.proposal.path}.`), 'proposal.md is not filled in']
+    : [
+        'needs-review',
+        forPerson('review', `Review ${files.proposal.path}. If it is wanted, have its tasks begun.`),
+        `proposal.md ${body ? 'has content' : 'cannot be read'}`,
+      ];
 }
