@@ -122,6 +122,80 @@ describe('the guard', () => {
     expect(call(mine, app(), { ...sed, hook_event_name: 'AfterTool' }).stdout).toMatch('now collides with search');
   });
 
+  const shell = (repo, command) => call(repo, app(), { tool_name: 'Bash', tool_input: { command } });
+  const write = (repo, file, changes) =>
+    call(repo, app(), { tool_input: { file_path: repo.path(file), content: app(changes)['app.js'] } });
+
+  test('tells any other client of such a command at the first call after it has run, once', () => {
+    const mine = pair('{ code-conflict: error }');
+    expect(shell(mine, "sed -i '3s/.*/mine/' app.js")).toMatchObject({ status: 0, output: '' });
+    expect(shell(mine, 'ls').output).toBe('');
+    mine.write(app({ 3: 'mine' }));
+    expect(shell(mine, 'ls')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/now collides[^]*their words/),
+    });
+    expect(shell(mine, 'ls').output).toBe('');
+  });
+
+  const moved = { 'app.js': null, 'lib/main.js': app()['app.js'] };
+
+  test.each([
+    ['here', (repo) => worktree(repo, 'export').write(moved)],
+    ['here, in a commit', (repo) => worktree(repo, 'export').commit(moved)],
+    ['on the base', (repo) => worktree(repo.commit(moved), 'export')],
+  ])('follows a file that has been renamed %s', (_, rename) => {
+    const repo = start();
+    const other = worktree(repo, 'search');
+    const mine = rename(repo);
+    expect(write(mine, 'lib/main.js', { 3: 'mine' }).output).toBe('');
+    other.write(app({ 3: 'their words' }));
+    expect(write(mine, 'lib/main.js', { 15: 'mine' }).output).toBe('');
+    expect(write(mine, 'lib/main.js', { 3: 'mine' }).stdout).toMatch(
+      /main\.js would collide with search[^]*their words/,
+    );
+  });
+
+  test('follows a file that the other worktree has renamed', () => {
+    const repo = start();
+    worktree(repo, 'search').write({ ...moved, 'lib/main.js': app({ 3: 'their words' })['app.js'] });
+    const mine = worktree(repo, 'export');
+    expect(call(mine, app({ 15: 'mine' })).output).toBe('');
+    expect(call(mine, app({ 3: 'mine' })).stdout).toMatch(/app\.js would collide with search[^]*their words/);
+  });
+
+  test('takes a move for no deletion', () => {
+    const mine = pair('{ code-conflict: error }');
+    expect(shell(mine, 'git mv app.js main.js')).toMatchObject({ status: 0, output: '' });
+    expect(shell(mine, 'rm app.js').status).toBe(2);
+  });
+
+  test.each(['search', 'export'])(
+    'compares the other files when %s conflicts with the base, and refuses none',
+    (late) => {
+      const repo = start('{ code-conflict: error }', { 'notes.md': 'old\n' });
+      const trees = {
+        search: worktree(repo, 'search').write(app({ 3: 'their words' })),
+        export: worktree(repo, 'export'),
+      };
+      trees[late].commit({ 'notes.md': 'late\n' });
+      repo.commit({ 'notes.md': 'new\n' });
+      expect(call(trees.export, app({ 15: 'mine' }))).toMatchObject({ status: 0, output: '' });
+      expect(call(trees.export, app({ 3: 'mine' }))).toMatchObject({
+        status: 0,
+        stdout: expect.stringMatching(/will collide with search.* up to date with main[^]*their words/),
+      });
+    },
+  );
+
+  test('says once that a file which a rival has changed too conflicts with the base', () => {
+    const repo = start();
+    const mine = worktree(repo, 'export').write({ 'notes.md': 'mine\n' });
+    worktree(repo.commit(app({ 10: 'main' })), 'search').write(app({ 3: 'their words', 10: 'main' }));
+    expect(call(mine, app({ 10: 'mine' })).stdout).toMatch(/app\.js conflicts with main, and search.* too/);
+    expect(call(mine, app({ 10: 'again' })).output).toBe('');
+  });
+
   test('as an error refuses each time, but lets a collision that is there be mended', () => {
     const mine = pair('{ code-conflict: error }');
     expect([call(mine, app({ 3: 'a' })).status, call(mine, app({ 3: 'b' })).status]).toEqual([2, 2]);

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { once } from '../core/collections.ts';
 import { parentsOf } from '../core/paths.ts';
 import { stateDirectoryIn } from '../git/ref-state.ts';
 import { changeTimeOf, quietly, readJson, saveJson } from '../git/disk.ts';
 import { sameNumbered } from './numbers.ts';
+import { readFormerNames } from './read-former-names.ts';
 
 /** Whether any later change of a file would give it another time. A clock that counts whole seconds can lag by two. */
 export const isSettled = (changed: number, now: number): boolean => changed < now - (changed % 1000 === 0 ? 2000 : 50);
@@ -106,6 +108,10 @@ export interface Suspect {
   worktree: string;
   /** Set if the suspicion is not about the file itself, but about this entry there, which has the same number. */
   sameNumber?: string;
+  /** Set if the file has been renamed, here or on the base, and that worktree has it under this name. */
+  formerName?: string;
+  /** That worktree lacks the file, and git has not been asked yet whether it has it under another name. */
+  mayBeRenamed?: boolean;
 }
 
 /**
@@ -117,13 +123,19 @@ export function suspectsFor(place: GuardPlace, files: readonly string[]): Suspec
   const others = worktreeFolders(place.commonDirectory).filter(({ folder }) => folder !== root);
   if (others.length === 0) return [];
   const scans = readScans(place);
+  const formerNames = once(() => readFormerNames(place));
   return files.flatMap((file) =>
     others.flatMap((other) => {
+      const suspect = { path: file, worktree: other.folder };
+      const suspectIf = (entry: string, more?: Partial<Suspect>): Suspect[] =>
+        mayCollide(place, other, entry, scans.get(other.folder)) ? [{ ...suspect, ...more }] : [];
       const namesIn = (folder: string): string[] => quietly(() => fs.readdirSync(`${other.folder}/${folder}`)) ?? [];
       const numbered = sameNumbered(file, namesIn).filter((entry) => !statsAt(`${place.root}/${entry}`));
-      return [undefined, ...numbered]
-        .filter((entry) => mayCollide(place, other, entry ?? file, scans.get(other.folder)))
-        .map((sameNumber) => ({ path: file, worktree: other.folder, sameNumber }));
+      const found = [...suspectIf(file), ...numbered.flatMap((sameNumber) => suspectIf(sameNumber, { sameNumber }))];
+      if (statsAt(`${other.folder}/${file}`) || !statsAt(`${place.root}/${file}`)) return found;
+      const formerName = formerNames().get(other.folder)?.get(file);
+      if (formerName === undefined) return [...found, { ...suspect, mayBeRenamed: true }];
+      return formerName === '' ? found : [...found, ...suspectIf(formerName, { formerName })];
     }),
   );
 }

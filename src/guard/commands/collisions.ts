@@ -3,6 +3,7 @@ import {
   collisionsOfWrites,
   type NumberCollision,
   type WriteCollision,
+  type WriteFindings,
 } from '../../collisions/commands/before-write.ts';
 import { renumberFix, takenMessage } from '../../collisions/describe.ts';
 import { suspectsFor, worktreeFolders, type GuardPlace, type Suspect } from '../../collisions/read-suspects.ts';
@@ -24,13 +25,15 @@ const TIME_LIMIT = 8000;
 const MOST_QUOTED = 3;
 const UNCOMPARED = 'worktrees not compared';
 
-function describe(collisions: readonly WriteCollision[], ahead: boolean): string {
+function describe(collisions: readonly WriteCollision[], ahead: boolean, base: string): string {
   const style = styleOf({ colour: false });
   const quoted = collisions
     .slice(0, MOST_QUOTED)
-    .flatMap(({ path: file, rival, worktree, file: lines }) => [
+    .flatMap(({ path: file, rival, worktree, file: lines, afterUpdate }) => [
       printable(
-        `${file} ${ahead ? 'would collide' : 'now collides'} with ${rival}, in ${worktree}: git cannot merge both.`,
+        afterUpdate
+          ? `${file} will collide with ${rival}, in ${worktree}, once both are up to date with ${base}: git cannot merge both.`
+          : `${file} ${ahead ? 'would collide' : 'now collides'} with ${rival}, in ${worktree}: git cannot merge both.`,
       ),
       ...fileLines(['you', rival], lines, style).map((line) => `  ${line}`),
     ]);
@@ -48,6 +51,11 @@ const fixFor = (collisions: readonly WriteCollision[]): string =>
 const describeNumber = ({ taken, rival, worktree }: NumberCollision): string =>
   printable(`${takenMessage(taken, `${rival}, in ${worktree}`)} ${renumberFix(taken)}`);
 
+const describeBehind = ({ path: file, rival, worktree }: WriteFindings['behindBase'][0], base: string): string =>
+  printable(
+    `Your version of ${file} conflicts with ${base}, and ${rival}, in ${worktree}, has changed that file too. Update from ${base} first, so that the two can be compared.`,
+  );
+
 /** Only what git tracks in a removed folder can collide, which spares a look at all of node_modules. */
 async function suspectsIn(trees: readonly string[], place: GuardPlace): Promise<Suspect[]> {
   if (trees.length === 0 || worktreeFolders(place.commonDirectory).length < 2) return [];
@@ -62,43 +70,72 @@ interface Options {
   /** The folders that the call removes. */
   trees?: readonly string[];
   rules?: Policy['rules'];
+  /** The files that the call writes in this worktree. */
+  paths?: readonly string[];
+  /** Takes the files whose new text cannot be told before the call has run. */
+  postpone?: (files: string[]) => void;
+}
+
+/** The text that each suspected file will have, and the files for which that cannot be told. */
+function foresee(
+  { ahead, writes: planned }: Pick<ToolCall, 'ahead' | 'writes'>,
+  root: string,
+  suspects: readonly Suspect[],
+  paths: readonly string[],
+): { writes: Map<string, string | null>; unforeseen: string[] } {
+  const textAt = ahead ? resultsOf(planned) : textOnDisk;
+  const texts = new Map(unique(suspects.map((one) => one.path)).map((file) => [file, textAt(path.join(root, file))]));
+  // A file that is moved is removed under one name, and only the other name shows that it is no deletion.
+  if (ahead && [...texts.values()].includes(null)) {
+    const created = paths.filter((file) => !texts.has(file) && textOnDisk(path.join(root, file)) === null);
+    for (const file of created) texts.set(file, textAt(path.join(root, file)));
+    if (created.some((file) => texts.get(file) === undefined))
+      for (const [file, text] of texts) if (text === null) texts.set(file, undefined);
+  }
+  const writes = new Map<string, string | null>();
+  const unforeseen: string[] = [];
+  for (const [file, text] of texts) {
+    const own = suspects.filter((one) => one.path === file);
+    if (text !== undefined) writes.set(file, text);
+    // A number is taken by the name alone, whatever the file will hold.
+    else if (own.length > 0 && own.every((one) => one.sameNumber)) writes.set(file, '');
+    else if (own.length > 0) unforeseen.push(file);
+  }
+  return { writes, unforeseen };
 }
 
 /** Tells an agent, once for each file and rival, that its write meets another worktree's. With `refuses`, it throws. */
 export async function judgeCollisions(
-  call: ToolCall,
+  call: Pick<ToolCall, 'ahead' | 'writes'>,
   place: GuardPlace,
   ofFiles: readonly Suspect[],
-  { refuses, told, trees = [], rules = {} }: Options,
+  { refuses, told, trees = [], rules = {}, paths = [], postpone }: Options,
 ): Promise<string[]> {
   const suspects = [...ofFiles, ...(await suspectsIn(trees, place))].filter(
     ({ sameNumber }) => sameNumber === undefined || rules['number-collision'] !== 'off',
   );
   if (suspects.length === 0) return [];
-  const textAt = call.ahead ? resultsOf(call.writes) : textOnDisk;
-  const writes = new Map<string, string | null>();
-  for (const file of unique(suspects.map((suspect) => suspect.path))) {
-    const text = textAt(path.join(place.root, file));
-    if (text !== undefined) writes.set(file, text);
-    // A number is taken by the name alone, whatever the file will hold.
-    else if (suspects.every((one) => one.path !== file || one.sameNumber)) writes.set(file, '');
-  }
-  const untold = <T extends Suspect>(all: readonly T[]): T[] => {
-    const topics = new Set(told?.untold(all.map(collisionTopic)));
+  const { writes, unforeseen } = foresee(call, place.root, suspects, paths);
+  postpone?.(unforeseen);
+  const untold = <T extends Suspect>(all: readonly T[], topicOf = collisionTopic): T[] => {
+    const topics = new Set(told?.untold(all.map(topicOf)));
     told?.add([...topics]);
-    return all.filter((one) => topics.has(collisionTopic(one)));
+    return all.filter((one) => topics.has(topicOf(one)));
   };
   try {
-    const { collisions, numbers } = await withRepository(place.root, (repository) =>
+    const { collisions, numbers, behindBase } = await withRepository(place.root, (repository) =>
       collisionsOfWrites(repository, place, writes, suspects, Date.now() + TIME_LIMIT),
     );
     const found = collisions.filter(({ file }) => !file.routine);
-    const fresh = refuses ? found.filter(({ already }) => !already) : [];
-    if (fresh.length > 0) throw new Refusal(describe(fresh, true), fixFor(fresh));
+    const fresh = refuses ? found.filter(({ already, afterUpdate }) => !already && !afterUpdate) : [];
+    if (fresh.length > 0) throw new Refusal(describe(fresh, true, place.base.name), fixFor(fresh));
     const news = untold(found);
     return [
-      ...(news.length > 0 ? [`${describe(news, call.ahead)}\n${fixFor(news)}`] : []),
+      ...(news.length > 0 ? [`${describe(news, call.ahead, place.base.name)}\n${fixFor(news)}`] : []),
       ...untold(numbers).slice(0, MOST_QUOTED).map(describeNumber),
+      ...untold(behindBase, (one) => `${one.path} against the base`)
+        .slice(0, MOST_QUOTED)
+        .map((one) => describeBehind(one, place.base.name)),
     ];
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error;

@@ -1,11 +1,12 @@
 import { AGENTS } from '../../agents/index.ts';
 import { suspectsFor } from '../../collisions/read-suspects.ts';
-import { ensure } from '../../core/collections.ts';
+import { ensure, groupBy } from '../../core/collections.ts';
 import { LOCATION_QUERY, revParse, type RefState } from '../../git/ref-state.ts';
 import { sharedFiles } from '../../policy/shared.ts';
 import { hookSwitchIn } from '../hook-switches.ts';
 import { ToldTopics, openCache, type GuardCache, type OpenCache } from '../read-cache.ts';
 import { mayTouchLayers } from '../read-layers.ts';
+import { UnforeseenWrites } from '../read-unforeseen.ts';
 import {
   governed,
   homeOf,
@@ -44,6 +45,7 @@ export async function guard(call: ToolCall): Promise<Answer> {
   if (call.ahead && call.writes.some((write) => mayTouchLayers(home, write)))
     await (await import('./protect.ts')).protectLayers(home, call.writes);
   if (call.ahead && session) advice.push(...(await standInForHooks(call, home, session)));
+  if (call.moment === 'before') advice.push(...(await lateCollisions(call, home, cacheAt)));
   return { advice: inTime(call, home, advice), notice: session?.notice };
 }
 
@@ -79,11 +81,12 @@ function isOrdinary(call: ToolCall, worktree: WorktreeWrites, cached: GuardCache
 
 async function collisionsOf(
   call: ToolCall,
-  { root, paths, trees }: WorktreeWrites,
+  { root, paths, trees }: Omit<WorktreeWrites, 'restricted'>,
   { policy, revisions: { base } }: GuardCache,
-  { commonDirectory, tips }: RefState,
+  refState: RefState,
   told?: ToldTopics,
 ): Promise<string[]> {
+  const { commonDirectory, tips } = refState;
   const severity = policy.rules['code-conflict'];
   const refuses = call.ahead && severity === 'error';
   if (severity === 'off' || (!refuses && !told)) return [];
@@ -97,7 +100,33 @@ async function collisionsOf(
     told,
     trees,
     rules: policy.rules,
+    paths,
+    postpone: (files) => (call.ahead ? unforeseenOf(call, refState)?.add(root, files, Date.now()) : undefined),
   });
+}
+
+const listensAfter = ({ agent }: ToolCall): boolean =>
+  agent !== undefined && Object.values(AGENTS[agent].events).includes('after');
+
+const unforeseenOf = (call: ToolCall, refState: RefState): UnforeseenWrites | undefined =>
+  call.listener === undefined || listensAfter(call) ? undefined : new UnforeseenWrites(refState, call.listener);
+
+/** Where no hook runs after a call, what a command such as `sed -i` has written is judged before the next one. */
+async function lateCollisions(
+  call: ToolCall,
+  home: Worktree,
+  cacheAt: (root: string) => Promise<OpenCache>,
+): Promise<string[]> {
+  const advice: string[] = [];
+  for (const [root, files] of groupBy(unforeseenOf(call, home)?.takeWritten(Date.now()) ?? [], (one) => one.root)) {
+    if (!worktreeAt(root)) continue;
+    const cache = await cacheAt(root);
+    const cached = cache.cached ?? (await (await import('./inspect.ts')).fillCache(root, cache));
+    const written = { root, paths: files.map(({ file }) => file), trees: [] };
+    const told = new ToldTopics(cache.refState, call.listener ?? '');
+    if (cached) advice.push(...(await collisionsOf({ ...call, ahead: false }, written, cached, cache.refState, told)));
+  }
+  return advice;
 }
 
 /** Where git will run no hook, their checks are made now. */
@@ -118,8 +147,9 @@ async function standInForHooks({ agent, gitCommands }: ToolCall, home: Worktree,
 }
 
 /** Some agents read advice only after a call, so it waits for them until then. */
-function inTime({ agent, moment, listener }: ToolCall, home: Worktree, advice: string[]): string[] {
-  if (!agent || listener === undefined || !Object.values(AGENTS[agent].events).includes('after')) return advice;
+function inTime(call: ToolCall, home: Worktree, advice: string[]): string[] {
+  const { moment, listener } = call;
+  if (listener === undefined || !listensAfter(call)) return advice;
   const told = new ToldTopics(home, listener);
   if (moment === 'before') told.hold(advice);
   return moment === 'before' ? [] : [...new Set([...(moment === 'after' ? told.takeHeld() : []), ...advice])];
