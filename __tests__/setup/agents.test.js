@@ -129,6 +129,17 @@ test('hooks find a global install where git may not work from inside a git direc
   });
 });
 
+test('the launcher starts no program but Node.js for a global install, in a linked worktree too', () => {
+  const [repo, linked] = [Repo.with(), new Repo()];
+  init(repo);
+  repo.commit().git('worktree', 'add', '--quiet', '-b', 'side', linked.dir);
+  for (const worktree of [repo, linked])
+    expect(worktree.spawn('sh', ['.github/governance/run', '--version'], pathOf('sh', 'node'))).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
+});
+
 test("a linked worktree uses the first one's node_modules", () => {
   const [repo, linked] = [Repo.with(), new Repo(`${tempDir()}/a folder`)];
   init(repo);

@@ -60,7 +60,7 @@ test("each agent's settings start the guard, from a subfolder too", () => {
       stderr: expect.stringMatching(/shared file/),
     });
 
-  repo.git('config', 'governance.cli', 'gone');
+  repo.write({ '.git/governance/command': 'gone\n' });
   const off = repo.spawn('sh', ['-c', calls[0][0]], { input, ...pathOf('git', 'sh', 'node') });
   expect([off.status, JSON.parse(off.stdout).systemMessage]).toEqual([0, expect.stringMatching(/not installed/)]);
 });

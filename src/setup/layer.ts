@@ -1,11 +1,14 @@
-/**
- * Something that `init` does. Paths start at the repository's root, and may lead into the git directory.
- * A `local` file belongs to this clone, and is not to be committed.
- */
-export type SetupStep =
-  | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean; local?: boolean }
+/** Something that `init` does. Paths start at the repository's root, and may lead into the git directory. */
+export type SetupStep = {
+  /** Whether it concerns only this clone, and is not to be committed. */
+  local?: boolean;
+  /** What `doctor` says while it is not done, if naming the file would not explain it. */
+  lack?: string;
+} & (
+  | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean }
   | { kind: 'move'; path: string; to: string }
-  | { kind: 'config'; key: string; value: string };
+  | { kind: 'config'; key: string; value: string }
+);
 
 /** Something that is wrong, and is the user's to put right. */
 export interface Fault {

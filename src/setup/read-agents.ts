@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { AGENTS, AGENT_NAMES, type AgentName } from '../agents/index.ts';
 import { attempt } from '../core/problem.ts';
 import { listOf } from '../core/text.ts';
@@ -7,7 +6,7 @@ import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
 import { hasOutdatedHooks, hasServer, unguardedTools, withGuard, withServer, withUpdatedHooks } from './agent-hooks.ts';
 import { layer, type Layer } from './layer.ts';
-import { copying, editing, packaged, textAt } from './read-files.ts';
+import { copying, editing, packaged, relativeTo, textAt } from './read-files.ts';
 import { firstRootOf, readMachine } from './read-machine.ts';
 
 interface Choices {
@@ -85,11 +84,10 @@ function localHooks(repository: Repository, name: AgentName, local: string): Par
   const { root, commonDirectory } = repository;
   // The agent runs a command that both files have only once.
   const model = attempt(() => withUpdatedHooks(textAt(root, AGENTS[name].settings) ?? '', name)).value;
-  const from = (location: string): string => path.relative(root, location).replaceAll(path.sep, '/');
-  const { steps, faults } = editing(root, from(`${firstRootOf(repository)}/${local}`), (text) =>
+  const { steps, faults } = editing(root, relativeTo(root, `${firstRootOf(repository)}/${local}`), (text) =>
     withGuard(text, name, model),
   );
-  const excluded = editing(root, from(`${commonDirectory}/info/exclude`), (text = '') =>
+  const excluded = editing(root, relativeTo(root, `${commonDirectory}/info/exclude`), (text = '') =>
     steps.length === 0 || text.includes(local) ? text : `${text}${/(^|\n)$/.test(text) ? '' : '\n'}/${local}\n`,
   );
   return {

@@ -1,11 +1,11 @@
-import { present } from '../core/collections.ts';
 import { rules } from '../../rules/index.ts';
+import { present } from '../core/collections.ts';
 import type { Snapshot } from '../core/snapshot.ts';
+import { readTexts } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { pinOf } from '../policy/extends/copy.ts';
 import { sourceIn, sourceName } from '../policy/extends/source.ts';
 import { COPY_PATH, POLICY_PATH } from '../policy/policy.ts';
-import { readTexts } from '../git/parsed-files.ts';
 import { filesOnDisk } from '../policy/read-policy.ts';
 import { layer, type Layer } from './layer.ts';
 

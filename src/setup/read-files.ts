@@ -10,6 +10,10 @@ import type { SetupStep, Layer } from './layer.ts';
 /** The text of a file that comes with this package. */
 export const packaged = (file: string): string => fs.readFileSync(path.join(packageRoot(), file), 'utf8');
 
+/** A location as a step names it, whether or not it lies in the worktree. */
+export const relativeTo = (root: string, location: string): string =>
+  path.relative(root, location).replaceAll(path.sep, '/');
+
 /** Undefined for what is missing, or is not text. */
 export const textAt = (root: string, file: string): string | undefined =>
   statOf(root, file) && readText(path.join(root, file)).value;

@@ -1,20 +1,15 @@
 import path from 'node:path';
-import manifest from '../../package.json' with { type: 'json' };
 import { rules } from '../../rules/index.ts';
 import type { AgentName } from '../agents/index.ts';
-import { LAUNCHER } from '../agents/launcher.ts';
-import { packageRoot } from '../git/package-root.ts';
 import type { Repository } from '../git/repository.ts';
-import { statOf } from '../git/writes.ts';
-import { TOOL_FOLDER } from '../policy/gate.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { policyIn, readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
-import { layer, type SetupStep, type Layer } from './layer.ts';
+import { layer, type Layer } from './layer.ts';
 import { agentLayers, agentsAround } from './read-agents.ts';
 import { documentLayer, policyLayer, rulesetLayer, workflowLayer } from './read-documents.ts';
 import { extendsLayers } from './read-extends.ts';
-import { copying, creating, packaged } from './read-files.ts';
 import { gitHooksLayer } from './read-git-hooks.ts';
+import { launcherLayer } from './read-launcher.ts';
 import { missingTriggers } from './read-triggers.ts';
 
 export interface SetupOptions {
@@ -55,25 +50,9 @@ export async function readSetup(repository: Repository, options: SetupOptions = 
     ...(broken || isMisnamed ? [] : [documentLayer(repository, policy)]),
     { ...workflow, faults: [...workflow.faults, ...missingTriggers(root, policy)] },
     rulesetLayer(repository, policy, options),
-    await launcherLayer(repository, update),
+    launcherLayer(repository, update),
     await gitHooksLayer(repository, update),
     ...agentLayers(repository, agents, { mcp, update }),
   ];
   return { policy, agents, layers };
-}
-
-async function launcherLayer({ root, git }: Repository, update: boolean): Promise<Layer> {
-  const [key, value] = ['governance.cli', path.join(packageRoot(), manifest.bin.governance)];
-  const recorded = await git.ask(['config', key]);
-  const known =
-    statOf(root, `node_modules/${manifest.name}`) ?? (recorded && !update ? statOf('', recorded) : recorded === value);
-  const record: SetupStep[] = known ? [] : [{ kind: 'config', key, value }];
-  return layer('launcher', `${LAUNCHER} finds the installed command.`, {
-    steps: [
-      ...copying(root, LAUNCHER, packaged('hooks/run'), update),
-      // A shell cannot run a script that was checked out with Windows line ends.
-      ...creating(root, `${TOOL_FOLDER}/.gitattributes`, () => '* text eol=lf\nindex.cjs linguist-generated\n'),
-      ...record,
-    ],
-  });
 }

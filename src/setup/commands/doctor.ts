@@ -72,11 +72,11 @@ export async function doctor(repository: Repository, directory = repository.root
 
 function lacksOf({ steps, faults }: Layer): Outcome[] {
   const files = (existed: boolean): string =>
-    listOf(steps.flatMap((one) => (one.kind === 'write' && one.existed === existed ? one.path : [])));
+    listOf(steps.flatMap((one) => (one.kind === 'write' && one.existed === existed && !one.lack ? one.path : [])));
   const lacks = [
     files(false) && `Missing: ${files(false)}.`,
     files(true) && `Not set up yet: ${files(true)}.`,
-    steps.some(({ kind }) => kind === 'config') && 'This clone does not know where the command is installed.',
+    ...steps.map(({ lack }) => lack),
   ].filter(Boolean);
   const missing = lacks.length > 0 ? [{ message: lacks.join('\n'), fix: 'Run: governance init' }] : [];
   return [...missing, ...faults].map(failingWith);

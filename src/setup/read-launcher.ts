@@ -1,0 +1,38 @@
+import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { LAUNCHER } from '../agents/launcher.ts';
+import { packageRoot } from '../git/package-root.ts';
+import type { Repository } from '../git/repository.ts';
+import { statOf } from '../git/writes.ts';
+import { TOOL_FOLDER } from '../policy/gate.ts';
+import { layer, type Layer, type SetupStep } from './layer.ts';
+import { copying, packaged, relativeTo, textAt } from './read-files.ts';
+
+export function launcherLayer(repository: Repository, update: boolean): Layer {
+  const { root } = repository;
+  return layer('launcher', `${LAUNCHER} finds the installed command.`, {
+    steps: [
+      ...copying(root, LAUNCHER, packaged('hooks/run'), update),
+      ...copying(root, `${TOOL_FOLDER}/.gitattributes`, packaged('templates/gitattributes'), update),
+      ...recording(repository, update),
+    ],
+  });
+}
+
+/** Under Yarn's Plug'n'Play the command lies in an archive, so the launcher needs Yarn's loader instead. */
+function runningCommand(): string {
+  if (!process.versions.pnp) return path.join(packageRoot(), manifest.bin.governance);
+  return process.getBuiltinModule('node:module').createRequire(`${packageRoot()}/`).resolve('pnpapi');
+}
+
+/** Tells the launcher where the command is, unless it finds that in `node_modules`. */
+function recording({ root, stateDirectory }: Repository, update: boolean): SetupStep[] {
+  if (statOf(root, `node_modules/${manifest.name}`)) return [];
+  const file = relativeTo(root, path.join(stateDirectory, 'command'));
+  const [recorded, running] = [textAt(root, file)?.trim(), runningCommand().replaceAll(path.sep, '/')];
+  if (recorded === running || (!update && recorded && statOf('', recorded))) return [];
+  const lack = recorded
+    ? `The command is no longer at ${recorded}, where this clone looks for it.`
+    : 'This clone does not know where the command is installed.';
+  return [{ kind: 'write', path: file, text: `${running}\n`, existed: recorded !== undefined, local: true, lack }];
+}
