@@ -1,22 +1,24 @@
 import { present } from '../core/collections.ts';
 import { isPlaceholder } from '../markdown/inline.ts';
 import { entriesOf, entryOf, itemsOf, textOf, type YamlEntry, type YamlNode } from '../markdown/yaml-node.ts';
+import type { MetricRows, NamedRows } from './agreement.ts';
 import { missingParts } from './contracts.ts';
-import type { Agent, DeclaredMetric, GovernanceDocument, Metric, Named } from './document.ts';
-import { cadenceOf, cadencesAgree, thresholdOf, thresholdsAgree } from './metrics.ts';
-import type { Mentions } from './sections.ts';
+import type { Agent, DeclaredMetric, GovernanceDocument, Named } from './document.ts';
+import type { Mentions } from './mentions.ts';
+import { cadenceOf, thresholdOf } from './metrics.ts';
 
 const field = (entry: YamlEntry, key: string): YamlNode | undefined => entryOf(entry.value, key)?.value;
-const namesOf = (entry: YamlEntry): string[] => [entry.key, textOf(field(entry, 'label'))].filter(present);
+export const namesOf = (entry: YamlEntry): string[] => [entry.key, textOf(field(entry, 'label'))].filter(present);
 const isNamedIn = (section: Mentions, entry: YamlEntry): boolean => namesOf(entry).some(section);
+
+export const authoritiesOf = (entry: YamlEntry): Named[] =>
+  itemsOf(field(entry, 'authority')).flatMap((item) =>
+    (textOf(item)?.split(',') ?? []).map((name) => ({ name: name.trim(), line: item.line })),
+  );
 
 /** An agent is defined by its name, its label or one of its authorities in OWN. */
 export function readAgent(entry: YamlEntry, own: Mentions): Agent {
-  const authorities = itemsOf(field(entry, 'authority')).flatMap((item) =>
-    (textOf(item)?.split(',') ?? [])
-      .map((name) => name.trim())
-      .map((name) => ({ name, line: item.line, shown: own(name) })),
-  );
+  const authorities = authoritiesOf(entry).map((authority) => ({ ...authority, shown: own(authority.name) }));
   return {
     name: entry.key,
     line: entry.line,
@@ -46,7 +48,7 @@ export function readContract(entry: YamlEntry, contract: Mentions): GovernanceDo
 /** A metric is defined by its name or label in SHARPEN, or by a row with the same threshold and cadence. */
 export function readMetric(
   entry: YamlEntry,
-  sharpen: { metrics: Metric[]; rowsNamed(names: string[]): Metric[]; mentions: Mentions },
+  sharpen: { rows: MetricRows; rowsNamed(names: string[]): NamedRows[]; mentions: Mentions },
 ): DeclaredMetric {
   const bounds = [
     ['target_min', 'min'],
@@ -61,18 +63,17 @@ export function readMetric(
   const review = field(entry, 'review');
   const thresholds = targets.map(({ threshold }) => threshold);
   const metric = { name: entry.key, line: entry.line, thresholds, cadence: cadenceOf(textOf(review) ?? '') };
-  const rows = sharpen.rowsNamed(namesOf(entry));
-  const [first] = rows;
+  const named = sharpen.rowsNamed(namesOf(entry));
+  const first = named[0]?.first;
   if (!first) {
-    const twin =
-      thresholds.length > 0 &&
-      sharpen.metrics.some((row) => thresholdsAgree(metric, row) && cadencesAgree(metric, row) !== false);
+    const twin = thresholds.length > 0 && sharpen.rows.compare(metric).agrees;
     return { ...metric, defined: twin || isNamedIn(sharpen.mentions, entry) };
   }
-  const fitting = rows.filter((row) => row.thresholds.length === 0 || thresholdsAgree(metric, row));
-  if (fitting.some((row) => cadencesAgree(metric, row) !== false)) return { ...metric, defined: true };
-  const differs = fitting[0]
-    ? ({ row: fitting[0], in: 'cadence', line: review?.line ?? entry.line } as const)
+  const compared = named.flatMap((rows) => rows.compare(metric));
+  if (compared.some(({ agrees }) => agrees)) return { ...metric, defined: true };
+  const fitting = compared.find((one) => one.fitting)?.fitting;
+  const differs = fitting
+    ? ({ row: fitting, in: 'cadence', line: review?.line ?? entry.line } as const)
     : ({ row: first, in: 'threshold', line: targets[0]?.line ?? entry.line } as const);
   return { ...metric, defined: true, differs };
 }

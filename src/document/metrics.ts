@@ -1,9 +1,7 @@
-import { groupBy, once } from '../core/collections.ts';
-import { fold } from '../core/text.ts';
 import type { Block, Table } from '../markdown/blocks.ts';
 import { isPlaceholder } from '../markdown/inline.ts';
 import type { Cadence, GovernanceDocument, Metric, Threshold } from './document.ts';
-import { mentionsIn, textsOf } from './sections.ts';
+import { textsOf } from './sections.ts';
 import { PERIODS, UNITS, pattern } from './vocabulary.ts';
 
 const METRIC = pattern(({ metricLabel }) => metricLabel);
@@ -132,43 +130,4 @@ function rowsOf({ header, rows }: Table, stated: boolean): Metric[] {
           : (cadenceIn(rest.join(' ')) ?? (stated ? { text: '', periods: [] } : undefined)),
     };
   });
-}
-
-const close = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
-
-const sameThreshold = (a: Threshold, b: Threshold): boolean =>
-  (!a.bound || !b.bound || a.bound === b.bound) && a.values.some((x) => b.values.some((y) => close(x, y)));
-
-/** Whether each of the metric's thresholds is among the row's. */
-export const thresholdsAgree = (metric: Metric, row: Metric): boolean =>
-  metric.thresholds.every((own) => row.thresholds.some((other) => sameThreshold(own, other)));
-
-/** Undefined where either side gives no cadence, or words that we cannot compare. */
-export function cadencesAgree({ cadence: a }: Metric, { cadence: b }: Metric): boolean | undefined {
-  if (!a || !b) return undefined;
-  if (fold(a.text) === fold(b.text)) return true;
-  return a.periods.length > 0 && b.periods.length > 0
-    ? a.periods.some((period) => b.periods.includes(period))
-    : undefined;
-}
-
-/** Finds the rows that stand for a metric: those with exactly its name, else table rows and then lines that hold it. */
-export function rowFinder({
-  metrics,
-  tableRows,
-}: GovernanceDocument['sharpen']): (names: readonly string[]) => Metric[] {
-  const byName = groupBy(metrics, ({ name }) => fold(name));
-  const readers = once(() => metrics.map((row) => ({ row, letters: fold(row.name), mentions: mentionsIn(row.name) })));
-  const tabled = new Set(tableRows);
-  const anywhere = once(() => mentionsIn(metrics.map(({ name }) => name).join('\n')));
-  return (names) => {
-    const exact = names.flatMap((name) => byName.get(fold(name)) ?? []);
-    if (exact.length > 0 || !names.some(anywhere())) return exact;
-    const folded = names.map(fold);
-    const holding = readers()
-      .filter(({ letters, mentions }) => folded.some((name) => letters.includes(name) && mentions(name)))
-      .map(({ row }) => row);
-    const inTables = holding.filter((row) => tabled.has(row));
-    return inTables.length > 0 ? inTables : holding;
-  };
 }

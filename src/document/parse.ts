@@ -5,13 +5,15 @@ import { parseMetadata } from '../markdown/metadata.ts';
 import { validate } from '../markdown/schema.ts';
 import { validateFrontmatter } from '../markdown/validators.js';
 import { entriesOf, entryOf, textOf, type YamlEntry, type YamlNode } from '../markdown/yaml-node.ts';
+import { MetricRows, rowFinder } from './agreement.ts';
 import { readContracts } from './contracts.ts';
-import { brokenRefs, readAgent, readContract, readMetric, scalarsOf } from './declarations.ts';
+import { authoritiesOf, brokenRefs, namesOf, readAgent, readContract, readMetric, scalarsOf } from './declarations.ts';
 import { SECTION_IDS, type GovernanceDocument, type SectionId } from './document.ts';
 import { valuesOf } from './labels.ts';
-import { readMetrics, rowFinder } from './metrics.ts';
+import { mentionsIn } from './mentions.ts';
+import { readMetrics } from './metrics.ts';
 import { scopesIn } from './parse-scopes.ts';
-import { findSections, hasContent, mentionsIn, textsOf } from './sections.ts';
+import { findSections, hasContent, textsOf } from './sections.ts';
 import { maturityIn, readSnapshot } from './snapshot.ts';
 import { pattern } from './vocabulary.ts';
 
@@ -32,10 +34,17 @@ export function parseDocument(text: string): GovernanceDocument {
   const sections: GovernanceDocument['sections'] = {};
   for (const id of SECTION_IDS)
     if (found[id]) sections[id] = { line: found[id].line, filled: hasContent(found[id].blocks) };
-  const [own, contract] = [mentionsIn(textIn('own')), mentionsIn(textIn('contract'))];
+  const namesIn = (key: string): string[] => declared(key).flatMap(namesOf);
+  const authorities = declared('agents').flatMap(authoritiesOf);
+  const own = mentionsIn(textIn('own'), [...namesIn('agents'), ...authorities.map(({ name }) => name)]);
+  const contract = mentionsIn(textIn('contract'), namesIn('contracts'));
   const snapshot = readSnapshot(blocksIn('snapshot'));
   const sharpen = readMetrics(blocksIn('sharpen'));
-  const measured = { metrics: sharpen.metrics, rowsNamed: rowFinder(sharpen), mentions: mentionsIn(textIn('sharpen')) };
+  const measured = {
+    rows: new MetricRows(sharpen.metrics),
+    rowsNamed: rowFinder(sharpen, namesIn('metrics')),
+    mentions: mentionsIn(textIn('sharpen'), namesIn('metrics')),
+  };
   const agents = declared('agents').map((entry) => readAgent(entry, own));
   const prose = blocks.filter((block) => block.kind === 'line').filter(({ code }) => !code);
   return {
@@ -50,7 +59,7 @@ export function parseDocument(text: string): GovernanceDocument {
       declaresAuthority:
         valuesOf(blocksIn('own'), AUTHORITY_LABEL).length > 0 ||
         AUTHORITY_PROSE.test(textIn('own')) ||
-        agents.some(({ authorities }) => authorities.some(({ shown }) => shown)),
+        agents.some((agent) => agent.authorities.some(({ shown }) => shown)),
     },
     contract: readContracts(blocksIn('contract')),
     layer: { observable: OBSERVABILITY.test(textIn('layer')) },

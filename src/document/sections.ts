@@ -68,30 +68,3 @@ export const textsOf = (block: Block): string[] =>
 
 export const hasContent = (blocks: readonly Block[]): boolean =>
   blocks.some((block) => block.kind === 'table' || (block.kind === 'line' && !isPlaceholder(block.text)));
-
-export type Mentions = (name: string) => boolean;
-
-const LATIN = /[a-z\d]/;
-
-/** Tells whether a text holds a name as whole words, whatever its letter case, `-`, `_` and spaces. */
-export function mentionsIn(text: string): Mentions {
-  let letters = '';
-  /** Where a Latin word goes on, so that "qa" is not found in "aqua". A Korean word takes endings. */
-  const inWord: boolean[] = [];
-  for (const word of text
-    .normalize('NFKC')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+|\n/gu) ?? []) {
-    for (let at = 1; at < word.length; at++)
-      inWord[letters.length + at] = LATIN.test(word[at - 1] ?? '') && LATIN.test(word[at] ?? '');
-    letters += word;
-  }
-  return (name) => {
-    const wanted = fold(name);
-    for (let at = wanted ? letters.indexOf(wanted) : -1; at >= 0; at = letters.indexOf(wanted, at + 1)) {
-      const end = at + wanted.length;
-      if (!inWord[at] && (!inWord[end] || (letters[end] === 's' && !inWord[end + 1]))) return true;
-    }
-    return false;
-  };
-}
