@@ -30,25 +30,27 @@ function compileSchemas() {
   fs.writeFileSync('src/markdown/validators.js', standalone(ajv, Object.fromEntries(names)));
 }
 
+function versionOf(files) {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(`${file}\0`).update(fs.readFileSync(file));
+  return hash.digest('hex').slice(0, 12);
+}
+
 /** Names all the code and data in the build, so that a cache written by any other build is ignored. */
 function cacheVersion() {
   const files = ['src', 'rules', 'schemas', 'scripts']
     .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
     .map((file) => file.replaceAll('\\', '/'))
     .filter((file) => /\.(ts|c?js|json)$/.test(file));
-  const hash = createHash('sha256');
-  for (const file of [...files.sort(), 'package-lock.json']) hash.update(`${file}\0`).update(fs.readFileSync(file));
-  return hash.digest('hex').slice(0, 12);
+  return versionOf([...files.sort(), 'package-lock.json']);
 }
 
 /** Each file that Node loads costs time, so what most commands need goes into a few, with all that it imports. */
 const CHUNKS = {
-  core: /src.(core.(text|paths|errors|collections|limits|problem|report)|git.(ref-state|disk|location)|policy.(policy|shared)|coordination.store.presence|proposals.discover|context.convention)\.ts/,
-  stakes: /src.(guard.read-stakes|collisions.read-suspects)\.ts/,
-  read: /src.(git.(repository|comparison)|approvals.read-(decisions|transitions)|policy.read-policy|check.(evaluate|rule))\.ts/,
-  engine: /src.(check.commands.(check|views|hooks)|render.(findings|review|status))\.ts/,
-  // The rest of what an ordinary call of the guard runs.
-  guard: /src.guard.commands.(main|meter)\.ts/,
+  // What an ordinary call of the guard runs.
+  guard: /src.(guard.(commands.(main|meter)|read-stakes)|core.(problem|report)|collisions.read-suspects)\.ts/,
+  engine:
+    /src.(git.repository|check.commands.(check|views|hooks)|render.(findings|review|status|error)|proposals.formats.openspec.archive)\.ts/,
 };
 
 const lazyCrypto = {
@@ -105,12 +107,21 @@ fs.rmSync('dist', { recursive: true, force: true });
 writeDeclarations();
 const groups = Object.entries(CHUNKS).map(([name, test], index) => ({ name, test, priority: 9 - index }));
 const inputs = await Promise.all([
-  bundle({ governance: 'src/bin.ts', index: 'src/index.ts' }, 'dist', {
-    codeSplitting: { groups },
-    define: await boardAssets(),
-  }),
+  bundle(
+    { 'chunks/cli': 'src/cli/main.ts', 'chunks/guard': 'src/guard/commands/main.ts', index: 'src/index.ts' },
+    'dist',
+    {
+      codeSplitting: { groups },
+      define: await boardAssets(),
+    },
+  ),
   bundle({ index: 'src/action/index.ts' }, 'dist/action', { codeSplitting: false }),
 ]);
+const chunks = fs.readdirSync('dist/chunks').sort();
+await bundle({ governance: 'src/bin.ts' }, 'dist', {
+  codeSplitting: false,
+  define: { CHUNKS_VERSION: JSON.stringify(versionOf(chunks.map((file) => `dist/chunks/${file}`))) },
+});
 fs.chmodSync('dist/governance.cjs', 0o755);
 writeLicences(inputs.flat());
 writeReference();

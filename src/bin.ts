@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-import { useCodeCache } from './cli/code-cache.ts';
-import type { GuardOptions } from './guard/commands/main.ts';
+import { loadChunk } from './cli/load-chunk.ts';
+import type * as Cli from './cli/main.ts';
+import type * as Guard from './guard/commands/main.ts';
 
 const args = process.argv.slice(2);
 
 /** The options of a well-formed call of `guard`. Help and mistakes are left to the other commands' parser. */
-function guardOptions(): GuardOptions | undefined {
+function guardOptions(): Guard.GuardOptions | undefined {
   if (!args.includes('guard')) return undefined;
   if (args.length === 1) return { directory: '.', json: false };
   const options = { C: { type: 'string', short: 'C' }, format: { type: 'string' } } as const;
@@ -19,8 +20,7 @@ function guardOptions(): GuardOptions | undefined {
 
 // `guard` runs before each of an agent's tool calls, which leaves no time to load the other commands.
 const options = guardOptions();
-if (options) useCodeCache();
 const run = options
-  ? import('./guard/commands/main.ts').then(({ main }) => main(options))
-  : import('./cli/main.ts').then(({ main }) => main(args));
+  ? (loadChunk('guard', 'guard') as typeof Guard).main(options)
+  : (loadChunk('cli', /^[a-z]{1,12}$/.exec(args[0] ?? '')?.[0] ?? 'other') as typeof Cli).main(args);
 void run.then((code) => (process.exitCode = code));

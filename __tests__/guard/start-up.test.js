@@ -13,7 +13,7 @@ test('an ordinary call loads neither the engine nor the database', async () => {
   const home = new Repo();
   await passes(write(repo, 'a.ts', 'x', { env: { HOME: home.dir } }));
   await passes(shell(repo, 'npm test', { env: { HOME: home.dir } }));
-  expect(chunksIn(home).sort()).toEqual(['core', 'guard', 'runtime', 'script', 'stakes']);
+  expect(chunksIn(home).sort()).toEqual(['guard', 'runtime', 'script']);
 });
 
 test('compiled code that is damaged, or cannot be kept, changes no answer', async () => {
