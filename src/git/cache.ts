@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { digest } from '../core/hash.ts';
-import { quietly } from './disk.ts';
+import { changeTimeOf, entriesIn, quietly } from './disk.ts';
 
 declare const CACHE_VERSION: string;
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
+const MOST_LARGE = 4;
 
 interface CacheFile {
   /** JSON by key, parsed only when asked for. */
@@ -58,19 +59,23 @@ export class Cache {
         if ((size += Buffer.byteLength(line)) > this.#maxBytes) break;
         lines.push(line);
       }
-      const body = Buffer.from(lines.join(''));
-      const file = path.join(this.#directory, kind);
-      // One name for all runs, so that a killed one leaves nothing for good. Two that mix their drafts break the seal.
-      const draft = `${file}.draft`;
-      try {
-        fs.mkdirSync(this.#directory, { recursive: true });
-        fs.writeFileSync(draft, Buffer.concat([Buffer.from(seal(body)), body]));
-        fs.renameSync(draft, file);
-      } catch {
-        // A read-only or full disk costs speed and nothing else.
-        quietly(() => fs.unlinkSync(draft));
-      }
+      this.#write(kind, Buffer.from(lines.join('')));
     }
+  }
+
+  /** One large value in a file of its own, made if it is not there. Only the few newest of a kind are kept. */
+  async large(kind: string, key: string, make: () => Promise<Buffer>): Promise<Buffer> {
+    const directory = this.#directory;
+    const known = this.#read(`${kind}-${key}`);
+    if (known || directory === undefined) return known ?? make();
+    const made = await make();
+    const older = entriesIn(directory)
+      .flatMap(({ name }) => (name.startsWith(`${kind}-`) ? path.join(directory, name) : []))
+      .map((file) => ({ file, time: changeTimeOf(file) }))
+      .sort((a, b) => b.time - a.time);
+    for (const { file } of older.slice(MOST_LARGE - 1)) quietly(() => fs.unlinkSync(file));
+    if (made.length <= this.#maxBytes) this.#write(`${kind}-${key}`, made);
+    return made;
   }
 
   #open(kind: string): CacheFile {
@@ -79,22 +84,37 @@ export class Cache {
 
   #load(kind: string): Map<string, string> {
     const stored = new Map<string, string>();
-    if (this.#directory === undefined) return stored;
-    let file: Buffer;
-    try {
-      file = fs.readFileSync(path.join(this.#directory, kind));
-    } catch {
-      return stored;
-    }
-    const start = file.indexOf('\n') + 1;
-    if (file.toString('latin1', 0, start) !== seal(file.subarray(start))) return stored;
-    for (const line of file.toString('utf8', start).split('\n')) {
+    for (const line of this.#read(kind)?.toString().split('\n') ?? []) {
       const tab = line.indexOf('\t');
       if (tab > 0) stored.set(line.slice(0, tab), line.slice(tab + 1));
     }
     return stored;
   }
+
+  #read(name: string): Buffer | undefined {
+    const file = this.#directory && path.join(this.#directory, name);
+    const bytes = file && fs.existsSync(file) ? quietly(() => fs.readFileSync(file)) : undefined;
+    if (!bytes) return undefined;
+    const start = bytes.indexOf('\n') + 1;
+    return bytes.toString('latin1', 0, start) === seal(name, bytes.subarray(start)) ? bytes.subarray(start) : undefined;
+  }
+
+  #write(name: string, body: Buffer): void {
+    if (this.#directory === undefined) return;
+    const file = path.join(this.#directory, name);
+    // One name for all runs, so that a killed one leaves nothing for good. Two that mix their drafts break the seal.
+    const draft = `${file}.draft`;
+    try {
+      fs.mkdirSync(this.#directory, { recursive: true });
+      fs.writeFileSync(draft, Buffer.concat([Buffer.from(seal(name, body)), body]));
+      fs.renameSync(draft, file);
+    } catch {
+      // A read-only or full disk costs speed and nothing else.
+      quietly(() => fs.unlinkSync(draft));
+    }
+  }
 }
 
 /** What is a letter, and how text is composed, depends on the version of Unicode that Node has. */
-const seal = (body: Buffer): string => `${CACHE_VERSION} ${process.versions.unicode} ${digest(body)}\n`;
+const seal = (name: string, body: Buffer): string =>
+  `${CACHE_VERSION} ${process.versions.unicode} ${name} ${digest(body)}\n`;

@@ -101,10 +101,11 @@ async function readOwn(
   const { base, head } = revisions;
   const far: Head = side === 'commit' ? { commit: head ?? repository.emptyTree } : side;
   const finding = mergeBases(repository, revisions);
-  const [before, forks, changes] = await Promise.all([
-    repository.snapshot(base.commit),
+  const [forks, changes, before] = await Promise.all([
     finding,
     finding.then(([fork]) => diffTrees(repository.git, fork, far)),
+    // Git is set to work on the diff first, since a listing from the cache holds this thread.
+    new Promise(setImmediate).then(() => repository.snapshot(base.commit, { keep: true })),
   ]);
   const intent = once(async (): Promise<Intent> => {
     const heads = [head, revisions.merging].filter((commit) => commit !== undefined);

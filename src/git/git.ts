@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { CannotRun, messageOf } from '../core/errors.ts';
+import { CAT_FILE, CatFile } from './cat-file.ts';
 
 export const OLDEST_GIT = '2.39';
 
@@ -47,6 +48,7 @@ export class Git {
   /** The time, as `Date.now` gives it, at which its commands are ended. */
   deadline = Infinity;
   readonly #settings: readonly string[];
+  #catFile?: CatFile;
 
   /** Every command gets `env`, and `settings` as "key=value". */
   constructor(directory: string, env: Variables = {}, settings: readonly string[] = []) {
@@ -70,18 +72,23 @@ export class Git {
     }
   }
 
-  bytes(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+  /** The milliseconds until the deadline. */
+  #timeLeft(): number {
     const left = this.deadline - Date.now();
-    if (left <= 0) return Promise.reject(new OutOfTime());
-    return new Promise((resolve, reject) => {
-      const timeout = Number.isFinite(left) ? Math.ceil(left) + 1 : undefined;
-      const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true, timeout };
-      const child = spawn('git', [...this.#settings, ...args], options);
-      const [output, errors]: [Buffer[], Buffer[]] = [[], []];
-      child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    if (left <= 0) throw new OutOfTime();
+    return Math.ceil(left) + 1;
+  }
+
+  /** The one place where a git process starts. `ended` fails unless it exits with 0. */
+  #start(args: readonly string[], env?: Variables, limit = Infinity) {
+    const timeout = Number.isFinite(limit) ? limit : undefined;
+    const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true, timeout };
+    const child = spawn('git', [...this.#settings, ...args], options);
+    const ended = new Promise<void>((resolve, reject) => {
+      const errors: Buffer[] = [];
       child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
       // Git may end before it has read its input, and its exit code then says why.
-      child.stdin.on('error', () => undefined).end(input);
+      child.stdin.on('error', () => undefined);
       child.on('error', (error) =>
         reject(
           messageOf(error).includes('ENOENT')
@@ -93,10 +100,20 @@ export class Git {
       child.on('exit', () => child.killed && [child.stdout, child.stderr].map((pipe) => pipe.destroy()));
       child.on('close', (code) => {
         if (child.killed) reject(new OutOfTime());
-        else if (code === 0) resolve(Buffer.concat(output));
+        else if (code === 0) resolve();
         else reject(new GitFailure(args, Buffer.concat(errors).toString() || `exit code ${String(code)}`));
       });
     });
+    return { child, ended };
+  }
+
+  async bytes(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+    const { child, ended } = this.#start(args, env, this.#timeLeft());
+    const output: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    child.stdin.end(input);
+    await ended;
+    return Buffer.concat(output);
   }
 
   async text(args: readonly string[], options?: GitOptions): Promise<string> {
@@ -113,10 +130,22 @@ export class Git {
     }
   }
 
-  /** `git cat-file` on one name a line, as bytes. */
-  catFile(mode: '--batch' | '--batch-check', names: readonly string[]): Promise<Buffer> {
-    if (names.length === 0) return Promise.resolve(Buffer.alloc(0));
-    return this.bytes(['cat-file', mode, '--buffer'], { input: `${names.join('\n')}\n` });
+  /** What `git cat-file` says of each name: a line, which the object follows with `contents`. */
+  async catFile(command: 'info' | 'contents', names: readonly string[]): Promise<Buffer> {
+    const limit = this.#timeLeft();
+    if (!this.#catFile?.open) {
+      const { child, ended } = this.#start(CAT_FILE);
+      this.#catFile = new CatFile(
+        child,
+        ended.then(() => Promise.reject(new GitFailure(CAT_FILE, 'it ended early'))),
+      );
+    }
+    return this.#catFile.ask(command, names, limit);
+  }
+
+  /** Ends the process that is kept for `catFile`. It also ends by itself when it is left idle. */
+  close(): void {
+    this.#catFile?.close();
   }
 }
 

@@ -9,7 +9,7 @@ export interface GitObject {
 
 type Lookup<T> = (git: Git, names: readonly string[]) => Promise<T[]>;
 
-/** Has one process answer all who ask in the same turn of the event loop, as many changes that are judged at once do. */
+/** Has one batch answer all who ask in the same turn of the event loop, as many changes that are judged at once do. */
 function pooled<T>(lookup: Lookup<T>): Lookup<T> {
   const pools = new Map<Git, { positions: Map<string, number>; answers: Promise<T[]> }>();
   return async (git, names) => {
@@ -29,7 +29,7 @@ function pooled<T>(lookup: Lookup<T>): Lookup<T> {
 export const describeObjects = pooled<GitObject | undefined>(async (git, names) => {
   // A line break would shift every later answer, and no name that we look up can hold one.
   const safe = names.map((name) => name.replace(/[\r\n]/g, '?'));
-  const lines = (await git.catFile('--batch-check', safe)).toString().split('\n');
+  const lines = (await git.catFile('info', safe)).toString().split('\n');
   return names.map((_, index) => {
     const [, id, type = '', size] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(lines[index] ?? '') ?? [];
     return id === undefined ? undefined : { id, type, size: Number(size) };
@@ -38,7 +38,7 @@ export const describeObjects = pooled<GitObject | undefined>(async (git, names) 
 
 /** Reads any number of objects that are known to exist, in one process. */
 export const readObjects = pooled<Buffer>(async (git, ids) => {
-  const output = await git.catFile('--batch', ids);
+  const output = await git.catFile('contents', ids);
   let offset = 0;
   return ids.map(() => {
     const start = output.indexOf('\n', offset) + 1;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { CannotRun, messageOf } from '../core/errors.ts';
+import { digest } from '../core/hash.ts';
 import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { Cache } from './cache.ts';
 import { Contents } from './contents.ts';
@@ -62,16 +63,17 @@ export class Repository {
     if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
       throw new CannotRun(`${directory} is not a directory.`, 'Name a folder of your repository.');
     }
+    const git = new Git(directory);
     try {
-      const git = new Git(directory);
-      const recent = requireRecentGit(git);
       const asked = git.text(['rev-parse', ...LOCATION_QUERY, '--revs-only', 'HEAD']);
-      // An old git is the likelier cause of any failure, so it is reported first.
-      await Promise.allSettled([recent, asked]);
-      await recent;
-      const answers = await asked;
-      return new Repository(answers.split('\n'));
+      // Node loads its hash functions on their first use, for which there is time while git starts.
+      digest('');
+      const repository = new Repository((await asked).split('\n'));
+      // Where this tool has run before, git is asked for its version only when it fails.
+      if (!fs.existsSync(repository.stateDirectory)) await requireRecentGit(git);
+      return repository;
     } catch (error) {
+      if (error instanceof GitFailure) await requireRecentGit(git);
       // Git's own words are the best help with a repository that it distrusts.
       if (!(error instanceof GitFailure) || messageOf(error).includes('safe.directory')) throw error;
       throw new NoRepository(
@@ -91,10 +93,10 @@ export class Repository {
     return this.cutOff().size > 0;
   }
 
-  /** The files of a commit, given by its id. */
-  snapshot(commit: string): Promise<Snapshot> {
+  /** The files of a commit, given by its id. `keep` is for one that the next run will want too, such as the base. */
+  snapshot(commit: string, { keep = false } = {}): Promise<Snapshot> {
     if (commit === this.emptyTree) return Promise.resolve(snapshotOf([]));
-    return ensure(this.#snapshots, commit, () => listTree(this.git, commit));
+    return ensure(this.#snapshots, commit, () => listTree(this.git, commit, keep ? this.cache : undefined));
   }
 
   /** The checked-out branch, unless the head is detached. */
@@ -108,7 +110,11 @@ export async function withRepository<T>(directory: string, work: (repository: Re
   const repository = await Repository.open(directory);
   try {
     return await work(repository);
+  } catch (error) {
+    if (error instanceof GitFailure) await requireRecentGit(repository.git);
+    throw error;
   } finally {
+    repository.git.close();
     repository.cache.save();
   }
 }

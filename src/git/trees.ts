@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { firstWhere } from '../core/collections.ts';
 import { snapshotOf, sortedSnapshot, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
+import type { Cache } from './cache.ts';
 import type { Git } from './git.ts';
 
 /** The id of a file in the working tree that git has not hashed. */
@@ -16,8 +17,10 @@ export function entryOf(mode: string, id: string, file: string): Entry {
 
 export const modeOf = ({ kind, executable }: Entry): string => (executable ? '100755' : MODES[kind]);
 
-export async function listTree(git: Git, commit: string): Promise<Snapshot> {
-  const output = await git.text(['ls-tree', '-r', '-z', '--full-tree', commit]);
+/** The files of a commit or tree, which is given by its id. */
+export async function listTree(git: Git, commit: string, cache?: Cache): Promise<Snapshot> {
+  const list = (): Promise<Buffer> => git.bytes(['ls-tree', '-r', '-z', '--full-tree', commit]);
+  const output = (await (cache?.large('files', commit, list) ?? list())).toString();
   const starts = [0];
   for (let end = output.indexOf('\0'); end >= 0; end = output.indexOf('\0', end + 1)) starts.push(end + 1);
   // A record is "mode type id", a tab and the path.
