@@ -6,6 +6,7 @@ import { remoteName } from '../../src/coordination/store/identity.ts';
 import { postgres } from '../../src/coordination/store/postgres.ts';
 import { hasStore, storeFile } from '../../src/coordination/store/presence.ts';
 import { sqlite } from '../../src/coordination/store/sqlite.ts';
+import { RECORDS_KEPT } from '../../src/coordination/time.ts';
 import { Repo, tempDir } from '../support/repo.js';
 import { describePostgres, onBothStores, postgresWorld, sqliteWorld } from './world.js';
 
@@ -76,10 +77,12 @@ onBothStores((create) => {
     expect(results.map(({ reason }) => reason?.exitCode ?? 0).sort()).toEqual([0, 1, 1, 1, 1, 1, 1, 1]);
   });
 
-  test('the log is read by cursor, keeps its newest 10,000 events, and says what was missed', async () => {
+  test('the log is read by cursor, keeps the newest 10,000 of its old events, and says what was missed', async () => {
     const world = await create();
     const event = { type: 'agent.joined', agent: 'a', message: '', data: {} };
-    await world.transact(async (store) => store.publish(...Array(10_250).fill(event)));
+    await world.transact(async (store) => store.publish(...Array(10_150).fill(event)));
+    await world.pass(RECORDS_KEPT + 1);
+    await world.transact(async (store) => store.publish(...Array(100).fill(event)));
     const ids = ({ events, ...page }) => ({ ...page, ids: events.map(({ id }) => id) });
     expect(ids(await world.page({ after: 40, limit: 2 }))).toMatchObject({ ids: [251, 252], missed: 210, more: true });
     expect(ids(await world.page({ after: 252, limit: 1 }))).toMatchObject({ ids: [253], missed: 0, cursor: 253 });

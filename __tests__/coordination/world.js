@@ -43,6 +43,7 @@ const TIMES = {
   governance_waits: ['since'],
   governance_votes: ['at'],
   governance_runs: ['startedAt'],
+  governance_events: ['at'],
 };
 
 class World {

@@ -24,6 +24,13 @@ export const overBudget = (run: LiveRun): Refusal =>
     `${ASK}, which starts a new run.${run.per === 'day' ? ' One also starts at midnight UTC.' : ''}`,
   );
 
+/** `sign` says what shows that the caller is an agent. */
+export const forcedByAgent = (sign = 'it comes through the guard', resources: readonly string[] = []): Refusal =>
+  new Refusal(
+    `Only a person frees another's claim, and this call is an agent's: ${sign}.`,
+    `Wait for the claim to end, or ask a person to run this in a shell of their own: governance release --force ${resources.map(shellWord).join(' ') || '<claim>'}`,
+  );
+
 const describeExpiry = ({ expires, freedIfSilent }: LiveClaim, now: string): string =>
   `until ${toTheSecond(expires)} (${spanBetween(now, expires)})` +
   (freedIfSilent === null ? '' : `, or for ${spanBetween(now, freedIfSilent)} if it sends no heartbeat`);
@@ -55,6 +62,8 @@ const NEWS: Record<Notice['reason'], (resources: string) => string> = {
   died: (resources) => `You were silent for too long and lost ${resources}. Claim again what you still need.`,
   expired: (resources) => `Your lease on ${resources} ran out. Claim again what you still need.`,
   inherited: (resources) => `You now hold ${resources}, handed over from an agent that died.`,
+  freed: (resources) =>
+    `A person freed your claim on ${resources}. Stop working there, and ask before you claim it again.`,
 };
 
 export const describeNotices = (notices: readonly Notice[]): string[] =>

@@ -13,6 +13,13 @@ export interface Released {
   unclaimed: string[];
 }
 
+export interface Freed {
+  /** The person, as the event names them. */
+  by: string;
+  freed: Pick<LiveClaim, 'resource' | 'agent'>[];
+  unclaimed: string[];
+}
+
 export interface Spent {
   agent: string;
   run: LiveRun;

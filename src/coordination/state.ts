@@ -46,7 +46,7 @@ export interface Claim extends Resource {
 
 /** A change to an agent's claims that it did not ask for and has yet to hear of. */
 export interface Notice extends Claim {
-  reason: 'died' | 'expired' | 'inherited';
+  reason: 'died' | 'expired' | 'inherited' | 'freed';
 }
 
 export interface Run {

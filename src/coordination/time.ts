@@ -3,6 +3,9 @@ import { CannotRun } from '../core/errors.ts';
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 
+/** How far back events and refusals can always be read. */
+export const RECORDS_KEPT = 7 * DAY;
+
 const UNITS: Partial<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: HOUR, d: DAY };
 
 /** A lease's length in milliseconds. A bare number is seconds. */

@@ -64,6 +64,7 @@ export type EventType =
   | `vote.${'cast' | 'withdrawn'}`
   | `gate.${'waiting' | 'opened' | 'timeout'}`
   | `escalation.${'pause' | 'halt' | 'redistribute' | 'spawn_replacement' | 'escalate'}`
+  | 'call.refused'
   | 'heartbeat.expired'
   | 'quorum.lost'
   | 'spend.recorded'

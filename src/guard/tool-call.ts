@@ -29,6 +29,7 @@ export type RestrictedCommand = { directory: string } & (
   | { kind: 'vote'; action: string; voter?: string }
   | { kind: 'review' }
   | { kind: 'resume' }
+  | { kind: 'force-release' }
   | { kind: 'skip-hooks'; how: string }
   /** A `git clean` of ignored files. `args` start with -x or -X, and are only those that pick the files. */
   | { kind: 'clean'; args: string[] }

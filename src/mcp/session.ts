@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { coordinatorFor, beatIfJoined } from '../coordination/commands/index.ts';
+import { beatIfJoined, coordinatorFor, recordRefusal } from '../coordination/commands/index.ts';
 import { findMcpCaller } from '../coordination/commands/signs.ts';
 import { hasStore } from '../coordination/store/presence.ts';
 import { once } from '../core/collections.ts';
-import { CannotRun, UserError, messageOf } from '../core/errors.ts';
+import { CannotRun, Refusal, UserError, messageOf } from '../core/errors.ts';
 import { realLocation } from '../git/location.ts';
 import { readRefState, worktreeAround } from '../git/ref-state.ts';
 import { Repository, withRepository } from '../git/repository.ts';
@@ -55,7 +55,12 @@ export class Session {
           this.agents.add(opened.caller.name);
           return opened;
         });
-        const { result, text, refused } = await tool.run(input, { repository, identity, coordinator });
+        const { result, text, refused } = await tool
+          .run(input, { repository, identity, coordinator })
+          .catch(async (error: unknown) => {
+            if (error instanceof Refusal) await recordRefusal(repository, 'mcp', error.message, identity);
+            throw error;
+          });
         const notices = result.notices ?? (await beat({ repository, coordinator }));
         return {
           content: [{ type: 'text', text: withNotices(notices, text) }],

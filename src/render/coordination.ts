@@ -1,6 +1,6 @@
 import { describeRun, usageOf } from '../coordination/budget.ts';
 import { describeBallot, type Tally } from '../coordination/gates.ts';
-import type { EventPage, Holding, Released, Resumed, Spent } from '../coordination/replies.ts';
+import type { EventPage, Freed, Holding, Released, Resumed, Spent } from '../coordination/replies.ts';
 import { spanBetween, toTheSecond } from '../coordination/time.ts';
 import type { LiveEvent } from '../core/live.ts';
 import { listOf, plural, printable, shellWord } from '../core/text.ts';
@@ -30,6 +30,13 @@ export const renderReleased = ({ agent, released, unclaimed }: Released): string
     released.length > 0 && `${agent} released ${listOf(released, { most: 10 })}.`,
     unclaimed.length > 0 && `Nobody held ${listOf(unclaimed, { most: 10, joiner: 'or' })}.`,
     released.length + unclaimed.length === 0 && `${agent} held nothing.`,
+  );
+
+export const renderFreed = ({ by, freed, unclaimed }: Freed): string =>
+  text(
+    ...freed.map(({ resource, agent }) => `Freed ${resource}, which ${agent} held.`),
+    unclaimed.length > 0 && `Nobody held ${listOf(unclaimed, { most: 10, joiner: 'or' })}.`,
+    freed.length > 0 && `The event log says that ${by} did this. Each holder is told at its next call.`,
   );
 
 export const renderSpent = ({ run, refusal }: Spent): string =>

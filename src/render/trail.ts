@@ -3,6 +3,8 @@ import { isClosed } from '../core/report.ts';
 import type { StageChange, Trail } from '../proposals/history/trail.ts';
 import { paragraphs, styleOf, widthOf, type TerminalOptions } from './style.ts';
 
+export const toTheMinute = (date: string): string => date.replace(/T(\d\d:\d\d).*/, ' $1Z');
+
 function timeSpent({ seconds, parallel, stage }: StageChange, isCurrent: boolean): string {
   if (parallel) return 'side branch';
   const closed = isCurrent && isClosed(stage);
@@ -10,7 +12,7 @@ function timeSpent({ seconds, parallel, stage }: StageChange, isCurrent: boolean
   return `${seconds === 0 ? '0 s' : spanOf(seconds * 1000)}${isCurrent ? ' so far' : ''}`;
 }
 
-export function renderTrail({ slug, path, stage, complete, changes }: Trail, options: TerminalOptions): string {
+export function renderTrail({ slug, path, stage, complete, since, changes }: Trail, options: TerminalOptions): string {
   const style = styleOf(options);
   const current = changes.findLast(({ parallel }) => !parallel);
   const spans = changes.map((change) => timeSpent(change, change === current));
@@ -18,7 +20,7 @@ export function renderTrail({ slug, path, stage, complete, changes }: Trail, opt
   const [stageWidth, spanWidth] = [widthOf(stages), widthOf(spans)];
   const rows = changes.flatMap((change, index) => {
     const { commit, author, date, subject, evidence } = change;
-    const when = date?.replace(/T(\d\d:\d\d).*/, ' $1Z') ?? 'not committed';
+    const when = date === null ? 'not committed' : toTheMinute(date);
     const cells = [
       style.plain(when.padEnd(17)),
       (change.parallel ? style.dim : style.cyan)((stages[index] ?? '').padEnd(stageWidth)),
@@ -32,6 +34,6 @@ export function renderTrail({ slug, path, stage, complete, changes }: Trail, opt
   return paragraphs([
     [`${style.bold(slug)}  ${style.cyan(stage ?? 'deleted')}  ${style.dim(style.place({ path }))}`],
     complete ? [] : [style.warning(cut), 'Run "git fetch --unshallow" for the rest.'],
-    rows,
+    since !== undefined && rows.length === 0 ? [`Its stage has not changed since ${toTheMinute(since)}.`] : rows,
   ]);
 }

@@ -1,3 +1,5 @@
+import { Option } from 'commander';
+import { CannotRun, Refusal } from '../../core/errors.ts';
 import { defineCommand } from '../command.ts';
 import { coordinate, identityOptions, type Identity } from '../live.ts';
 
@@ -9,19 +11,35 @@ export const claim = defineCommand<Identity & { ttl?: string }>({
     identityOptions(command).option('--ttl <time>', 'how long the claim outlasts your last call (default: 1h)'),
   run: (call) =>
     coordinate(call, async (live, coordinator) => {
-      const result = await live.claim(coordinator, { resources: call.args, ttl: call.options.ttl });
-      return { result, text: live.renderClaimed(result) };
+      try {
+        const result = await live.claim(coordinator, { resources: call.args, ttl: call.options.ttl });
+        return { result, text: live.renderClaimed(result) };
+      } catch (error) {
+        if (error instanceof Refusal)
+          await live.recordRefusal(coordinator.repository, 'claim', error.message, call.options);
+        throw error;
+      }
     }),
 });
 
-export const release = defineCommand<Identity & { all?: boolean }>({
+export const release = defineCommand<Identity & { all?: boolean; force?: boolean; reason?: string }>({
   usage: 'release [resources...]',
-  summary: 'give up your claims',
+  summary: "give up your claims, or as a person free another's",
   example: "governance release 'src/api/**'",
-  options: (command) => identityOptions(command).option('--all', 'release everything that you hold'),
+  options: (command) =>
+    identityOptions(command)
+      .option('--all', 'release everything that you hold')
+      .addOption(new Option('--force', 'for a person: free these claims, whoever holds them').conflicts('all'))
+      .option('--reason <text>', 'why you force it, for the event log'),
   run: (call) =>
     coordinate(call, async (live, coordinator) => {
-      const result = await live.release(coordinator, { resources: call.args, all: call.options.all });
+      const { all, force, reason } = call.options;
+      if (force) {
+        const result = await live.forceRelease(coordinator, { resources: call.args, reason });
+        return { result, text: live.renderFreed(result) };
+      }
+      if (reason !== undefined) throw new CannotRun('--reason is only for --force.', 'Leave it out, or add --force.');
+      const result = await live.release(coordinator, { resources: call.args, all });
       return { result, text: live.renderReleased(result) };
     }),
 });

@@ -17,6 +17,15 @@ export const hook = defineCommand({
       const { preCommit } = await import('../../check/commands/hooks.ts');
       const results =
         name === 'pre-push' ? await pushed(repository, remote) : [{ ref: '', report: await preCommit(repository) }];
+      const error = results.flatMap(({ report }) => report.findings).find(({ severity }) => severity === 'error');
+      if (error) {
+        const { recordRefusal } = await import('../../coordination/commands/record-refusal.ts');
+        await recordRefusal(
+          repository,
+          name,
+          error.message.includes(error.path) ? error.message : `${error.path}: ${error.message}`,
+        );
+      }
       const { movedInitiatives, renderCheck } = await import('../../render/findings.ts');
       // A hook with nothing to say says nothing.
       const worthSaying = results.filter(

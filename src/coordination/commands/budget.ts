@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import { entriesIn } from '../../git/disk.ts';
-import { isListedAgent } from '../../policy/policy.ts';
 import { parseSpending, showRun } from '../budget.ts';
-import { isPerson, parseName } from '../names.ts';
+import { parseName } from '../names.ts';
 import { overBudget, stopped } from '../refusals.ts';
 import type { Resumed, Spent } from '../replies.ts';
 import type { Run } from '../state.ts';
@@ -12,7 +11,7 @@ import { allRuns } from '../store/runs.ts';
 import { chargeRun, restartRun } from './charge.ts';
 import type { Coordinator } from './coordinator.ts';
 import { initiativeIn } from './resources.ts';
-import { runIfSpent, runOf, transact, type WithNotices } from './transaction.ts';
+import { isKnownAgent, runIfSpent, runOf, transact, type WithNotices } from './transaction.ts';
 
 export async function spend(
   coordinator: Coordinator,
@@ -37,9 +36,10 @@ export async function spend(
 
 /** Lifts a pause or halt. Starts afresh every run that is spent, and the one that the caller names. */
 export const resume = (coordinator: Coordinator, named?: string): Promise<Resumed> =>
-  transact(coordinator, { heartbeat: 'none' }, async ({ store, policy, caller, agents }) => {
+  transact(coordinator, { heartbeat: 'none' }, async (transaction) => {
+    const { store, policy, caller } = transaction;
     const { name } = caller;
-    if (caller.named && !isPerson(policy, name) && (isListedAgent(policy, name) || agents.has(name))) {
+    if (isKnownAgent(transaction)) {
       throw new Refusal(
         `${name} is an agent, and only a person resumes work.`,
         'Ask a person to run "governance resume" in a shell where GOVERNANCE_AGENT is not set.',

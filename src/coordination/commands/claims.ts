@@ -111,7 +111,7 @@ function notYours(agent: string, { name }: Resource, around: readonly Claim[]): 
     `${agent} has no claim on ${name} itself: ${holdings}. Nothing was released.`,
     own.length > 0
       ? `Release a claim as it was made: "governance release ${own.slice(0, 3).map(shellWord).join(' ')}".`
-      : 'Only its holder releases a claim. Ask it, or wait for the expiry that "governance claims" shows.',
+      : 'Ask its holder to release it, or wait for the expiry that "governance claims" shows. A person may free it with --force.',
   );
 }
 

@@ -1,10 +1,10 @@
-import type { LiveState } from '../../core/live.ts';
+import type { LiveEvent, LiveState } from '../../core/live.ts';
 import { newRun, showRun } from '../budget.ts';
 import { DEFAULT_RUN } from '../state.ts';
 import { allClaims } from '../store/claims.ts';
 import { allRuns, allSpending } from '../store/runs.ts';
 import { allWaits } from '../store/votes.ts';
-import { DAY, isoOf } from '../time.ts';
+import { DAY, RECORDS_KEPT, isoOf } from '../time.ts';
 import { showHeld } from './claims.ts';
 import type { Coordinator } from './coordinator.ts';
 import { transact, type Transaction, type WithNotices } from './transaction.ts';
@@ -22,6 +22,20 @@ export const stateOf = async (coordinator: Coordinator): Promise<LiveState> =>
       state: await describe(transaction),
     }))
   ).state;
+
+/** The state with the events since a time. `keptFrom` is the oldest that there is, if some of that time's are gone. */
+export const stateWithEvents = (
+  coordinator: Coordinator,
+  since: number,
+): Promise<{ live: LiveState; events: LiveEvent[]; keptFrom?: string }> =>
+  transact(coordinator, { heartbeat: 'none', mayUseCopy: true }, async (transaction) => {
+    const { store } = transaction;
+    const before = await store.lastEventBefore(since);
+    const { events } = await store.events(before, Number.MAX_SAFE_INTEGER);
+    const [first] = events;
+    const isCut = first !== undefined && first.id > before + 1 && since < store.now - RECORDS_KEPT;
+    return { live: await describe(transaction), events, keptFrom: isCut ? first.at : undefined };
+  });
 
 async function describe(transaction: Transaction): Promise<LiveState> {
   const { store, policy } = transaction;

@@ -1,7 +1,8 @@
 import { Refusal } from '../../core/errors.ts';
 import type { LiveRun } from '../../core/live.ts';
-import type { Policy } from '../../policy/policy.ts';
+import { isListedAgent, type Policy } from '../../policy/policy.ts';
 import { hasBudget, showRun } from '../budget.ts';
+import { isPerson } from '../names.ts';
 import { describeNotices } from '../refusals.ts';
 import { DEFAULT_RUN, type Agent, type MeterReading, type StoredAgent } from '../state.ts';
 import { dropNotices, noticesFor, putAgents, revivableClaims } from '../store/agents.ts';
@@ -171,3 +172,7 @@ export async function runIfSpent({ store, policy }: Transaction, name: string): 
 }
 
 export const runOf = ({ agents, caller }: Transaction): string => agents.get(caller.name)?.run ?? DEFAULT_RUN;
+
+/** Whether the caller gives a name that the policy or the store knows as an agent's. */
+export const isKnownAgent = ({ policy, agents, caller: { name, named } }: Transaction): boolean =>
+  named && !isPerson(policy, name) && (isListedAgent(policy, name) || agents.has(name));

@@ -1,12 +1,15 @@
 import type { LiveEvent } from '../../core/live.ts';
 import { stopAfter } from '../escalation.ts';
 import type { NewEvent, Effects, Stop } from '../state.ts';
-import { isoOf } from '../time.ts';
+import { RECORDS_KEPT, isoOf } from '../time.ts';
 import { batches, type Scope } from './rows.ts';
 import type { Database } from './tables.ts';
 
+/** An event goes only when this many are newer, and it is older than `RECORDS_KEPT`. */
 const EVENTS_KEPT = 10_000;
 const PRUNE_EVERY = 100;
+/** Only the oldest are looked at, or each pruning would read a whole busy week. */
+const MOST_PRUNED = 1000;
 
 /** A transaction's view of one repository: the time, whether work is stopped, and the event log. */
 export class LockedStore implements Scope {
@@ -62,11 +65,22 @@ export class LockedStore implements Scope {
       .where('name', '=', repository)
       .execute();
     if (Math.floor(before / PRUNE_EVERY) === Math.floor(this.#lastEvent / PRUNE_EVERY)) return;
+    const oldest = await this.#ids().orderBy('id').limit(1).executeTakeFirstOrThrow();
     await db
       .deleteFrom('governance_events')
       .where('repository', '=', repository)
-      .where('id', '<=', this.#lastEvent - EVENTS_KEPT)
+      .where('id', '<=', Math.min(this.#lastEvent - EVENTS_KEPT, oldest.id + MOST_PRUNED))
+      .where('at', '<', now - RECORDS_KEPT)
       .execute();
+  }
+
+  #ids() {
+    return this.db.selectFrom('governance_events').select('id').where('repository', '=', this.repository);
+  }
+
+  /** The cursor from which the events of a time and later are read. */
+  async lastEventBefore(time: number): Promise<number> {
+    return (await this.#ids().where('at', '<', time).orderBy('id', 'desc').limit(1).executeTakeFirst())?.id ?? 0;
   }
 
   /** Up to `limit` events that follow the id `after`, or else the newest. `last` is the newest id that there is. */

@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AGENTS } from '../../agents/index.ts';
 import { HOOK_VARIABLE } from '../../agents/launcher.ts';
+import { Refusal } from '../../core/errors.ts';
 import { clip } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
 import { readPayload, type Payload } from '../input/payload.ts';
+import { homeOf } from '../read-worktrees.ts';
 import { guard } from './guard.ts';
 
 const MOST_CONTEXT = 9500;
@@ -33,7 +35,19 @@ export async function main({ directory, json }: GuardOptions): Promise<0 | 2> {
     if (process.env.GOVERNANCE_DEBUG) console.error(error);
     // After a call there is nothing left to refuse, and exit 2 at a turn's end would keep the agent going.
     if (payload?.ahead === false) return 0;
+    if (payload && error instanceof Refusal) await record(payload, error);
     return (await import('./refuse.ts')).refuse(error, payload, json);
+  }
+}
+
+/** A fault here must not end the process, which would let the call through. */
+async function record(payload: Payload, { message }: Refusal): Promise<void> {
+  try {
+    const home = homeOf(payload);
+    const { recordRefusal } = await import('../../coordination/commands/record-refusal.ts');
+    if (home) await recordRefusal(home, 'guard', message);
+  } catch (error) {
+    if (process.env.GOVERNANCE_DEBUG) console.error(error);
   }
 }
 

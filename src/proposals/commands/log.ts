@@ -1,4 +1,5 @@
 import { findInitiative, openView } from '../../check/commands/views.ts';
+import { parseSince } from '../../coordination/since.ts';
 import { present } from '../../core/collections.ts';
 import { CannotRun } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -6,7 +7,7 @@ import { Catalog } from '../catalog.ts';
 import { discover } from '../discover.ts';
 import { homesOf, type Home } from '../history/moves.ts';
 import { readPast, readStages, type Past } from '../history/read-trail.ts';
-import { stageChanges, type Trail } from '../history/trail.ts';
+import { dateOf, stageChanges, type Trail } from '../history/trail.ts';
 import { versionsOf } from '../history/versions.ts';
 
 /** Every directory that has ever been an initiative, oldest first. */
@@ -34,7 +35,8 @@ function directoryNamed(repository: Repository, name: string, today: Catalog, ho
 }
 
 /** Every stage change of one initiative, up to the working tree. */
-export async function auditTrail(repository: Repository, name: string): Promise<Trail> {
+export async function auditTrail(repository: Repository, name: string, typedSince?: string): Promise<Trail> {
+  const since = typedSince === undefined ? undefined : Math.floor(parseSince(typedSince, Date.now()) / 1000);
   const now = Math.floor(Date.now() / 1000);
   const { comparison, policy } = await openView(repository);
   const past = await readPast(repository, comparison, policy.initiatives, now);
@@ -52,6 +54,7 @@ export async function auditTrail(repository: Repository, name: string): Promise<
     path,
     stage: last ? read(last).stage : null,
     complete: !versions.some(({ commit }) => cutOff.has(commit.id)),
-    changes: stageChanges(versions, read, now),
+    since: since === undefined ? undefined : dateOf(since),
+    changes: stageChanges(versions, read, now, since),
   };
 }

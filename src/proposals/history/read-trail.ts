@@ -11,13 +11,26 @@ import { stageOf } from '../lifecycle.ts';
 import { readEvidence, readProposals } from '../read-initiatives.ts';
 import type { Home } from './moves.ts';
 import { UNCOMMITTED, type Reading } from './trail.ts';
-import type { InitiativeVersion } from './versions.ts';
+import type { Contents } from './versions.ts';
 
 export interface Past {
   /** Oldest first, with their changes to initiatives. The last stands for the working tree. */
   commits: Commit[];
   /** The initiatives directory of today, and those that earlier policies named. */
   roots: string[];
+}
+
+export const changesPolicy = ({ changes }: Commit): boolean =>
+  changes.some(({ after }) => after?.path === POLICY_PATH || after?.path === COPY_PATH);
+
+/** `known`, and then the initiatives directories that the policies of some commits name. */
+export async function readRoots(
+  repository: Repository,
+  known: readonly string[],
+  commits: string[],
+): Promise<string[]> {
+  const policies = await readPolicies(repository, (await policiesAt(repository, commits)).filter(present));
+  return unique([...known, ...policies.flatMap(({ policy }) => policy?.initiatives ?? [])]);
 }
 
 export async function readPast(
@@ -32,11 +45,8 @@ export async function readPast(
       : replayHistory(repository, head, [...roots, ...foldersIn(today, root), POLICY_PATH, COPY_PATH]);
   const usual = unique([root, DEFAULT_POLICY.initiatives]);
   const first = await log(usual);
-  const editions = first
-    .filter((commit) => commit.changes.some(({ after }) => after?.path === POLICY_PATH || after?.path === COPY_PATH))
-    .map(({ id }) => id);
-  const policies = await readPolicies(repository, (await policiesAt(repository, editions)).filter(present));
-  const roots = unique([...usual, ...policies.flatMap(({ policy }) => policy?.initiatives ?? [])]);
+  const editions = first.filter(changesPolicy).map(({ id }) => id);
+  const roots = await readRoots(repository, usual, editions);
   const workingTree = {
     id: UNCOMMITTED,
     parents: head === undefined ? [] : [head],
@@ -54,10 +64,10 @@ export async function readPast(
 /** The stage of each version, derived as for the files of today. */
 export async function readStages(
   repository: Repository,
-  versions: readonly InitiativeVersion[],
+  versions: readonly Contents[],
   homes: ReadonlyMap<string, Home>,
   today: Snapshot,
-): Promise<(version: InitiativeVersion) => Reading> {
+): Promise<(version: Contents) => Reading> {
   const contents = new Map(versions.map(({ files, directory }) => [files, directory]));
   const copies = [...contents].flatMap(([files, directory]) =>
     initiativesIn(snapshotOf([...files.values()]).list(''), homes.get(directory)?.root ?? '', today)

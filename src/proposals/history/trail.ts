@@ -27,6 +27,8 @@ export interface Trail {
   stage: Stage | null;
   /** False when a shallow clone cuts off the start. */
   complete: boolean;
+  /** Set if earlier changes were not asked for. */
+  since?: string;
   changes: StageChange[];
 }
 
@@ -34,6 +36,8 @@ export type Reading = Pick<StageChange, 'stage' | 'evidence'>;
 
 /** The id of the commit that stands for the working tree. */
 export const UNCOMMITTED = '';
+
+export const dateOf = (seconds: number): string => new Date(seconds * 1000).toISOString().replace('.000', '');
 
 /** A chain of stage changes, from its newest back. */
 interface Line {
@@ -45,12 +49,14 @@ interface Line {
 
 /**
  * The stage changes among some versions, oldest first. A merge is a change only if neither side had its stage, and
- * otherwise the commit that brought the stage gets the credit. `now` is in seconds.
+ * otherwise the commit that brought the stage gets the credit. Those that were committed before
+ * `since` are left out. Times are in seconds.
  */
 export function stageChanges(
   versions: readonly InitiativeVersion[],
   read: (version: InitiativeVersion) => Reading,
   now: number,
+  since = -Infinity,
 ): StageChange[] {
   const lines = new Map<InitiativeVersion, Line>();
   for (const version of versions) {
@@ -65,14 +71,15 @@ export function stageChanges(
     ends.set(line, end);
     end = line.version.commit.authored;
   }
-  return [...new Set(lines.values())].map((line) => {
+  const asked = [...new Set(lines.values())].filter(({ version }) => version.commit.time >= since);
+  return asked.map((line) => {
     const { commit, directory } = line.version;
     const end = ends.get(line);
     const committed = commit.id !== UNCOMMITTED;
     return {
       commit: committed ? commit.id : null,
       author: committed ? commit.author : null,
-      date: committed ? new Date(commit.authored * 1000).toISOString().replace('.000', '') : null,
+      date: committed ? dateOf(commit.authored) : null,
       subject: committed ? commit.subject : null,
       from: line.before?.stage ?? null,
       ...read(line.version),

@@ -16,12 +16,15 @@ export interface InitiativeVersion {
   earlier: InitiativeVersion[];
 }
 
+/** An initiative's files at one time. */
+export type Contents = Pick<InitiativeVersion, 'directory' | 'files'>;
+
 /** The versions that a commit holds, by directory. */
 type Holdings = ReadonlyMap<string, InitiativeVersion>;
 
 const NO_FILES: Files = new Map();
 
-function changed(files: Files, changes: readonly FileChange[], directory: string): Files {
+export function changed(files: Files, changes: readonly FileChange[], directory: string): Files {
   const own = (key: keyof FileChange): Entry[] =>
     changes.flatMap((change) => (change[key] && within(change[key].path, directory) ? change[key] : []));
   const [removed, added] = [own('before'), own('after')];
@@ -30,6 +33,12 @@ function changed(files: Files, changes: readonly FileChange[], directory: string
   for (const { path } of removed) result.delete(path);
   for (const entry of added) result.set(entry.path, entry);
   return result;
+}
+
+/** Whether an initiative is gone from a directory that now holds `now`. A move may leave notes, but not the proposal. */
+export function hasLeft({ directory, files }: Contents, now = NO_FILES): boolean {
+  const proposal = `${directory}/proposal.md`;
+  return files.size > 0 && (now.size === 0 || (files.has(proposal) && !now.has(proposal)));
 }
 
 function replay(
@@ -41,18 +50,15 @@ function replay(
   const contents = new Map(
     directories.map((path) => [path, changed(parents[0]?.get(path)?.files ?? NO_FILES, commit.changes, path)]),
   );
-  /** A move may leave notes behind, but not the proposal. */
-  const hasLeft = ({ directory, files }: InitiativeVersion): boolean => {
-    const [now, proposal] = [contents.get(directory) ?? NO_FILES, `${directory}/proposal.md`];
-    return files.size > 0 && (now.size === 0 || (files.has(proposal) && !now.has(proposal)));
-  };
   const movedAway = new Set<InitiativeVersion>();
   const originOf = (directory: string, parent: Holdings, side: number): InitiativeVersion | undefined => {
     const same = parent.get(directory);
     if (same?.files.size || !contents.get(directory)?.size) return same;
     // Only the first parent has a diff. Another may still know the initiative by any of its names.
     const names = side === 0 ? (moves.get(directory) ?? []) : directories;
-    const origin = names.flatMap((name) => parent.get(name) ?? []).find(hasLeft);
+    const origin = names
+      .flatMap((name) => parent.get(name) ?? [])
+      .find((one) => hasLeft(one, contents.get(one.directory)));
     if (origin) movedAway.add(origin);
     return origin ?? same;
   };

@@ -1,0 +1,160 @@
+import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { parseSince } from '../../src/coordination/since.ts';
+import { Repo, tempDir } from '../support/repo.js';
+import { POLICY, adopted, approved, home, proposal } from '../support/samples.js';
+
+const HOUR = 3_600_000;
+
+function commitAgo(repo, hours, files, message = 'Work') {
+  const date = new Date(Date.now() - hours * HOUR).toISOString();
+  repo.write(files).git('add', '--all');
+  const env = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+  expect(repo.spawn('git', ['commit', '--allow-empty', '--message', message], { env }).status).toBe(0);
+  return repo;
+}
+
+/** A repository whose first commit is two days old. */
+const start = (files) => commitAgo(Repo.empty(), 48, { ...adopted(), ...files }, 'Start');
+const night = (repo) => repo.json('log', '--since', '12h');
+const stagesIn = ({ stages }) =>
+  Object.fromEntries(stages.map(({ slug, from, changes }) => [slug, [from, ...changes.map(({ stage }) => stage)]]));
+
+function move(repo, from, to) {
+  fs.mkdirSync(repo.path(to), { recursive: true });
+  fs.renameSync(repo.path(from), repo.path(to));
+  return repo;
+}
+
+test('it gives what landed in that time and how stages changed, counting a merge when it landed', () => {
+  const repo = start({ ...proposal('carts'), ...proposal('idle'), ...proposal('gone') }).branch('old-work');
+  commitAgo(repo, 30, approved('carts'), 'Approve').switch('main');
+  commitAgo(repo, 20, approved('idle'), 'Too early');
+  commitAgo(repo, 5, { [home('gone')]: null, [`${home('idle')}/notes.md`]: 'Later.\n' }, 'Tidy');
+  repo.git('merge', '--no-ff', '--message', 'Merge carts', 'old-work');
+  repo.commit({ [`${home('carts')}/plan.md`]: '- [ ] Build\n' }, 'Plan\n\nGovernance-Override: the site is down');
+  repo.branch('agent/search', { 'search.ts': '' }, 'Begin the search');
+  const log = night(repo);
+  expect(log).toMatchObject({ version: 1, base: 'main', gaps: [], branches: [{ name: 'agent/search' }] });
+  expect(log.landings.map(({ subject }) => subject)).toEqual(['Plan', 'Merge carts', 'Tidy']);
+  expect(stagesIn(log)).toEqual({
+    carts: ['needs-review', 'needs-plan', 'ready-to-start'],
+    gone: ['needs-review', null],
+  });
+  const { stdout } = repo.run(['log']);
+  expect(stdout).toMatch(/Landed on main \(4\)\n.*tester: Plan\n +with an override: the site is down/);
+  expect(stdout).toMatch(/carts +needs-review → needs-plan → ready-to-start\n +gone +needs-review → deleted/);
+});
+
+test('an initiative is one row through a rename, the archive and a move of the whole folder', () => {
+  const repo = start({ ...proposal('carts'), ...proposal('still', { prose: 'Another matter.' }) });
+  move(repo, home('carts'), home('baskets')).commit({}, 'Rename').commit(approved('baskets'));
+  move(repo, home('baskets'), 'docs/initiatives/.archive/baskets').commit();
+  move(repo, 'docs/initiatives', 'plans').commit({ [POLICY]: 'initiatives: plans\n' });
+  expect(night(repo).stages).toMatchObject([
+    { path: 'plans/.archive/baskets', from: 'needs-review', changes: [{ stage: 'needs-plan' }, { stage: 'archived' }] },
+  ]);
+});
+
+test('OpenSpec, Spec Kit and Kiro have their stages too, and a folder that only looks like one has none', () => {
+  const tasks = (boxes) => {
+    const text = boxes.map((mark, index) => `- [${mark}] ${index + 1}. Do it\n`).join('');
+    const folders = ['openspec/changes/open', 'web/specs/001-kit', '.kiro/specs/kiro', 'specs/plain'];
+    return Object.fromEntries(folders.map((folder) => [`${folder}/tasks.md`, `# ${folder}\n\n${text}`]));
+  };
+  const repo = start({
+    'openspec/changes/open/proposal.md': '## Why\n\nBecause.\n',
+    'web/.specify/memory/constitution.md': '# Rules\n',
+    'web/specs/001-kit/spec.md': '# Kit\n',
+    '.kiro/specs/kiro/requirements.md': '# Kiro\n',
+    'specs/plain/spec.md': '# Plain\n',
+    ...tasks([' ', ' ']),
+  });
+  const before = Object.fromEntries(repo.json('status').initiatives.map(({ slug, stage }) => [slug, stage]));
+  repo.commit(tasks(['x', ' '])).commit(tasks(['x', 'x']));
+  expect(Object.keys(before)).toHaveLength(3);
+  expect(stagesIn(night(repo))).toEqual(
+    Object.fromEntries(Object.entries(before).map(([slug, from]) => [slug, [from, 'in-flight', 'ready-to-integrate']])),
+  );
+  move(repo, 'openspec/changes/open', 'openspec/changes/archive/2027-01-04-open').commit();
+  expect(night(repo).stages).toMatchObject([{ from: before.open, stage: 'archived' }, {}, {}]);
+});
+
+test('it reads the default branch where that is furthest on: fetched and not pulled, or not pushed', () => {
+  const repo = start();
+  repo.addRemote();
+  repo.git('remote', 'set-head', 'origin', 'main');
+  repo.commit(proposal('carts'), 'Propose');
+  expect(night(repo)).toMatchObject({ base: 'main', landings: [{ subject: 'Propose' }], branches: [] });
+  repo.git('push', '--quiet', 'origin', 'main');
+  repo.git('reset', '--quiet', '--hard', 'HEAD^');
+  expect(night(repo)).toMatchObject({ base: 'origin/main', stages: [{ slug: 'carts', from: null }] });
+});
+
+test('a shallow clone says when it ends within that time, and takes nothing for new', () => {
+  const repo = start(proposal('old')).commit({ 'a.ts': '' }).commit(proposal('carts'));
+  const cloned = (depth) => {
+    const clone = new Repo(`${tempDir()}/clone`);
+    repo.git('clone', '--quiet', `--depth=${depth}`, pathToFileURL(repo.dir).href, clone.dir);
+    return night(clone);
+  };
+  expect(cloned(2)).toMatchObject({
+    gaps: [expect.stringMatching(/shallow.*--unshallow/)],
+    stages: [{ slug: 'carts' }],
+  });
+  expect(cloned(3).gaps).toEqual([]);
+});
+
+test('a quiet night is one line, also with no commit at all', () => {
+  for (const repo of [start(), Repo.empty()])
+    expect(repo.run(['log']).stdout).toMatch(/^Since .*, 24 h ago, nothing has happened\.\n/);
+});
+
+test('a long section is cut short unless --all is given, and text from git stays text', () => {
+  const repo = start();
+  for (let count = 1; count <= 12; count++) repo.commit({}, `Step ${count} \u001b[31m`);
+  const [short, whole] = [repo.run(['log']).stdout, repo.run(['log', '--all']).stdout];
+  expect([short.match(/Step/g).length, whole.match(/Step/g).length]).toEqual([8, 12]);
+  expect(short).toContain('and 4 more');
+  expect(whole).not.toContain('\u001b');
+});
+
+test("with a slug, --since narrows that initiative's stage changes", () => {
+  const repo = start({ ...proposal('carts'), ...proposal('idle') }).commit(approved('carts'));
+  expect(repo.json('log', 'carts', '--since', '12h').changes).toMatchObject([{ from: 'needs-review' }]);
+  expect(repo.run(['log', 'idle', '--since', '12h']).stdout).toMatch(/needs-review[^]*has not changed since/);
+  expect(repo.run(['log', 'idle', '--since', 'soon'])).toMatchObject({ status: 2, stdout: '' });
+});
+
+describe('--since', () => {
+  const now = new Date(2027, 2, 10, 9, 30).getTime();
+
+  test.each([
+    ['12h', now - 12 * HOUR],
+    [' 1.5H\r', now - 1.5 * HOUR],
+    ['90m', now - 1.5 * HOUR],
+    ['2 days ago', now - 48 * HOUR],
+    ['1.week', now - 168 * HOUR],
+    ['99999999w', 0],
+    ['today', new Date(2027, 2, 10).getTime()],
+    ['Yesterday', new Date(2027, 2, 9).getTime()],
+    ['2027-03-01', new Date(2027, 2, 1).getTime()],
+    ['2027-03-01 18:00', new Date(2027, 2, 1, 18).getTime()],
+    ['2027-03-01 18:00Z', Date.UTC(2027, 2, 1, 18)],
+    ['2027-03-01T18:00:05.000+02:00', Date.UTC(2027, 2, 1, 16, 0, 5)],
+    ['2027-03-01 18:00:00 -0700', Date.UTC(2027, 2, 2, 1)],
+  ])('takes %j', (typed, time) => {
+    expect(parseSince(typed, now)).toBe(time);
+  });
+
+  test.each(['', '12', '-3h', '3M', '1mo', 'soon', '2027-02-30', '2027-13-01', '2027-03-01T25:00', '03/01/2027'])(
+    'refuses %j',
+    (typed) => {
+      expect(() => parseSince(typed, now)).toThrow(/not a length of time or a date/);
+    },
+  );
+
+  test('refuses the future', () => {
+    expect(() => parseSince('2027-03-12', now)).toThrow(/in the future/);
+  });
+});
