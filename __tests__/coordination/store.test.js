@@ -7,7 +7,7 @@ import { postgres } from '../../src/coordination/store/postgres.ts';
 import { hasStore, storeFile } from '../../src/coordination/store/presence.ts';
 import { sqlite } from '../../src/coordination/store/sqlite.ts';
 import { RECORDS_KEPT } from '../../src/coordination/time.ts';
-import { Repo, tempDir } from '../support/repo.js';
+import { ROOT, Repo, tempDir } from '../support/repo.js';
 import { describePostgres, onBothStores, postgresWorld, sqliteWorld } from './world.js';
 
 const LAST_WRITTEN = 1799074057269;
@@ -133,6 +133,23 @@ test('a damaged file is named, and deleting it starts afresh', async () => {
   expect(world.repo.json('claims').claims).toMatchObject([{ agent: 'b' }]);
 });
 
+test.each([
+  ['its binary', ['libsql', '@neon-rs', 'detect-libc'], /Cannot find module '@libsql\//],
+  ['libsql itself', [], /Cannot find module 'libsql'/],
+])('an install without %s says what is missing and what to do', (_, packages, cause) => {
+  const install = new Repo();
+  for (const folder of ['dist', ...packages.map((name) => `node_modules/${name}`)])
+    fs.cpSync(`${ROOT}/${folder}`, install.path(folder), { recursive: true, dereference: true });
+  const repo = Repo.with();
+  const run = (...args) => repo.spawn(process.execPath, [install.path('dist/governance.cjs'), ...args]);
+  const { status, stderr } = run('claim', 'a.md');
+  expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+  expect(stderr).toMatch(
+    /^error: Claims, budgets and votes need SQLite.*\nfix: .*--include=optional.*DATABASE_URL.*\n$/,
+  );
+  expect(run('log').status).toBe(0);
+});
+
 test('a database that cannot be used is an error that does not show the password', async () => {
   const server = net.createServer((socket) => socket.destroy());
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -142,7 +159,7 @@ test('a database that cannot be used is an error that does not show the password
     [`postgres://user:hush1@${host}/db`]: /postgres:\/\/127\.0\.0\.1:\d+\/db cannot be used/,
     [`postgresql://${host}/db?password=hush1`]: /cannot be used/,
     [`postgres://user:12/hush1@${host}/db`]: /not a PostgreSQL URL/,
-    [`postgres://user:hush1#x@${host}/db`]: /not a PostgreSQL URL/,
+    [`postgres://user:hush1#x@${host}/db`]: /cannot be used/,
     [`mysql://user:hush1@${host}/db`]: /not a PostgreSQL URL/,
   };
   try {

@@ -44,7 +44,7 @@ const peopleOf = (policy: Policy): string[] =>
   unique(Object.values(policy.roles).flatMap((holders = []) => holders)).filter((name) => isPerson(policy, name));
 
 /** Whose vote opens a gate, or undefined if anybody's does. */
-function openersOf(policy: Policy): string[] | undefined {
+export function openersOf(policy: Policy): string[] | undefined {
   if (policy.approval.approvers.length > 0) return approversOf(policy);
   return policy.approval.agents === 'always' ? undefined : peopleOf(policy);
 }

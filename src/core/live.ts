@@ -53,8 +53,8 @@ export interface LiveState {
   agents: LiveAgent[];
   runs: LiveRun[];
   spending: LiveSpending[];
-  /** Gates that were asked for and are still closed. */
-  waiting: { action: string; commit: string; agent: string; since: string }[];
+  /** Gates that were asked for and are still closed. `openers` are the names of which one must vote, if any must. */
+  waiting: { action: string; commit: string; agent: string; since: string; openers: string[] }[];
 }
 
 export type EventType =

@@ -6,6 +6,9 @@ import { appendRefusal } from '../store/refusal-log.ts';
 import { isoOf } from '../time.ts';
 import { callerOf, type Identity } from './caller.ts';
 
+/** A client lets a tool call through if the guard is slow to refuse it. */
+const TIMEOUT = 1000;
+
 /** Keeps a refusal for `log --since`. If it cannot be kept, the refusal stands all the same. */
 export async function recordRefusal(
   worktree: Worktree,
@@ -25,7 +28,9 @@ async function publish(worktree: Worktree, { agent, by, message }: RefusedCall):
   const { withStore } = await import('../store/store.ts');
   const event = { type: 'call.refused', agent, message, data: { by } } as const;
   try {
-    await withStore(worktree, {}, (store) => store.transact((locked) => Promise.resolve(locked.publish(event))));
+    await withStore(worktree, { timeout: TIMEOUT }, (store) =>
+      store.transact((locked) => Promise.resolve(locked.publish(event))),
+    );
     return true;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -1,5 +1,6 @@
 import type { LiveEvent, LiveState } from '../../core/live.ts';
 import { newRun, showRun } from '../budget.ts';
+import { openersOf } from '../gates.ts';
 import { DEFAULT_RUN } from '../state.ts';
 import { allClaims } from '../store/claims.ts';
 import { allRuns, allSpending } from '../store/runs.ts';
@@ -68,6 +69,7 @@ async function describe(transaction: Transaction): Promise<LiveState> {
       commit,
       agent,
       since: isoOf(since),
+      openers: openersOf(policy) ?? [],
     })),
   };
 }

@@ -1,35 +1,47 @@
-import { Kysely, PostgresDialect, sql } from 'kysely';
-import pg from 'pg';
-import { CannotRun } from '../../core/errors.ts';
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  PostgresDriver,
+  sql,
+  type DatabaseConnection,
+  type PostgresPool,
+} from 'kysely';
+import type pg from 'pg';
+import { addressOf } from '../connection-settings.ts';
+import { connect, targetOf } from './postgres-connect.ts';
 import { LOCK_TIMEOUT, type Engine } from './tables.ts';
 
-export function postgres(connectionString: string): Engine {
-  const url = URL.parse(connectionString);
-  // A later "@" means that a password's "/", "?" or "#" has ended the host early, so the "host" would be a secret.
-  if (!url || !/^postgres(ql)?:$/.test(url.protocol) || `${url.pathname}${url.search}${url.hash}`.includes('@')) {
-    throw new CannotRun(
-      'GOVERNANCE_DATABASE_URL is not a PostgreSQL URL.',
-      'Write it as postgres://user:password@host:5432/database, and percent-encode special characters in the password.',
-    );
+/**
+ * Transactions take turns by a row lock, after which each must see what the one before it wrote. Only "read committed"
+ * does. The time-out is for a machine that vanishes in the middle of a call. Both are set for each transaction, because
+ * a pooler refuses settings at the start of a connection, and shares a session's with other programs.
+ */
+const BEGIN = `begin isolation level read committed; set local idle_in_transaction_session_timeout = ${LOCK_TIMEOUT / 2}`;
+
+class TurnTakingDriver extends PostgresDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw(BEGIN));
   }
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString,
-    types,
-    max: 1,
-    application_name: 'governance',
-    connectionTimeoutMillis: 5000,
-    query_timeout: LOCK_TIMEOUT,
-    // A machine that vanishes in the middle of a call must not keep the others out.
-    idle_in_transaction_session_timeout: LOCK_TIMEOUT / 2,
-  });
-  // A lost connection fails the next query. As an unheard event it would end the process first.
-  const ignore = (): void => undefined;
-  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+}
+
+/** A store runs one transaction at a time, so it needs one connection, and another only if that is lost. */
+function oneConnection(open: () => Promise<pg.Client>): PostgresPool {
+  let current: (pg.Client & { release: () => void }) | undefined;
+  const forget = (): void => (current = undefined);
   return {
-    db: new Kysely({ dialect: new PostgresDialect({ pool }) }),
-    label: `postgres://${url.host}${url.pathname}`,
+    connect: async () => (current ??= Object.assign((await open()).once('end', forget), { release: () => undefined })),
+    end: async () => current?.end(),
+  };
+}
+
+export function postgres(connectionString: string, timeout = LOCK_TIMEOUT): Engine {
+  const target = targetOf(connectionString);
+  const config = { pool: oneConnection(() => connect(target, timeout)) };
+  const dialect = Object.assign(new PostgresDialect(config), { createDriver: () => new TurnTakingDriver(config) });
+  return {
+    db: new Kysely({ dialect }),
+    label: `postgres://${target.servers.map(addressOf).join()}/${target.settings.dbname ?? ''}`,
     advice: 'Check GOVERNANCE_DATABASE_URL, that the server is up, and that the user may create tables there.',
     now: sql`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
     bytewiseText: sql`text collate "C"`,

@@ -20,17 +20,19 @@ export interface StoreOptions {
   create?: boolean;
   /** The answer is of use even if nothing can be recorded. */
   mayUseCopy?: boolean;
+  /** The longest wait for a database on the network, if the usual one is too long. */
+  timeout?: number;
 }
 
 export async function withStore<T>(
   worktree: Worktree,
-  { create, mayUseCopy }: StoreOptions,
+  { create, mayUseCopy, timeout }: StoreOptions,
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
   const url = databaseUrl();
   if (url) {
     const name = await repositoryName(worktree);
-    const engine = (await import('./postgres.ts')).postgres(url);
+    const engine = (await import('./postgres.ts')).postgres(url, timeout);
     return withEngine(engine, { name, label: `${engine.label}, repository ${name}` }, work);
   }
   const { sqlite } = await import('./sqlite.ts');
@@ -43,6 +45,10 @@ export async function withStore<T>(
   const advice = 'Try again, or use the governance MCP server, which runs outside the sandbox.';
   return exists ? withCopy(file, (copy) => withEngine({ ...sqlite(copy), label: file, advice }, {}, work)) : empty();
 }
+
+/** Gives the store's label, or throws what a first claim would meet. It makes no SQLite file. */
+export const checkStore = (worktree: Worktree): Promise<string> =>
+  withStore(worktree, { mayUseCopy: true }, (store) => store.transact(({ label }) => Promise.resolve(label)));
 
 async function withEngine<T>(
   engine: Engine,
@@ -74,9 +80,7 @@ let queue: Promise<unknown> = Promise.resolve();
 function oneAtATime<T>({ label, advice }: Engine, work: () => Promise<T>): Promise<T> {
   const result = queue.then(work).catch((error: unknown) => {
     if (error instanceof UserError) throw error;
-    // A host with several addresses fails with one error for each, and no message of its own.
-    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    throw new CannotRun(`The store at ${label} cannot be used: ${messageOf(cause)}`, advice);
+    throw new CannotRun(`The store at ${label} cannot be used: ${messageOf(error)}`, advice);
   });
   queue = result.catch(() => undefined);
   return result;
