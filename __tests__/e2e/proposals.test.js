@@ -1,20 +1,10 @@
 import fs from 'node:fs';
 import { Repo, summary, tempDir } from '../support/repo.js';
 import { PLAN, PLAN_TEXT, adopted, approved, fileOf, planWith, proposal, replacing, swap } from '../support/samples.js';
+import { expectRefusal } from './support.js';
 
 const repoOf = (...files) => Repo.with(Object.assign(adopted(), ...files));
 const exact = (slug, from, to, options) => approved(slug, { diff: replacing(from, to), ...options });
-
-/** The command ends with `status`, says why, and leaves the working tree as it was. */
-function expectRefusal(repo, args, status, pattern, options) {
-  const state = () => [repo.git('status', '--porcelain', '--ignored'), repo.git('diff')];
-  const before = state();
-  expect(repo.run(args, options)).toMatchObject({
-    status,
-    stderr: expect.stringMatching(new RegExp(`${pattern.source}[^]*\nfix: .`)),
-  });
-  expect(state()).toEqual(before);
-}
 
 describe('new', () => {
   test('writes a pinned template, which is no proposal until it is filled in', () => {

@@ -1,7 +1,24 @@
 import { firstChangedLine } from '../../src/approvals/coverage.ts';
 import { describeEdit } from '../../src/approvals/decisions.ts';
+import type { ChangeFacts } from '../../src/approvals/facts.ts';
+import { proposeCommand, type Origin } from '../../src/approvals/way-forward.ts';
 import { defineRule } from '../../src/check/rule.ts';
-import { shellWord } from '../../src/core/text.ts';
+
+const ORIGINS = {
+  revert: (slug: string) => `It takes back ${slug}, and a revert needs an approval of its own.`,
+  displaced: (slug: string) =>
+    `It has the new lines of ${slug}, but not at the place that its exact change shows, as after a conflict.`,
+};
+
+function fixFor({ wayForward, reviewed }: ChangeFacts, isText: boolean, origin?: Origin): string {
+  const command = isText && wayForward ? proposeCommand(wayForward) : undefined;
+  if (reviewed)
+    return `A reviewer's approval of the pull request waives this.${command ? `\nOr make it a proposal, on its branch: ${command}` : ''}`;
+  const override = 'a commit trailer "Governance-Override: <reason>" leaves it to a reviewer.';
+  if (!command) return `No exact change can hold it, but ${override}`;
+  const step = origin && wayForward?.submit ? 'Keep it, and ask for one review' : 'Turn it into a proposal';
+  return `${step}: ${command}\nFor a small fix, ${override}`;
+}
 
 export default defineRule({
   id: 'direct-edit',
@@ -9,15 +26,10 @@ export default defineRule({
   summary: 'A shared file is edited, renamed, deleted or created, and no authorised proposal covers that.',
   judgesChange: true,
   *check({ change }) {
-    for (const { edit, coverage, reason, pending, waived } of change?.edits ?? []) {
+    for (const { edit, coverage, reason, origin, pending, waived } of change?.edits ?? []) {
       if (!change || coverage.by !== 'nothing' || waived) continue;
       const [near] = coverage.near;
       const [waiting] = pending;
-      const flag = edit.action === 'deleted' || edit.action === 'renamed' ? '--delete' : '--target';
-      const propose = `Undo it, and propose it instead: governance new <slug> ${flag} ${shellWord(edit.path)}`;
-      const excuse = change.reviewed
-        ? "A reviewer's approval waives this."
-        : 'For a small fix, a commit trailer "Governance-Override: <reason>" leaves it to a reviewer.';
       yield {
         path: edit.path,
         line: firstChangedLine(edit),
@@ -27,17 +39,19 @@ export default defineRule({
         message: [
           `This change ${describeEdit(edit)}, and no approved proposal covers that.`,
           reason,
-          near
-            ? `${near.proposal.slug} ${near.why}.`
-            : waiting
-              ? `${waiting.slug} names it, but is still pending.`
-              : '',
+          origin
+            ? ORIGINS[origin.kind](origin.slug)
+            : near
+              ? `${near.proposal.slug} ${near.why}.`
+              : waiting
+                ? `${waiting.slug} names it, but is still pending.`
+                : '',
         ]
           .filter(Boolean)
           .join(' '),
         fix:
           change.override === undefined
-            ? `${propose}\n${excuse}`
+            ? fixFor(change, Boolean(edit.before && edit.after), origin)
             : `It is overridden ("${change.override}"), so a reviewer must approve the pull request.`,
         related: edit.other === undefined ? [] : [{ path: edit.other }],
       };

@@ -75,6 +75,8 @@ export interface DecisionContext {
   shared: SharedFiles;
   /** What keeps a proposal that is landing from doing so with no second review. */
   obstacles: ReadonlyMap<Proposal, Obstacle>;
+  /** The proposals whose exact changes account for an edit. */
+  submitted: ReadonlySet<Proposal>;
   /** Whether an authorised proposal depends on one. */
   isAwaited(proposal: Proposal): boolean;
 }
@@ -103,7 +105,9 @@ export function proposalDecision(transition: Transition, context: DecisionContex
       return undefined;
     const what =
       after.status === 'integrated'
-        ? `marks the unapproved proposal ${after.slug} integrated`
+        ? context.submitted.has(after)
+          ? `submits the proposal ${after.slug} with its changes`
+          : `marks the unapproved proposal ${after.slug} integrated`
         : `authorises ${after.slug}`;
     return decision('authorise', what, after, after.statusLine);
   }

@@ -2,6 +2,7 @@ import { present } from '../core/collections.ts';
 import type { Entry } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
 import type { Comparison } from '../git/comparison.ts';
+import { isBaseBranch } from '../git/default-branch.ts';
 import { readTexts } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { modeOf } from '../git/trees.ts';
@@ -15,6 +16,7 @@ import type { ChangeFacts } from './facts.ts';
 import { readCoverage } from './read-coverage.ts';
 import type { Transitions } from './read-transitions.ts';
 import { judge, type Reviews } from './reviews.ts';
+import { freeSlug, isReopened, originOf, runsChecks, type WayForward } from './way-forward.ts';
 
 export interface DecisionsRequest {
   comparison: Comparison;
@@ -40,7 +42,8 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
   );
   const isAwaited = ({ path }: Proposal): boolean =>
     catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
-  const context = { shared, obstacles, isAwaited };
+  const submitted = new Set(covered.flatMap(({ coverage }) => (coverage.by === 'exact' ? coverage.proposals : [])));
+  const context = { shared, obstacles, submitted, isAwaited };
   const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
   const isChange = comparison.changes.length > 0 || request.reviews !== undefined;
   const decisions: Decision[] = [
@@ -51,27 +54,47 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
   const reviews = decisions.length > 0 ? await request.reviews?.(policy) : undefined;
   const judged = new Map(decisions.map((decision) => [decision, judge(decision, reviews, policy)]));
   const uncovered = covered.some(({ coverage }) => coverage.by === 'nothing');
+  const reopened = transitions.transitions.filter(isReopened);
+  const edits = covered.map(({ edit, coverage }, index) => ({
+    edit,
+    coverage,
+    origin: originOf(edit, coverage, reopened),
+    reason: shared.reasonFor(edit.path),
+    pending:
+      coverage.by === 'nothing'
+        ? catalog.open.filter(
+            (proposal) =>
+              !isAuthorised(proposal) &&
+              proposal.format.recordsApproval &&
+              proposal.targets.some(({ path }) => path === edit.path),
+          )
+        : [],
+    waived: judged.get(editDecisions[index] as Decision)?.decided ?? false,
+  }));
   return {
-    edits: covered.map(({ edit, coverage }, index) => ({
-      edit,
-      coverage,
-      reason: shared.reasonFor(edit.path),
-      pending:
-        coverage.by === 'nothing'
-          ? catalog.open.filter(
-              (proposal) =>
-                !isAuthorised(proposal) &&
-                proposal.format.recordsApproval &&
-                proposal.targets.some(({ path }) => path === edit.path),
-            )
-          : [],
-      waived: judged.get(editDecisions[index] as Decision)?.decided ?? false,
-    })),
+    edits,
+    wayForward: reviews?.pushed ? undefined : await readWayForward(repository, request, edits),
     decisions: [...judged.values()],
     reviewed: request.reviews !== undefined,
     override:
       uncovered && !request.reviews && request.overridable !== false ? (await comparison.intent()).override : undefined,
     removed: transitions.removed,
+  };
+}
+
+async function readWayForward(
+  repository: Repository,
+  { comparison, shared, catalog }: DecisionsRequest,
+  edits: ChangeFacts['edits'],
+): Promise<WayForward | undefined> {
+  const direct = edits.filter(({ edit, coverage }) => coverage.by === 'nothing' && edit.before && edit.after);
+  if (direct.length === 0) return undefined;
+  const own = direct.map(({ edit }) => edit);
+  const submit = shared.onBase.workflows.length > 0 && !own.some(({ path }) => runsChecks(path, shared));
+  return {
+    slug: freeSlug(own, direct[0]?.origin, catalog),
+    submit,
+    onDefaultBranch: submit && (await isBaseBranch(repository, comparison.base, (await comparison.intent()).branch)),
   };
 }
 

@@ -1,22 +1,40 @@
-import { posix } from 'node:path';
 import type { ChangeFacts } from '../approvals/facts.ts';
+import { proposeCommand } from '../approvals/way-forward.ts';
 import { Refusal } from '../core/errors.ts';
 import type { Finding } from '../core/report.ts';
 import { listOf, shellWord } from '../core/text.ts';
 import type { Comparison } from '../git/comparison.ts';
-import { exactFor } from '../proposals/proposal.ts';
-import type { Text } from './tool-call.ts';
+import { exactFor, isAuthorised } from '../proposals/proposal.ts';
 
 const MOST_TARGETS = 10;
 export const USE_EDIT_TOOL = 'Make the change with your file editing tool, so that the guard can see its result.';
 
-function proposeCommand(edits: ChangeFacts['edits']): string {
-  const name = posix.parse(edits[0]?.edit.path ?? '').name.toLowerCase();
-  const slug = ['update', ...(name.match(/[a-z0-9]+/g) ?? [])].join('-');
-  const targets = edits
-    .slice(0, MOST_TARGETS)
-    .map(({ edit }) => `${edit.action === 'deleted' ? '--delete' : '--target'} ${shellWord(edit.path)}`);
-  return `governance new ${slug} ${targets.join(' ')}`;
+/** What became of a write that was refused. */
+interface Fate {
+  /** The guard could tell what it would leave in the files. */
+  isKnown: boolean;
+  /** It is on record for `propose`. */
+  isKept: boolean;
+  /** The call had other writes too. */
+  others: boolean;
+}
+
+function proposeSteps({ wayForward, edits }: ChangeFacts, { isKnown, isKept, others }: Fate): string[] {
+  const targets = edits.map(
+    ({ edit }) => `${edit.action === 'deleted' ? '--delete' : '--target'} ${shellWord(edit.path)}`,
+  );
+  const inProse = `governance new ${wayForward?.slug ?? '<slug>'} ${targets.slice(0, MOST_TARGETS).join(' ')}`;
+  if (!isKnown && wayForward)
+    return [
+      `${USE_EDIT_TOOL} It then keeps the edit for "governance propose".`,
+      `Or describe it, from the repository's root: ${inProse}`,
+    ];
+  if (!isKept || !wayForward) return [`Propose the change, from the repository's root: ${inProse}`];
+  return [
+    `Your edit is kept. To propose it, run: ${proposeCommand(wayForward)}`,
+    `Add --summary 'why' for the reviewer. Then commit, push and open a pull request, which a person approves.`,
+    ...(others ? ["None of this call's other writes was made or kept."] : []),
+  ];
 }
 
 /** The rule's own words, with the steps that lead on from a write that has not been made. */
@@ -24,24 +42,31 @@ export function directEditRefusal(
   findings: readonly Finding[],
   change: ChangeFacts,
   { base, touched, from }: Comparison,
-  results: ReadonlyMap<string, Text>,
+  fate: Fate,
 ): Refusal {
   const edits = findings.flatMap(({ path }) => change.edits.find(({ edit }) => edit.path === path) ?? []);
   const [{ path, message }, ...others] = findings as [Finding, ...Finding[]];
   const { coverage, pending = [] } = edits[0] ?? {};
   const near = coverage?.by === 'nothing' ? coverage.near.map(({ proposal }) => proposal) : [];
-  const exact = near.find((proposal) => exactFor(proposal, path.normalize('NFC')));
+  const exact = near.find(
+    (proposal) => isAuthorised(proposal) && !touched.has(proposal.file) && exactFor(proposal, path.normalize('NFC')),
+  );
   const undo = `git restore --source="$(git merge-base HEAD ${shellWord(base.name)})" -- ${shellWord(`:/${path}`)}`;
   const steps = [
     exact && `To make the approved change, run: governance apply ${shellWord(exact.slug)}`,
-    near.length > 0 && results.get(path) === undefined && USE_EDIT_TOOL,
     pending[0] && `If this is the change that ${pending[0].slug} proposes, wait until a person has approved it.`,
-    `Propose the change, from the repository's root: ${proposeCommand(edits)}`,
+    ...proposeSteps({ ...change, edits }, fate),
     touched.has(path) && from.entry(path) && `To take back what this branch has already done to the file: ${undo}`,
   ];
   const more = others.length > 0 ? ` The same goes for ${listOf(others.map((other) => other.path))}.` : '';
   return new Refusal(message + more, steps.filter((step) => typeof step === 'string').join('\n'));
 }
+
+export const submittedProposalRefusal = (slug: string): Refusal =>
+  new Refusal(
+    `${slug} is marked integrated on this branch, so what it proposes is settled.`,
+    'To change a file further, edit that file. The guard then gives you the "governance propose" command for it.',
+  );
 
 export const unseenProposalRefusal = (path: string, slug: string | undefined, authorised: boolean): Refusal =>
   new Refusal(

@@ -1,16 +1,29 @@
 import { z } from 'zod';
-import { OPERATIONS, RISKS, STATUSES } from '../core/report.ts';
+import { CannotRun } from '../core/errors.ts';
+import { OPERATIONS, RISKS, STATUSES, type Finding } from '../core/report.ts';
 import { createProposal } from '../proposals/commands/new.ts';
+import { proposeEdits } from '../proposals/commands/propose.ts';
 import { setStatus } from '../proposals/commands/set-status.ts';
+import { submitProposal } from '../proposals/commands/submit.ts';
 import { renderOutcome } from '../render/findings.ts';
+import { ASKING_RULES, proposedLines, submittedLines } from '../render/proposed.ts';
 import { findings } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
+
+const files = z.array(z.object({ path: z.string(), action: z.enum(['created', 'modified', 'deleted']) }));
+
+const told = (lines: string[], found: readonly Finding[]): string =>
+  renderOutcome(
+    lines,
+    found.filter(({ rule }) => !ASKING_RULES.includes(rule)),
+    PLAIN,
+  );
 
 export const proposalTools = [
   defineTool({
     name: 'propose',
     description:
-      'Writes a new proposal, which is the only way to change a shared file. It never overwrites one. Commit the file that it names, and a person reviews it.',
+      'Writes a new proposal, which is the only way to change a shared file. Without targets, it takes your edits of shared files, or the write that the guard last refused, as exact changes. With targets, you give the changes. It never overwrites one. Then commit, push and open a pull request, which a person approves.',
     input: {
       slug: z.string().describe('Such as "faster-search", or "parent/child" for a sub-initiative.'),
       targets: z
@@ -20,7 +33,13 @@ export const proposalTools = [
             op: z.enum(OPERATIONS).optional().describe('Default: modify, or create for a file that does not exist.'),
           }),
         )
-        .min(1),
+        .min(1)
+        .optional(),
+      paths: z.array(z.string()).optional().describe('Without targets: only the edits in these files and folders.'),
+      submit: z
+        .boolean()
+        .optional()
+        .describe('Without targets: keep the edits too, so that one review lands both. Otherwise they are taken back.'),
       summary: z.string().optional(),
       changes: z
         .string()
@@ -32,10 +51,38 @@ export const proposalTools = [
       risk: z.enum(RISKS).optional().describe('Default: additive if every target is new, else evolutionary.'),
       dependencies: z.array(z.string()).optional().describe('Slugs that must land first.'),
     },
-    output: { slug: z.string(), file: z.string(), findings },
-    async run(request, { repository, identity }) {
-      const result = await createProposal(repository, request, { identity });
-      return { result, text: renderOutcome([`Created ${result.file}.`], result.findings, PLAIN) };
+    output: {
+      slug: z.string(),
+      file: z.string(),
+      files: files.optional(),
+      notes: z.array(z.string()).optional(),
+      findings,
+    },
+    async run({ targets, changes, paths, submit, ...request }, { repository, identity }) {
+      if (targets ? (paths ?? submit) : changes !== undefined)
+        throw new CannotRun(
+          targets
+            ? '"paths" and "submit" are for edits that you have made, and do not go with "targets".'
+            : '"changes" needs "targets".',
+          'To propose your edits, give neither targets nor changes. Otherwise give both, and then call submit.',
+        );
+      if (targets) {
+        const result = await createProposal(repository, { ...request, targets, changes }, { identity });
+        return { result, text: renderOutcome([`Created ${result.file}.`], result.findings, PLAIN) };
+      }
+      const result = await proposeEdits(repository, { ...request, paths, submit }, { identity });
+      return { result, text: told(proposedLines(result), result.findings) };
+    },
+  }),
+  defineTool({
+    name: 'submit',
+    description:
+      "Makes a pending proposal's exact changes on your branch and marks it integrated, so that one approving review lands both. It approves nothing. Then commit, push and open a pull request.",
+    input: { slug: z.string() },
+    output: { files, findings },
+    async run({ slug }, { repository, identity }) {
+      const result = await submitProposal(repository, slug, { identity });
+      return { result, text: told(submittedLines(result), result.findings) };
     },
   }),
   defineTool({

@@ -62,6 +62,7 @@ export function exactChangesIn(outline: Outline, targets: readonly Target[]): Pi
     hunks: own.flatMap(({ hunks }) => hunks),
     mode: own.findLast(({ mode }) => mode)?.mode,
     deletes: own.find(({ deletes }) => deletes)?.deletes,
+    endsInNewline: own.findLast(({ endsInNewline }) => endsInNewline !== undefined)?.endsInNewline,
   }));
   return { exact, strayDiff };
 }

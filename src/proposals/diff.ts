@@ -1,8 +1,9 @@
 import type { DiffLine, ExactChange } from './proposal.ts';
 
 const FILE_HEADER = /^(diff --git |index [0-9a-f]+\.\.|(new|deleted) file mode \d|(old|new) mode \d)/;
+const NO_NEWLINE = '\\ No newline';
 
-export type Diff = Pick<ExactChange, 'hunks' | 'mode' | 'deletes'>;
+export type Diff = Pick<ExactChange, 'hunks' | 'mode' | 'deletes' | 'endsInNewline'>;
 
 /** Reads a diff block, or gives undefined for one that changes nothing. */
 export function parseDiff(lines: readonly string[]): Diff | undefined {
@@ -13,7 +14,9 @@ export function parseDiff(lines: readonly string[]): Diff | undefined {
   const mode = /^new (?:file )?mode (\d+)/m.exec(header)?.[1];
   const deletes = /^(deleted file mode |\+\+\+ \/dev\/null\b)/m.test(header) || undefined;
   const hunks = parseHunks(lines.slice(end));
-  return hunks.length > 0 || mode || deletes ? { hunks, mode, deletes } : undefined;
+  const unended = lines.filter((_, index) => lines[index + 1]?.startsWith(NO_NEWLINE));
+  const endsInNewline = unended.length > 0 ? unended.every((line) => line.startsWith('-')) : undefined;
+  return hunks.length > 0 || mode || deletes ? { hunks, mode, deletes, endsInNewline } : undefined;
 }
 
 /** Line numbers are ignored, and a line with no mark is context whose space was left off. */
@@ -21,7 +24,7 @@ export function parseHunks(lines: readonly string[]): DiffLine[][] {
   const hunks: string[][] = [[]];
   for (const line of lines) {
     if (line.startsWith('@@')) hunks.push([]);
-    else if (!line.startsWith('\\ No newline')) hunks.at(-1)?.push(line);
+    else if (!line.startsWith(NO_NEWLINE)) hunks.at(-1)?.push(line);
   }
   return hunks.flatMap((hunk) => {
     if (!hunk.some((line) => /^[-+]/.test(line))) return [];

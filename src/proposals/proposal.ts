@@ -102,6 +102,8 @@ export interface ExactChange {
   mode?: string;
   /** Its header deletes the file. */
   deletes?: true;
+  /** What a "\ No newline" line says about the end of the new text. Without one, the file ends as it did. */
+  endsInNewline?: boolean;
 }
 
 export const statusOf = ({ format, status }: Proposal): Status | null => (format.recordsApproval ? status : null);

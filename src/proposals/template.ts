@@ -1,10 +1,12 @@
-import type { Risk } from '../core/report.ts';
+import type { Risk, Status } from '../core/report.ts';
 import { yamlText } from '../markdown/edit.ts';
 import { targetName, type Target } from './proposal.ts';
 
 export interface Draft {
   slug: string;
-  risk: Risk;
+  status?: Status;
+  /** The default is additive if every target is new, else evolutionary. */
+  risk?: Risk;
   created: string;
   targets: Omit<Target, 'line'>[];
   dependencies: string[];
@@ -29,9 +31,10 @@ function changesFor(target: Omit<Target, 'line'>): string {
 /** A new proposal. What is left unfilled is comments, which count as no content. */
 export function proposalText({
   slug,
-  risk,
+  status = 'pending',
   created,
   targets,
+  risk = targets.every(({ op }) => op === 'create') ? 'additive' : 'evolutionary',
   dependencies,
   commit,
   summary,
@@ -41,7 +44,7 @@ export function proposalText({
   const pinned = targets.filter(({ pin }) => pin !== undefined);
   const lines = [
     '---',
-    'status: pending',
+    `status: ${status}`,
     `risk: ${risk} # additive, evolutionary or structural`,
     `created: ${created}`,
     'targets:',

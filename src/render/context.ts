@@ -1,6 +1,6 @@
 import type { RuleAtPath } from '../check/team-rules/describe.ts';
 import type { Context, PathContext, ProposalOnPath } from '../context/context.ts';
-import { listOf, plural, shellWord } from '../core/text.ts';
+import { listOf, plural } from '../core/text.ts';
 import { whoActs } from './fold.ts';
 import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';
 
@@ -37,7 +37,7 @@ const ruleLines = (rules: readonly RuleAtPath[]): string[] =>
 function pathLines(context: PathContext, style: Style): string[] {
   const { path, shared, reason, conventions, rules = [], initiative, proposals, changing = [] } = context;
   const lines = [
-    shared ? `  Shared: it changes only through a proposal (governance new <slug> --target ${shellWord(path)}).` : '',
+    shared ? '  Shared: it changes only through a proposal (edit it, then run: governance propose <slug>).' : '',
     reason ? `  ${reason}` : '',
     ...ruleLines(rules.filter(({ everywhere }) => !everywhere)),
     initiative ? `  Initiative ${initiative.slug} is at ${initiative.stage}.` : '',

@@ -1,15 +1,12 @@
-import { diffArrays } from 'diff';
+import { commonLines } from '../../core/align.ts';
 import { linesOf, normalize } from '../../core/text.ts';
 import type { LineDiff } from './facts.ts';
-
-/** Finding the fewest edits takes time by the square of their number. Past this, all that differs counts as new. */
-const MOST_MOVED_LINES = 2000;
 
 /** The lines that a change adds to a text, and how many it removes. Other line ends change nothing. */
 export function lineDiff(before: string, after: string): LineDiff {
   const { skipped, middles } = withoutSharedEnds(...([before, after].map(withPlainEnds) as [string, string]));
   const [old = [], now = []] = middles.map((text) => linesOf(normalize(text)));
-  const kept = old.length > 0 && now.length > 0 ? keptLines(old, now) : new Set();
+  const kept = new Set(old.length > 0 && now.length > 0 ? commonLines(old, now).map(([, index]) => index) : []);
   const added: LineDiff['added'] = [];
   for (const [index, text] of now.entries()) if (!kept.has(index)) added.push({ line: skipped + index + 1, text });
   return { added, removed: old.length - kept.size };
@@ -36,20 +33,4 @@ function withoutSharedEnds(a: string, b: string): { skipped: number; middles: st
   let skipped = 0;
   for (let at = 0; at < start; at = a.indexOf('\n', at) + 1) skipped++;
   return { skipped, middles: [a, b].map((text) => text.slice(start, text.length - end)) };
-}
-
-/** The positions in `now` of the lines that it has from `old`. */
-function keptLines(old: readonly string[], now: readonly string[]): Set<number> {
-  // A line that only one side has is no candidate, which leaves a rewritten file with little to compare.
-  const [inOld, inNow] = [new Set(old), new Set(now)];
-  const left = old.filter((text) => inNow.has(text));
-  const positions = [...now.keys()].filter((index) => inOld.has(now[index] as string));
-  const right = positions.map((index) => now[index] as string);
-  const parts = diffArrays(left, right, { maxEditLength: MOST_MOVED_LINES });
-  if (!parts) {
-    const first = right.findIndex((text, index) => text !== left[index]);
-    return new Set(first < 0 ? positions : positions.slice(0, first));
-  }
-  const isKept = parts.flatMap(({ added, removed, value }) => (removed ? [] : value.map(() => !added)));
-  return new Set(positions.filter((_, index) => isKept[index]));
 }

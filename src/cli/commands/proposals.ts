@@ -5,6 +5,8 @@ import type { TerminalOptions } from '../../render/style.ts';
 import { choice, defineCommand, type Call, type Outcome } from '../command.ts';
 import { inRepository } from '../reporting.ts';
 
+const RISK_DEFAULT = 'default: additive if every target is new, else evolutionary';
+
 /** `quiet` names the rules whose findings the lines already account for. */
 const outcome = (
   json: { findings: Finding[] },
@@ -19,6 +21,48 @@ const outcome = (
       json.findings.filter(({ rule }) => !quiet.includes(rule)),
       terminal(),
     ),
+});
+
+export const propose = defineCommand<{
+  summary?: string;
+  rationale?: string;
+  risk?: Risk;
+  dependsOn?: string[];
+  submit?: boolean;
+}>({
+  usage: 'propose <slug> [path...]',
+  summary: 'turn your edits of shared files, or the one that the guard refused, into a proposal',
+  example: "governance propose test-command --summary 'Name the new test command.' --submit",
+  options: (command) =>
+    command
+      .option('--summary <text>', 'what it does, for the reviewer')
+      .option('--submit', 'keep the edits too, so that one review lands both')
+      .option('--rationale <text>', 'the evidence behind it')
+      .addOption(choice('--risk <risk>', RISK_DEFAULT, RISKS))
+      .option('--depends-on <slug...>', 'initiatives that must land first'),
+  run: (call) =>
+    inRepository(call, async (repository, terminal) => {
+      const [slug = '', ...paths] = call.args;
+      const { summary, rationale, risk, dependsOn: dependencies, submit } = call.options;
+      const { proposeEdits } = await import('../../proposals/commands/propose.ts');
+      const request = { slug, paths, from: call.directory, summary, rationale, risk, dependencies, submit };
+      const proposed = await proposeEdits(repository, request);
+      const { proposedLines, ASKING_RULES } = await import('../../render/proposed.ts');
+      return outcome(proposed, proposedLines(proposed), terminal, ASKING_RULES);
+    }),
+});
+
+export const submit = defineCommand({
+  usage: 'submit <slug>',
+  summary: "make a pending proposal's exact changes, so that one review lands both",
+  example: 'governance submit test-command',
+  run: (call) =>
+    inRepository(call, async (repository, terminal) => {
+      const { submitProposal } = await import('../../proposals/commands/submit.ts');
+      const submitted = await submitProposal(repository, call.args[0] ?? '');
+      const { submittedLines, ASKING_RULES } = await import('../../render/proposed.ts');
+      return outcome(submitted, submittedLines(submitted), terminal, ASKING_RULES);
+    }),
 });
 
 export const create = defineCommand<{
@@ -40,7 +84,7 @@ export const create = defineCommand<{
       )
       .option('--create <path...>', 'a file or section that it adds')
       .option('--delete <path...>', 'a file, directory or section that it removes')
-      .addOption(choice('--risk <risk>', 'default: additive if every target is new, else evolutionary', RISKS))
+      .addOption(choice('--risk <risk>', RISK_DEFAULT, RISKS))
       .option('--depends-on <slug...>', 'initiatives that must land first')
       .option('--summary <text>', 'fills in the Summary'),
   run: (call) =>
@@ -139,4 +183,4 @@ export const apply = defineCommand<{ dryRun?: boolean }>({
 });
 
 /** In the order of `--help`. */
-export const proposing = [create, refresh, approve, decline, apply];
+export const proposing = [propose, submit, create, refresh, approve, decline, apply];

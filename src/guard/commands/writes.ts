@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import directEdit from '../../../rules/direct-edit/rule.ts';
-import { sameSubstance } from '../../approvals/decisions.ts';
-import type { ChangeFacts } from '../../approvals/facts.ts';
-import { readDecisions } from '../../approvals/read-decisions.ts';
+import { sameSubstance, type Transition } from '../../approvals/decisions.ts';
+import { readChange } from '../../approvals/read-change.ts';
 import { readTransitions } from '../../approvals/read-transitions.ts';
 import { evaluate } from '../../check/evaluate.ts';
 import { noFacts } from '../../check/facts.ts';
@@ -14,14 +13,14 @@ import type { Repository } from '../../git/repository.ts';
 import { ignoredOf } from '../../git/trees.ts';
 import { POLICY_PATH } from '../../policy/policy.ts';
 import { policyIn, readPolicy } from '../../policy/read-policy.ts';
-import { Catalog } from '../../proposals/catalog.ts';
+import { keepRefusedWrite } from '../../proposals/commands/refused-write.ts';
 import { initiativesAt, ownersOf } from '../../proposals/discover.ts';
 import { isAuthorised, isProposal } from '../../proposals/proposal.ts';
-import { readCatalog, readProposals } from '../../proposals/read-initiatives.ts';
+import { readProposals } from '../../proposals/read-initiatives.ts';
 import type { BranchState } from '../read-branch.ts';
 import { resultsOf, textOnDisk } from '../read-results.ts';
 import { isGovernedProposal } from '../read-worktrees.ts';
-import { directEditRefusal, unseenProposalRefusal } from '../refusals.ts';
+import { directEditRefusal, submittedProposalRefusal, unseenProposalRefusal } from '../refusals.ts';
 import type { Text, Write } from '../tool-call.ts';
 import { onlyUndoes } from '../undo.ts';
 
@@ -50,23 +49,31 @@ export async function judgeWrites(
 
   const writes = new Map([...results].map(([path, text]) => [path, text === undefined ? ANY_TEXT : text]));
   const branch = takingIn(repository, comparison, [...writes.keys()]);
-  const whole = await changeIn(repository, withWrites(repository, branch, { writes }), state);
+  const whole = await readChange(repository, withWrites(repository, branch, { writes }), state);
   const decided = whole.decisions.filter(({ decision }) => decision.files?.some((file) => writes.has(file)));
   if (proposals.length > 0 && decided.length > 0) {
     const { refuseAgent } = await import('../../proposals/commands/edit-session.ts');
     // The branch may hold a person's decision, or lack one that the base has, so the write alone must make it too.
     const step = nextStep(repository, branch, { writes });
-    refuseAgent(await changeIn(repository, step, state), policy);
-    const untouched = proposals.every((path) => !comparison.touched.has(path));
-    if (untouched && (await altersSubstance(repository, step, state)))
+    refuseAgent(await readChange(repository, step, state), policy);
+    const altered = await alteredBy(repository, step, state);
+    // A submitted proposal opens its targets on this branch, so it must not grow.
+    const submitted = altered.find(({ after }) => after?.proposal.status === 'integrated')?.after?.proposal;
+    if (submitted && policy.approval.agents !== 'always') throw submittedProposalRefusal(submitted.slug);
+    if (altered.length > 0 && proposals.every((path) => !comparison.touched.has(path)))
       refuseAgent({ ...whole, decisions: decided }, policy);
   }
 
   const change = { ...whole, edits: whole.edits.filter(({ edit }) => writes.has(edit.path)) };
   const findings = evaluate({ ...noFacts(policy), change }, [directEdit]);
   const errors = findings.filter(({ severity }) => severity === 'error');
-  if (errors.length > 0) throw directEditRefusal(errors, change, comparison, results);
-  return findings.filter(({ severity }) => severity === 'warning').map(({ message }) => message);
+  if (errors.length === 0)
+    return findings.filter(({ severity }) => severity === 'warning').map(({ message }) => message);
+  const isKnown = errors.every(({ path }) => results.get(path) !== undefined);
+  const refused = new Map(isKnown ? errors.map(({ path }) => [path, writes.get(path) ?? null]) : []);
+  const isKept = keepRefusedWrite(repository, change.wayForward?.slug ?? '', refused) && isKnown;
+  const others = planned.length > errors.length;
+  throw directEditRefusal(errors, change, comparison, { isKnown, isKept, others });
 }
 
 /** The branch's change with the written files in it, so that each is compared with what the branch started from. */
@@ -88,31 +95,9 @@ function takingIn(repository: Repository, comparison: Comparison, paths: readonl
 }
 
 /** A proposal that is still pending here may be approved on the base, where the write would alter it. */
-async function altersSubstance(repository: Repository, step: Comparison, { policy }: BranchState): Promise<boolean> {
+async function alteredBy(repository: Repository, step: Comparison, { policy }: BranchState): Promise<Transition[]> {
   const { transitions } = await readTransitions(repository, step, policy.initiatives);
-  return transitions.some(({ before, after }) => !before || !after || !sameSubstance(before, after));
-}
-
-/** Other proposals matter only to a shared file. */
-async function changeIn(
-  repository: Repository,
-  comparison: Comparison,
-  { policy, shared }: BranchState,
-): Promise<ChangeFacts> {
-  const needsAll = [...comparison.touched].some(shared.has);
-  const [transitions, catalog] = await Promise.all([
-    readTransitions(repository, comparison, policy.initiatives),
-    needsAll ? readCatalog(repository, comparison.after, policy.initiatives) : new Catalog([]),
-  ]);
-  return readDecisions(repository, {
-    comparison,
-    policy,
-    shared,
-    catalog,
-    transitions,
-    action: 'merge',
-    overridable: false,
-  });
+  return transitions.filter(({ before, after }) => !before || !after || !sameSubstance(before, after));
 }
 
 /** The shared files that are only being put back, are ignored by git, or are a policy under repair. */
@@ -154,7 +139,9 @@ async function refuseUnseen(
   if (policy.approval.agents === 'always') return;
   const root = policy.initiatives;
   const [initiative] = await readProposals(repository, initiativesAt(comparison.after, ownersOf([path], root), root));
-  const authorised = initiative !== undefined && isProposal(initiative) && isAuthorised(initiative);
+  const proposal = initiative && isProposal(initiative) ? initiative : undefined;
+  const isSubmitted = proposal?.status === 'integrated' && comparison.touched.has(path);
+  const authorised = proposal !== undefined && (isAuthorised(proposal) || isSubmitted);
   const speaksOfStatus = planned.some(({ hint = '' }) => /status|approved|in.progress|integrated/i.test(hint));
   if (authorised || speaksOfStatus) throw unseenProposalRefusal(path, initiative?.slug, authorised);
 }

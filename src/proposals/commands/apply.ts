@@ -3,16 +3,18 @@ import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';
 import type { Finding } from '../../core/report.ts';
 import { linesOf, listOf, normalize, shellWord } from '../../core/text.ts';
+import type { Edits } from '../../git/journal.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readForEditing, refuseLinks, statOf } from '../../git/writes.ts';
-import { lineEndOf } from '../../markdown/edit.ts';
 import { outlineOf } from '../../markdown/outline.ts';
-import { Lines, edited, isExecutableMode, isMade, place, type Placed } from '../conflicts/exact.ts';
+import { Lines, isExecutableMode, isMade } from '../conflicts/exact.ts';
 import { whyNotApplicable } from '../conflicts/freshness.ts';
+import { withChange } from '../edit-text.ts';
 import {
   deletesWhole,
   exactForTarget,
   isAuthorised,
+  isOpen,
   targetName,
   type Proposal,
   type ExactChange,
@@ -49,6 +51,18 @@ export const applyProposals = (
 async function apply(session: EditSession, names: readonly string[], dryRun: boolean): Promise<Applied> {
   const named = unique(names.map((name) => editableProposal(session, name)));
   const proposals = session.catalog.inDependencyOrder(named);
+  for (const proposal of proposals) refuseUnapproved(proposal);
+  const { edits, files } = planLanding(session, proposals);
+  const findings = await verify(session, edits);
+  await session.write(edits);
+  return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
+}
+
+/** The writes that make the exact changes of proposals, in the order given, and mark them integrated. */
+export function planLanding(
+  session: EditSession,
+  proposals: readonly Proposal[],
+): { edits: Edits; files: Applied['files'] } {
   for (const proposal of proposals) refuseUnready(session, proposal, proposals);
 
   const plan: Plan = new Map();
@@ -71,18 +85,23 @@ async function apply(session: EditSession, names: readonly string[], dryRun: boo
       throw new Refusal(`An exact change edits ${proposal.file}, which is being applied.`, 'Apply them one at a time.');
     plan.set(proposal.file, withValues(session, proposal, [[['status'], 'integrated']]));
   }
-  const findings = await verify(session, { writes: plan, executable });
-  await session.write({ writes: plan, executable });
-  return { dryRun, proposals: proposals.map(({ slug }) => slug), files, findings };
+  return { edits: { writes: plan, executable }, files };
+}
+
+function refuseUnapproved(proposal: Proposal): void {
+  if (isAuthorised(proposal)) return;
+  const { slug, status, inArchive } = proposal;
+  const name = shellWord(slug);
+  throw new Refusal(
+    `${slug} is ${inArchive ? 'archived' : status}, and only an approved proposal is applied.`,
+    isOpen(proposal)
+      ? `A person approves it with: governance approve ${name}\nTo have one review land it with its changes, run: governance submit ${name}`
+      : 'Write a new proposal instead.',
+  );
 }
 
 function refuseUnready({ catalog }: EditSession, proposal: Proposal, together: readonly Proposal[]): void {
-  const { slug, file, status, badTargets, targets } = proposal;
-  if (!isAuthorised(proposal)) {
-    const approve = `A person approves it with: governance approve ${shellWord(slug)}`;
-    const message = `${slug} is ${proposal.inArchive ? 'archived' : status}, and only an approved proposal is applied.`;
-    throw new Refusal(message, status === 'pending' ? approve : 'Write a new proposal instead.');
-  }
+  const { slug, file, badTargets, targets } = proposal;
   if (badTargets[0]) throw new Refusal(`${file}:${badTargets[0].line}: ${badTargets[0].message}`, badTargets[0].fix);
   const inProse = targets
     .filter((target) => !deletesWhole(target) && !exactForTarget(proposal, target))
@@ -90,7 +109,7 @@ function refuseUnready({ catalog }: EditSession, proposal: Proposal, together: r
   if (inProse.length > 0 || targets.length === 0) {
     throw new Refusal(
       `${slug} has no exact change${inProse.length > 0 ? ` for ${listOf(inProse)}` : 's'}.`,
-      'Make its changes by hand and set "status: integrated". An exact change is a "diff" block in Proposed Changes, under a subheading that names the target.',
+      `${isAuthorised(proposal) ? 'Make' : 'Once a person has approved it, make'} its changes by hand, then run: governance integrate ${shellWord(slug)}\nAn exact change is a "diff" block in Proposed Changes, under a subheading that names the target.`,
     );
   }
   if (proposal.strayDiff !== undefined) {
@@ -124,7 +143,7 @@ function refuseUnsafe(session: EditSession, path: string): void {
   refuseOutside(session, path);
   const [onDisk, known] = [statOf(repository.root, path) !== undefined, comparison.after.entry(path) !== undefined];
   if (comparison.touched.has(path) || (onDisk && !known)) {
-    throw new Refusal(`${path} has uncommitted edits.`, 'Commit or stash them, then apply again.');
+    throw new Refusal(`${path} has uncommitted edits.`, 'Commit or stash them, then run this again.');
   }
   if (known && !onDisk)
     throw new Refusal(`${path} is not checked out here.`, 'Add its folder with "git sparse-checkout add".');
@@ -133,7 +152,8 @@ function refuseUnsafe(session: EditSession, path: string): void {
 /** A name as git stores it, which may be decomposed. */
 const storedPath = ({ comparison }: EditSession, path: string): string => comparison.after.entry(path)?.path ?? path;
 
-function planChange(session: EditSession, plan: Plan, { slug, file }: Proposal, change: ExactChange): void {
+function planChange(session: EditSession, plan: Plan, proposal: Proposal, change: ExactChange): void {
+  const [{ slug, file }, isApproved] = [proposal, isAuthorised(proposal)];
   const path = storedPath(session, change.path);
   const earlier = plan.has(path);
   if (!earlier) refuseUnsafe(session, path);
@@ -151,24 +171,11 @@ function planChange(session: EditSession, plan: Plan, { slug, file }: Proposal, 
     throw new Refusal(
       `${file}:${change.line}: The exact change of ${slug} to ${path} ${misfit}${earlier ? ', once the proposals before it are applied' : ''}.`,
       misfit.includes('already')
-        ? `Set "status: integrated" in ${file}.`
-        : 'Rewrite the diff against the file as it is, and have it approved again.',
+        ? `Close it with: governance ${isApproved ? 'integrate' : 'archive'} ${shellWord(slug)}`
+        : `Rewrite the diff against the file as it is${isApproved ? ', and have it approved again' : ''}.`,
     );
   }
-  plan.set(path, change.deletes ? null : withEdits(text, place(change, lines) as Placed));
-}
-
-/** Edits the lines of a text as it was saved, so that the others keep their bytes. */
-function withEdits(text: string, { edits }: Placed): string {
-  const eol = lineEndOf(text);
-  const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const unended = text.length > mark.length && !/[\r\n]$/.test(text);
-  const lines = (text.slice(mark.length) + (unended ? eol : '')).match(/[^\r\n]*(\r\n|\r|\n)/g) ?? [];
-  const result = edited(
-    lines,
-    edits.map((edit) => ({ ...edit, add: edit.add.map((line) => line + eol) })),
-  ).join('');
-  return mark + (unended ? result.replace(/(\r\n?|\n)$/, '') : result);
+  plan.set(path, change.deletes ? null : (withChange(text, change) as string));
 }
 
 function planDeletion(session: EditSession, plan: Plan, target: Target): void {

@@ -1,6 +1,6 @@
 import type { ChangeFacts } from '../../approvals/facts.ts';
 import { mayAgentDecide } from '../../approvals/reviews.ts';
-import { judgeChange } from '../../check/commands/check.ts';
+import { judgeChange, type JudgeOptions } from '../../check/commands/check.ts';
 import { findInitiative, openView, type View } from '../../check/commands/views.ts';
 import { writing, type Write, type WriteOptions } from '../../coordination/commands/write-files.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -8,7 +8,7 @@ import { attempt } from '../../core/problem.ts';
 import type { Finding } from '../../core/report.ts';
 import { barrierAt } from '../../core/snapshot.ts';
 import { shellWord } from '../../core/text.ts';
-import { nextStep } from '../../git/comparison.ts';
+import { nextStep, type Comparison } from '../../git/comparison.ts';
 import type { Edits } from '../../git/journal.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readForEditing, refuseLinks } from '../../git/writes.ts';
@@ -23,6 +23,7 @@ export interface EditSession extends View {
   repository: Repository;
   catalog: Catalog;
   write: Write;
+  identity?: WriteOptions['identity'];
 }
 
 /** Opens the working tree for one command's reads and its write. */
@@ -34,7 +35,7 @@ export const withEditSession = <T>(
   writing(repository, options, async (write) => {
     const view = await openView(repository);
     const catalog = await readCatalog(repository, view.comparison.after, view.policy.initiatives);
-    return work({ ...view, repository, catalog, write });
+    return work({ ...view, repository, catalog, write, identity: options.identity });
   });
 
 /** The named proposal, if it is one that these commands may edit. */
@@ -98,12 +99,21 @@ export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
  * Judges writes before they are made, and refuses them if they bring a new error. Gives the other findings.
  * `agentPolicy` is the base's policy, where an agent is asking.
  */
-export async function verify(
-  { repository, comparison, policy }: EditSession,
+export const verify = (
+  { repository, comparison, policy, identity }: EditSession,
   edits: Edits,
   agentPolicy?: Policy,
+): Promise<Finding[]> =>
+  verifyChange(repository, nextStep(repository, comparison, edits), { policy, identity, agentPolicy });
+
+/** `verify`, for writes that are given as a comparison. */
+export async function verifyChange(
+  repository: Repository,
+  comparison: Comparison,
+  { identity, agentPolicy, ...options }: JudgeOptions & Pick<WriteOptions, 'identity'> & { agentPolicy?: Policy },
 ): Promise<Finding[]> {
-  const { report, facts } = await judgeChange(repository, nextStep(repository, comparison, edits), { policy });
+  const occasion = { env: process.env, unfinished: true, via: identity?.via === 'mcp' ? identity.via : undefined };
+  const { report, facts } = await judgeChange(repository, comparison, { ...options, occasion });
   if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy);
   const errors = report.findings.filter(({ severity }) => severity === 'error');
   const [first] = errors;

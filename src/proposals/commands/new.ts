@@ -58,38 +58,50 @@ export const createProposal = (
   options: WriteOptions = {},
 ): Promise<Written> => withEditSession(repository, options, (session) => create(session, request));
 
-async function create(session: EditSession, request: NewProposal): Promise<Written> {
-  const slug = request.slug.normalize('NFC');
+export const today = (): string => new Date().toLocaleDateString('sv');
+
+type Home = Pick<EditSession, 'repository' | 'policy' | 'catalog'>;
+
+/** Where the proposal with a slug belongs. It refuses a slug that is taken, or is none. */
+export function placeFor(
+  { repository, policy, catalog }: Home,
+  typed: string,
+): { slug: string; directory: string; file: string } {
+  const slug = typed.normalize('NFC');
   if (!slug.split('/').every((part) => SLUG_PART.test(part))) {
     throw new CannotRun(
       `"${slug}" is not a slug.`,
       'Use letters, digits and hyphens, as in search-filters, or parent/child for a sub-initiative.',
     );
   }
-  if (request.targets.length === 0)
-    throw new CannotRun('A proposal needs a target.', 'Name the file that it changes with --target <path>.');
-  const directory = directoryOf(slug, session.policy.initiatives);
+  const directory = directoryOf(slug, policy.initiatives);
   const file = `${directory}/proposal.md`;
-  const taken = session.catalog.initiatives.find(
+  const taken = catalog.initiatives.find(
     (other) => other.slug.toLowerCase() === slug.toLowerCase() && (other.files.proposal ?? other.path !== directory),
   );
-  if (taken ?? statOf(session.repository.root, file)) {
+  if (taken ?? statOf(repository.root, file)) {
+    let number = 2;
+    while (catalog.named(`${slug}-${number}`).length > 0) number++;
     throw new Refusal(
       `${taken?.files.proposal?.path ?? taken?.path ?? file} already exists.`,
-      'Edit that one, or choose another slug.',
+      `Choose another slug, such as ${slug}-${number}.`,
     );
   }
-  if (slug.includes('/'))
-    findInitiative(session.catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), session.policy.initiatives));
+  if (slug.includes('/')) findInitiative(catalog, directoryOf(slug.replace(/\/[^/]*$/, ''), policy.initiatives));
+  return { slug, directory, file };
+}
 
+async function create(session: EditSession, request: NewProposal): Promise<Written> {
+  const { slug, directory, file } = placeFor(session, request.slug);
+  if (request.targets.length === 0)
+    throw new CannotRun('A proposal needs a target.', 'Name the file that it changes with --target <path>.');
   const targets = await pinned(session, directory, await resolveTargets(session, request));
   const text = proposalText({
     ...request,
     slug,
     targets,
-    risk: request.risk ?? (targets.every(({ op }) => op === 'create') ? 'additive' : 'evolutionary'),
     dependencies: [...(request.dependencies ?? [])],
-    created: new Date().toLocaleDateString('sv'),
+    created: today(),
     commit: session.comparison.head,
   });
   if (Buffer.byteLength(text) > MAX_BYTES)

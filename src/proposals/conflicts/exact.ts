@@ -1,6 +1,10 @@
-import { ensure } from '../../core/collections.ts';
+import { ensure, once } from '../../core/collections.ts';
 import { clip } from '../../core/text.ts';
 import type { DiffLine, ExactChange } from '../proposal.ts';
+import { RunIndex } from './run-index.ts';
+
+/** Up to this many places of a run's rarest line are simply tried. */
+const FEW_PLACES = 32;
 
 /** Takes out `remove` lines at an index, and puts `add` there. */
 export interface Edit {
@@ -30,6 +34,7 @@ const newSide = (hunk: readonly DiffLine[]): string[] => sideOf(hunk, '-');
 export class Lines {
   readonly lines: readonly string[];
   readonly #positions = new Map<string, number[]>();
+  readonly #runs = once(() => new RunIndex(this.#idsOf(this.lines)));
 
   constructor(lines: readonly string[]) {
     this.lines = lines;
@@ -38,6 +43,10 @@ export class Lines {
 
   count(line: string): number {
     return this.#positions.get(line.trimEnd())?.length ?? 0;
+  }
+
+  #idsOf(lines: readonly string[]): number[] {
+    return lines.map((line) => this.#positions.get(line.trimEnd())?.[0] ?? -1);
   }
 
   /** The rarest line of a run, and where the run would start at each place that has that line. */
@@ -53,7 +62,8 @@ export class Lines {
   /** Where a run starts. It stops at the second place, which is enough to know that it is ambiguous. */
   find(run: readonly string[]): number[] {
     const found: number[] = [];
-    for (const start of this.anchor(run).starts) {
+    const isCommon = run.length > 0 && run.every((line) => this.count(line) > FEW_PLACES);
+    for (const start of isCommon ? this.#runs().candidates(this.#idsOf(run)) : this.anchor(run).starts) {
       if (run.every((line, offset) => this.lines[start + offset]?.trimEnd() === line) && found.push(start) === 2) break;
     }
     return found;
@@ -127,7 +137,7 @@ export function excerptFor(changes: readonly ExactChange[], file: Lines): Lines 
  * Whether the file already reads as the change would leave it. A removal without context leaves nothing to
  * recognise, so `whenTraceless` answers for one whose lines are gone.
  */
-export function isInPlace({ hunks }: ExactChange, file: Lines, whenTraceless: boolean): boolean {
+export function isInPlace({ hunks }: Pick<ExactChange, 'hunks'>, file: Lines, whenTraceless: boolean): boolean {
   return hunks.every((hunk) => {
     const [before, after] = [oldSide(hunk), newSide(hunk)];
     const gone = before.length === 0 || file.find(before).length === 0;

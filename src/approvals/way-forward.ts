@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import { AGENTS } from '../agents/index.ts';
+import { digest } from '../core/hash.ts';
+import { GUARD_SETTINGS } from '../policy/defaults.ts';
+import { COPY_PATH, POLICY_PATH } from '../policy/policy.ts';
+import type { SharedFiles } from '../policy/shared.ts';
+import type { Catalog } from '../proposals/catalog.ts';
+import { exactFor, isOpen } from '../proposals/proposal.ts';
+import { reaches } from '../proposals/targets.ts';
+import type { Coverage, SharedEdit } from './coverage.ts';
+import type { Transition } from './decisions.ts';
+
+/** How a direct edit came about, where that is not by somebody's writing it. */
+export interface Origin {
+  /** `displaced`: it has a proposal's new lines at another place, as when a conflict is resolved by keeping both sides. */
+  kind: 'revert' | 'displaced';
+  slug: string;
+}
+
+/** Whether a change deletes an integrated proposal or opens it again, as reverting its landing does. */
+export const isReopened = ({ before, after }: Transition): boolean =>
+  before?.proposal.status === 'integrated' && (!after || isOpen(after.proposal));
+
+export function originOf(edit: SharedEdit, coverage: Coverage, reopened: readonly Transition[]): Origin | undefined {
+  if (coverage.by !== 'nothing') return undefined;
+  const undone = reopened.find(({ before }) => before?.proposal.targets.some((target) => reaches(target, edit.path)));
+  if (undone?.before) return { kind: 'revert', slug: undone.before.proposal.slug };
+  const old = new Set(coverage.near.length > 0 ? edit.before : []);
+  const added = new Set(coverage.near.length > 0 ? edit.after?.filter((line) => !old.has(line)) : []);
+  const moved = coverage.near.find(({ proposal }) => {
+    const lines = exactFor(proposal, edit.path.normalize('NFC'))?.hunks.flat() ?? [];
+    const own = new Set(lines.flatMap(([mark, text]) => (mark === '+' && !old.has(text) ? text : [])));
+    return own.size > 0 && own.size === added.size && [...own].every((line) => added.has(line));
+  });
+  return moved && { kind: 'displaced', slug: moved.proposal.slug };
+}
+
+/** The digest keeps apart the proposals of agents that edit one file on different branches. */
+export function freeSlug(edits: readonly SharedEdit[], origin: Origin | undefined, catalog: Catalog): string {
+  const name = origin?.kind === 'revert' ? `revert ${origin.slug}` : `update ${posix.parse(edits[0]?.path ?? '').name}`;
+  const stem = (name.toLowerCase().match(/[a-z\d]+/g) ?? []).join('-').slice(0, 60);
+  let seed = JSON.stringify(edits.map(({ path, after }) => [path, after]));
+  for (;;) {
+    const slug = `${stem}-${(seed = digest(seed)).slice(0, 4)}`;
+    if (catalog.named(slug).length === 0) return slug;
+  }
+}
+
+const HOOK_SETTINGS = /^(\.husky\/|(\.|\.config\/)?lefthook[^/]*$|\.pre-commit-config\.yaml$)/i;
+
+/** Whether a file runs the guard, the hooks or the Action, so that a branch's own version counts before any review. */
+export const runsChecks = (path: string, shared: SharedFiles): boolean =>
+  (shared.isGate(path) && path !== POLICY_PATH && path !== COPY_PATH) ||
+  GUARD_SETTINGS.includes(path.toLowerCase()) ||
+  HOOK_SETTINGS.test(path) ||
+  (/\.(json|toml)$/i.test(path) && Object.values(AGENTS).some(({ signs }) => signs.includes(posix.dirname(path))));
+
+/** How to turn a change's direct edits into a proposal. */
+export interface WayForward {
+  slug: string;
+  /** One review can approve the proposal and its changes together. */
+  submit: boolean;
+  onDefaultBranch: boolean;
+}
+
+export const proposeCommand = ({ slug, submit, onDefaultBranch }: WayForward): string =>
+  `${submit && onDefaultBranch ? `git switch -c ${slug} && ` : ''}governance propose ${slug}${submit ? ' --submit' : ''}`;

@@ -1,0 +1,190 @@
+import { writing, type Write, type WriteOptions } from '../../coordination/commands/write-files.ts';
+import { unique } from '../../core/collections.ts';
+import { Refusal } from '../../core/errors.ts';
+import { MAX_BYTES } from '../../core/limits.ts';
+import type { Risk } from '../../core/report.ts';
+import type { Entry } from '../../core/snapshot.ts';
+import { listOf, normalize, shellWord } from '../../core/text.ts';
+import { pathInRepository } from '../../git/location.ts';
+import type { Repository } from '../../git/repository.ts';
+import { readForEditing } from '../../git/writes.ts';
+import { initiativesAt } from '../discover.ts';
+import { withChange } from '../edit-text.ts';
+import { draftOf } from '../from-edits.ts';
+import { deletesWhole, exactFor, isProposal, type Proposal } from '../proposal.ts';
+import { readProposals } from '../read-initiatives.ts';
+import { proposalText } from '../template.ts';
+import type { FileVersion } from '../write-diff.ts';
+import type { Applied } from './apply.ts';
+import { LEAVE_TO_REVIEWER, readEditsAtHand, type EditAtHand } from './at-hand.ts';
+import { entryFor, readBranch, withEntries, withVersions, type Branch } from './branch.ts';
+import { verifyChange } from './edit-session.ts';
+import { placeFor, today, type Written } from './new.ts';
+import { findRefusedWrite, type RefusedWrite } from './refused-write.ts';
+import { stageAsOnDisk } from './staging.ts';
+import { refuseUnreviewable, refuseUnsubmittable } from './submit.ts';
+
+export interface ProposeRequest {
+  slug: string;
+  /** Only the edits in these files and folders. The default is all. */
+  paths?: readonly string[];
+  /** Where relative paths start, if not at the repository's root. */
+  from?: string;
+  summary?: string;
+  rationale?: string;
+  risk?: Risk;
+  dependencies?: readonly string[];
+  /** Keeps the edits, and marks the proposal integrated. */
+  submit?: boolean;
+}
+
+export interface Proposed extends Written {
+  submitted: boolean;
+  files: (Applied['files'][number] & { source: EditAtHand['source'] })[];
+  notes: string[];
+}
+
+const WITHOUT_SUBMIT = 'Run this without --submit, commit the proposal';
+
+/** Turns the edits of shared files at hand into a proposal with exact changes, all or nothing. */
+export const proposeEdits = (
+  repository: Repository,
+  request: ProposeRequest,
+  options: WriteOptions = {},
+): Promise<Proposed> =>
+  writing(repository, options, async (write) => propose(await readBranch(repository), request, write, options));
+
+async function propose(
+  branch: Branch,
+  request: ProposeRequest,
+  write: Write,
+  options: WriteOptions,
+): Promise<Proposed> {
+  const { repository } = branch;
+  const { submit = false, paths = [] } = request;
+  const { slug, directory, file } = placeFor(branch, request.slug);
+  if (submit) await refuseUnreviewable(branch, slug, WITHOUT_SUBMIT);
+  const refused = findRefusedWrite(repository, slug);
+  const only = paths.map((path) => pathInRepository(repository.root, path, request.from));
+  const edits = await readEditsAtHand(branch, unproposed(branch, refused), only);
+  if (edits.length === 0) throw nothingToPropose(slug, only, refused);
+
+  const dependencies = unique([...(request.dependencies ?? []), ...edits.flatMap(({ buildsOn }) => buildsOn)]);
+  const facts = { ...request, slug, dependencies, created: today(), commit: branch.comparison.head };
+  const text = proposalText({ ...draftOf(edits, facts), status: submit ? 'integrated' : 'pending' });
+  const proposal = await readBack(branch, directory, file, text);
+  const results = new Map(edits.map((edit) => [edit, resultOf(proposal, edit)]));
+  const names = edits.map(({ path }) => path);
+  if (submit) await refuseUnsubmittable(branch, proposal, names, WITHOUT_SUBMIT);
+
+  // A refused edit has lost the file's own line ends, which the exact change keeps.
+  const submitted = (edit: EditAtHand): FileVersion | undefined =>
+    edit.source === 'guard' && edit.before ? results.get(edit) : edit.after;
+  const versions = new Map(edits.map((edit) => [edit.path, submit ? submitted(edit) : edit.before]));
+  const entries = new Map<string, Entry | undefined | null>(
+    edits.map(({ path, restoresBase }) => [
+      path,
+      restoresBase && !submit ? null : entryFor(branch, path, versions.get(path)),
+    ]),
+  );
+  entries.set(file, repository.contents.imagine(file, text));
+  const findings = await verifyChange(repository, withEntries(branch, entries), {
+    policy: branch.policy,
+    shared: branch.shared,
+    only: new Set(entries.keys()),
+    identity: options.identity,
+  });
+
+  const written = edits.filter((edit) => submit || isChangedOnDisk(branch, edit));
+  await write({
+    // The proposal comes first, so that each edit is on the disk at every moment.
+    writes: new Map([[file, text], ...written.map(({ path }) => [path, versions.get(path)?.text ?? null] as const)]),
+    executable: new Map(
+      written.flatMap(({ path }) => (versions.get(path) ? [[path, versions.get(path)?.executable ?? false]] : [])),
+    ),
+  });
+  const taken = edits.filter(({ source }) => source === 'guard').length;
+  if (refused && (only.length === 0 || taken === refused.writes.size)) refused.forget();
+  const unstaged = edits.some(({ staged }) => staged) ? await stageAsOnDisk(repository, [file, ...names]) : [];
+  const inexact = edits.filter(
+    (edit) => !submit && edit.source !== 'guard' && results.get(edit)?.text !== edit.after?.text,
+  );
+  return {
+    slug,
+    file,
+    submitted: submit,
+    files: edits.map(({ path, before, after, source }) => ({
+      path,
+      action: !after ? 'deleted' : before ? 'modified' : 'created',
+      source,
+    })),
+    notes: [...outdatedNotes(refused), ...inexactNotes(inexact), ...unstaged],
+    findings,
+  };
+}
+
+/** Where the git directory is read-only, a write stays on record after it has been proposed. */
+function unproposed({ repository, catalog }: Branch, refused: RefusedWrite | undefined): RefusedWrite['writes'] {
+  const holds = (proposal: Proposal, [path, text]: [string, string | null]): boolean => {
+    if (text === null) return proposal.targets.some((target) => target.path === path && deletesWhole(target));
+    const change = exactFor(proposal, path);
+    const result = change && withChange(readForEditing(repository.root, path) ?? '', change);
+    return result !== undefined && normalize(result) === normalize(text);
+  };
+  const writes = [...(refused?.writes ?? [])];
+  const holder = catalog.open.find((proposal) => writes.length > 0 && writes.every((one) => holds(proposal, one)));
+  if (holder && refused) refused.proposedBy = holder.slug;
+  return new Map(holder ? [] : writes);
+}
+
+const outdatedNotes = (refused: RefusedWrite | undefined): string[] =>
+  refused?.outdated.length
+    ? [`The write that the guard refused is left out, because ${listOf(refused.outdated)} changed after it.`]
+    : refused?.proposedBy === undefined
+      ? []
+      : [`The write that the guard refused is left out, because ${refused.proposedBy} proposes it already.`];
+
+const inexactNotes = (edits: readonly EditAtHand[]): string[] =>
+  edits.length > 0
+    ? [
+        `An exact change holds lines of text, so it leaves out what your edit of ${listOf(edits.map(({ path }) => path))} did to line ends, the byte order mark or the encoding of accents.`,
+      ]
+    : [];
+
+const nothingToPropose = (slug: string, only: readonly string[], refused: RefusedWrite | undefined): Refusal =>
+  new Refusal(
+    [
+      `There is nothing to propose: no shared file${only.length > 0 ? ` in ${listOf(only, { joiner: 'or' })}` : ''} has an edit that still needs a proposal.`,
+      ...outdatedNotes(refused),
+    ].join(' '),
+    `Edit the shared file, then run this again. Other files need no proposal.\nTo describe a change in prose, run: governance new ${shellWord(slug)} --target <path>`,
+  );
+
+/** The proposal as every other command will read it. */
+async function readBack(branch: Branch, directory: string, file: string, text: string): Promise<Proposal> {
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw new Refusal('These edits make a proposal that is larger than the limit of 1 MiB.', LEAVE_TO_REVIEWER);
+  const { after } = withVersions(branch, new Map([[file, { text, executable: false }]]));
+  const found = initiativesAt(after, [directory], branch.policy.initiatives);
+  const [proposal] = await readProposals(branch.repository, found);
+  if (proposal && isProposal(proposal)) return proposal;
+  throw new Refusal(`${file} would not be read as a proposal.`, 'Choose another slug.');
+}
+
+/** What the proposal makes of a file. No file is restored unless that is the edit. */
+function resultOf(proposal: Proposal, { path, before, after }: EditAtHand): FileVersion | undefined {
+  const name = path.normalize('NFC');
+  if (!after && proposal.targets.some((target) => target.path === name && deletesWhole(target))) return undefined;
+  const change = exactFor(proposal, name);
+  const text = change && withChange(before?.text ?? '', change);
+  if (after && text !== undefined && normalize(text) === normalize(after.text)) return { ...after, text };
+  throw new Refusal(
+    `No exact change can hold the edit of ${path}: it is past the limits of the Markdown parser, or its name cannot be a heading.`,
+    LEAVE_TO_REVIEWER,
+  );
+}
+
+function isChangedOnDisk({ repository, local }: Branch, { path, before }: EditAtHand): boolean {
+  const executable = local.after.entry(path)?.executable ?? false;
+  return readForEditing(repository.root, path) !== before?.text || (before?.executable ?? executable) !== executable;
+}

@@ -1,0 +1,32 @@
+import { listOf, shellWord } from '../core/text.ts';
+import type { Applied } from '../proposals/commands/apply.ts';
+import type { Proposed } from '../proposals/commands/propose.ts';
+
+const MOST_FILES = 20;
+const ASK_FOR_REVIEW = "Commit, push and open a pull request. A person's approving review lands it.";
+const SOURCES = { worktree: '', index: ', as staged', guard: ', from the write that the guard refused' };
+
+export function fileLines(files: readonly (Applied['files'][number] & Partial<Proposed['files'][number]>)[]): string[] {
+  const lines = files.map(({ path, action, source = 'worktree' }) => `  ${action.padEnd(8)} ${path}${SOURCES[source]}`);
+  return lines.length > MOST_FILES
+    ? [...lines.slice(0, MOST_FILES), `  … and ${lines.length - MOST_FILES} more`]
+    : lines;
+}
+
+export const proposedLines = ({ slug, file, submitted, files, notes }: Proposed): string[] => [
+  submitted ? `Created ${file}, and submitted it with its changes:` : `Created ${file}, which now holds these changes:`,
+  ...fileLines(files),
+  ...notes,
+  submitted
+    ? ASK_FOR_REVIEW
+    : `The files are as they were before. Commit the proposal for review, or make its changes too: governance submit ${shellWord(slug)}`,
+];
+
+export const submittedLines = ({ proposals, files }: Applied): string[] => [
+  `Submitted ${listOf(proposals)} with its changes:`,
+  ...fileLines(files),
+  ASK_FOR_REVIEW,
+];
+
+/** The rules whose notices only repeat that a review is needed. */
+export const ASKING_RULES = ['approval-required', 'approval-gate', 'quorum'];
