@@ -80,6 +80,8 @@ async function bundle(input, dir, { codeSplitting, define }) {
       format: 'cjs',
       dynamicImportInCjs: false,
       minify: true,
+      // Node reads such a file faster, and holds it in half the memory.
+      charset: 'ascii',
       comments: false,
       entryFileNames: '[name].cjs',
       chunkFileNames: 'chunks/[name].cjs',

@@ -1,11 +1,11 @@
 import type { Finding } from '../core/report.ts';
 import { clip } from '../core/text.ts';
 
-/** A finding with the text of its line. */
-export function withExcerpt(finding: Finding, lines: readonly string[]): Finding {
-  const text = lines[(finding.line ?? 0) - 1]?.trimEnd();
-  return text && text !== '---' ? { ...finding, excerpt: clip(text, 200) } : finding;
-}
+/** As much of a line as is worth showing, which may be nothing. */
+export const excerptOf = (line = ''): string => (line.trimEnd() === '---' ? '' : clip(line.trimEnd(), 200));
+
+export const withExcerpt = (finding: Finding, excerpt: string): Finding =>
+  excerpt ? { ...finding, excerpt } : finding;
 
 /** The number in `to` of the line that reads like line `line` of `from`, with most neighbours alike. Failing that, `line`. */
 export function sameLineIn(to: readonly string[], from: readonly string[], line: number): number {

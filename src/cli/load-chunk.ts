@@ -7,11 +7,14 @@ const path = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
-/** V8 compiles a function when it first runs, so one run in this many renews the cache, which gains what that run used. */
-const RENEWAL = 37;
+/**
+ * V8 compiles a function when it first runs, and the cache gains what a run has used when that run renews it. The first
+ * few runs of each command do, and after those one run in so many.
+ */
+const [FIRST_RUNS, RENEWAL] = [2, 37];
 
 interface Compiled {
-  /** The commands whose functions it holds. */
+  /** The command of each first run that has renewed it. */
   commands: string[];
   code: Buffer;
 }
@@ -40,8 +43,12 @@ export function loadChunk(name: string, command: string): unknown {
     const { commands = [], code } = (kept && read(kept)) || {};
     const source = `(function(exports,require,module,__filename,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
     const script = new Script(source, { filename, cachedData: code });
-    if (kept && (!commands.includes(command) || script.cachedDataRejected || process.pid % RENEWAL === 0))
-      toSave.set(kept, () => ({ commands: [...new Set([...commands, command])], code: script.createCachedData() }));
+    const isEarly = commands.filter((other) => other === command).length < FIRST_RUNS;
+    if (kept && (isEarly || script.cachedDataRejected || process.pid % RENEWAL === 0))
+      toSave.set(kept, () => ({
+        commands: isEarly ? [...commands, command] : commands,
+        code: script.createCachedData(),
+      }));
     (script.runInThisContext() as (...values: unknown[]) => void)(loaded.exports, load, loaded, filename, chunks);
     return loaded.exports;
   };

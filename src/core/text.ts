@@ -1,11 +1,18 @@
 const LONG_RUN_BEYOND_LATIN = /(?<![\u0300-\uFFFF])[\u0300-\uFFFF]{1000}/;
 
+/** Such a run covers two neighbours among every 500th character, and looking at those is far quicker than searching. */
+function hasLongRun(text: string): boolean {
+  for (let at = 500; at < text.length; at += 500)
+    if (text.charCodeAt(at) >= 0x300 && text.charCodeAt(at - 500) >= 0x300) return LONG_RUN_BEYOND_LATIN.test(text);
+  return false;
+}
+
 /**
  * Composing takes time by the square of the marks on one letter. No language has a thousand, and a run of that many is
  * parted with a joiner, as in Unicode's stream-safe format.
  */
 const withShortRuns = (text: string): string =>
-  LONG_RUN_BEYOND_LATIN.test(text)
+  hasLongRun(text)
     ? text.replace(/(?:(?!\u034F)\p{Grapheme_Extend}|\p{Mc}){1,1000}/gu, (run) =>
         run.length < 1000 ? run : `${run}\u034F`,
       )

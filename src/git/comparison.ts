@@ -76,7 +76,7 @@ type Side = 'commit' | 'index' | 'worktree';
 /** Compares a head with its base. `branch` is the head's name, where it is not the one checked out. */
 export async function compare(
   repository: Repository,
-  revisions: Revisions,
+  revisions: Revisions | Promise<Revisions>,
   side: Side,
   branch?: string,
 ): Promise<Comparison> {
@@ -84,7 +84,7 @@ export async function compare(
   const { own, before } = unmerged;
   if (forks.length === 1 && !own.some((change) => needsMerging(change, before))) return unmerged;
   const uncommittedFrom = side === 'commit' ? undefined : forks[0];
-  const { changes, conflicts } = await mergedChanges(repository, revisions, own, uncommittedFrom);
+  const { changes, conflicts } = await mergedChanges(repository, await revisions, own, uncommittedFrom);
   return comparisonOf({ ...unmerged, conflicts, offBase: undefined }, changes);
 }
 
@@ -94,19 +94,26 @@ export const compareUnmerged = async (repository: Repository, revisions: Revisio
 
 async function readOwn(
   repository: Repository,
-  revisions: Revisions,
+  given: Revisions | Promise<Revisions>,
   side: Side,
   branch?: string,
 ): Promise<{ unmerged: Comparison; forks: string[] }> {
-  const { base, head } = revisions;
-  const far: Head = side === 'commit' ? { commit: head ?? repository.emptyTree } : side;
-  const finding = mergeBases(repository, revisions);
-  const [forks, changes, before] = await Promise.all([
-    finding,
-    finding.then(([fork]) => diffTrees(repository.git, fork, far)),
+  const resolving = Promise.resolve(given);
+  const far: Head = side === 'commit' ? { commit: (await given).head ?? repository.emptyTree } : side;
+  const finding = resolving.then((revisions) => mergeBases(repository, revisions));
+  const forking = finding.then(([fork]) => fork);
+  const listing = resolving.then(async ({ base }) => {
     // Git is set to work on the diff first, since a listing from the cache holds this thread.
-    new Promise(setImmediate).then(() => repository.snapshot(base.commit, { keep: true })),
+    await new Promise(setImmediate);
+    return repository.snapshot(base.commit, { keep: true });
+  });
+  const [revisions, forks, changes, before] = await Promise.all([
+    resolving,
+    finding,
+    diffTrees(repository.git, forking, far),
+    listing,
   ]);
+  const { base, head } = revisions;
   const intent = once(async (): Promise<Intent> => {
     const heads = [head, revisions.merging].filter((commit) => commit !== undefined);
     const commits = commitsBetween(repository, base.commit, head === base.commit ? [] : heads);

@@ -23,12 +23,15 @@ export async function listTree(git: Git, commit: string, cache?: Cache): Promise
   const output = (await (cache?.large('files', commit, list) ?? list())).toString();
   const starts = [0];
   for (let end = output.indexOf('\0'); end >= 0; end = output.indexOf('\0', end + 1)) starts.push(end + 1);
-  // A record is "mode type id", a tab and the path.
-  const tabOf = (index: number): number => output.indexOf('\t', starts[index]);
-  const pathAt = (index: number): string => output.slice(tabOf(index) + 1, (starts[index + 1] ?? 0) - 1);
+  // A record is "mode type id", a tab and the path. Searching by halves comes back to the same few paths.
+  const paths = new Array<string | undefined>(starts.length);
+  const pathAt = (index: number): string =>
+    (paths[index] ??= output.slice(output.indexOf('\t', starts[index]) + 1, (starts[index + 1] ?? 0) - 1));
+  const idLength = / (\w+)\t/.exec(output)?.[1]?.length ?? 0;
   const at = (index: number): Entry => {
-    const [start = 0, tab] = [starts[index], tabOf(index)];
-    return entryOf(output.slice(start, start + 6), output.slice(output.lastIndexOf(' ', tab) + 1, tab), pathAt(index));
+    const start = starts[index] ?? 0;
+    const tab = output.indexOf('\t', start);
+    return entryOf(output.slice(start, start + 6), output.slice(tab - idLength, tab), pathAt(index));
   };
   const size = starts.length - 1;
   const skipTo = (text: string, from: number): number => {
@@ -67,16 +70,20 @@ export type Head = { commit: string } | 'index' | 'worktree';
 
 export const literalPaths = (paths: readonly string[]): string[] => ['--', ...paths.map((file) => `:(literal)${file}`)];
 
+/** The search for untracked files takes longest, so it does not wait until `from` is known. */
 export async function diffTrees(
   git: Git,
-  from: string,
+  from: string | Promise<string>,
   head: Head,
   paths: readonly string[] = [],
 ): Promise<FileChange[]> {
-  if (typeof head === 'object' && head.commit === from) return [];
   const to = head === 'worktree' ? [] : head === 'index' ? ['--cached'] : [head.commit];
-  const diff = [...DIFF, from, ...to, ...literalPaths(paths)];
-  const [raw, untracked] = await Promise.all([git.text(diff), head === 'worktree' ? listUntracked(git, paths) : []]);
+  const diffFrom = (start: string): Promise<string> | string =>
+    to[0] === start ? '' : git.text([...DIFF, start, ...to, ...literalPaths(paths)]);
+  const [untracked, raw] = await Promise.all([
+    head === 'worktree' ? listUntracked(git, paths) : [],
+    Promise.resolve(from).then(diffFrom),
+  ]);
   const { changes } = parseRaw(raw.split('\0'));
   if (untracked.length === 0) return changes;
   // A file that left the index but is still on disk is changed at most, not deleted and added.

@@ -6,8 +6,12 @@ import type { MeterProblem } from '../usage/totals.ts';
 /** What the guard leaves for `doctor` about each agent, in the clone's state directory. */
 const fileOf = (stateDirectory: string, name: string): string => `${stateDirectory}/guards/${name}`;
 
-export const noteGuardRun = (stateDirectory: string, agent: string): void =>
-  saveJson(fileOf(stateDirectory, agent), '');
+export function noteGuardRun(stateDirectory: string, agent: string): void {
+  const [file, now] = [fileOf(stateDirectory, agent), Date.now() / 1000];
+  // Writing over a file makes some file systems flush it.
+  if (fs.existsSync(file)) quietly(() => fs.utimesSync(file, now, now));
+  else saveJson(file, '');
+}
 
 export const lastGuardRun = (stateDirectory: string, agent: string): Date | undefined =>
   quietly(() => fs.statSync(fileOf(stateDirectory, agent)))?.mtime;

@@ -58,7 +58,7 @@ export async function judgeCheck(
   { base, head, staged, all, branches }: CheckOptions = {},
   occasion: Occasion = { env: process.env },
 ): ReturnType<typeof judgeChange> {
-  const revisions = await resolveRevisions(repository, { base, head });
+  const revisions = resolveRevisions(repository, { base, head });
   const branch = head === undefined || head === 'HEAD' ? undefined : head;
   const comparison = await compare(
     repository,
@@ -71,7 +71,7 @@ export async function judgeCheck(
   const name = branch?.replace(/^refs\/heads\//, '') ?? (head && ((await repository.branch()) ?? head));
   const change = name ? { name, commit: comparison.head } : undefined;
   const { withCollisions } = await import('./collisions.ts');
-  return { report: await withCollisions(repository, report, facts.policy, { base: revisions.base, change }), facts };
+  return { report: await withCollisions(repository, report, facts.policy, { base: comparison.base, change }), facts };
 }
 
 /** The one path from a change to a verdict. The command line, the hooks and the Action all take it. */

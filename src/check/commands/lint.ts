@@ -14,7 +14,7 @@ import { NoRepository, Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY, type Policy } from '../../policy/policy.ts';
 import { filesOnDisk, policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import { evaluate } from '../evaluate.ts';
-import { withExcerpt } from '../excerpts.ts';
+import { excerptOf, withExcerpt } from '../excerpts.ts';
 import { noFacts } from '../facts.ts';
 import { buildReport } from '../report.ts';
 
@@ -41,7 +41,7 @@ export async function lintText(
   const lines = text.value?.split('\n') ?? [];
   return buildReport(
     facts,
-    evaluate(facts, rules).map((finding) => withExcerpt(finding, lines)),
+    evaluate(facts, rules).map((finding) => withExcerpt(finding, excerptOf(lines[(finding.line ?? 0) - 1]))),
   );
 }
 

@@ -57,7 +57,7 @@ export function placeTargets(namedBy: readonly ProposalTarget[], targetFile: Tar
       fits && targetFile.exists ? { ...placement, change, regions: regions.touchedBy(placement) } : undefined;
     const op = change?.deletes ? 'delete' : fits && !targetFile.exists ? 'create' : target.op;
     const placed = { proposal, target, op, region, fromAbove, exact };
-    return { ...placed, ...keysOf(placed, targetFile) };
+    return Object.assign(placed, keysOf(placed, targetFile));
   });
 }
 
