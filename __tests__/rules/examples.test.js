@@ -15,7 +15,7 @@ function repoOf(example) {
   expect(files('In the change')).not.toEqual({});
   const repo = Repo.with(files('On the base')).commit();
   if (example.includes('On another branch')) repo.branch('other', files('On another branch')).switch('main');
-  repo.branch('change', files('In the change'));
+  repo.branch(/The branch is `(.+)`/.exec(example)?.[1] ?? 'change', files('In the change'));
   if (example.includes('The clone is shallow.')) repo.write({ '.git/shallow': `${repo.git('rev-parse', 'main')}\n` });
   return repo;
 }
@@ -39,6 +39,8 @@ test.each(rules)('$id', async ({ id, severity, summary }) => {
 
   const findings = findingsOf(await checkExample(reported), id);
   expect(findings).not.toEqual([]);
+  const shown = /^The finding says:\n\n```text\n([^]*?)\n```/m.exec(reported)?.[1];
+  if (shown) expect(findings.map(({ message, fix }) => `${message}\nfix: ${fix}`).join('\n')).toContain(shown);
   for (const finding of findings)
     expect(finding).toMatchObject({ message: expect.stringMatching(/\.$/), fix: expect.stringMatching(/\w/) });
   expect(findingsOf(await checkExample(quiet), id)).toEqual([]);
