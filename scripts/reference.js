@@ -1,9 +1,13 @@
 // Writes the reference tables in docs/ from the code, between their "generated" marks.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { load } from 'js-yaml';
 
-const cli = (...args) => execFileSync(process.execPath, ['dist/governance.cjs', ...args], { encoding: 'utf8' });
+// It runs outside this repository, whose own rules are no part of the manual.
+const cli = (...args) =>
+  execFileSync(process.execPath, [path.resolve('dist/governance.cjs'), ...args], { cwd: os.tmpdir(), encoding: 'utf8' });
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 const table = (head, rows) => [head, head.map(() => '---'), ...rows].map(row).join('\n');
 const code = (value) => (value === undefined ? '' : `\`${value}\``);
