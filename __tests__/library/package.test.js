@@ -41,7 +41,7 @@ beforeAll(() => {
 });
 
 test('a strict project compiles as ES module and as CommonJS, with the examples of the docs, and checks a repository', () => {
-  const examples = [...page.matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code], index) => [`docs-${index}.mts`, code]);
+  const examples = [...page.matchAll(/^```js\n([^]*?)^```/gm)].map(([, code], index) => [`docs-${index}.mts`, code]);
   expect(examples).not.toHaveLength(0);
   const compilerOptions = { strict: true, module: 'node16', target: 'es2022', types: [], skipLibCheck: false };
   project.write({
@@ -64,8 +64,30 @@ test('a strict project compiles as ES module and as CommonJS, with the examples 
 
 test('it exports no more than the docs show', () => {
   const names = evaluate('Object.keys(library.default)');
-  expect(names.sort()).toEqual(['CannotRun', 'checkRepository', 'deriveStage', 'lintDocument']);
+  expect(names.sort()).toEqual([
+    'CannotRun',
+    'checkRepository',
+    'deriveStage',
+    'findCollisions',
+    'lintDocument',
+    'replayPolicy',
+    'reviewProposals',
+  ]);
   for (const name of names) expect(page).toContain(name);
+});
+
+test('each function that reads a repository gives what its command prints', () => {
+  const repo = Repo.with({ ...adopted(), [`${home('idea')}/proposal.md`]: proposalText(), 'a.txt': 'a\n' });
+  repo.commit({ 'a.txt': 'b\n' }).branch('one', { 'a.txt': 'c\n' }).switch('main').branch('two', { 'a.txt': 'd\n' });
+  repo.write({ 'draft.yml': 'rules: { frozen: { forbid: { paths: a.txt } } }\n' });
+
+  const collisions = call('findCollisions', repo.dir, { refs: ['one', 'two'] });
+  expect([collisions, collisions.collisions.length]).toEqual([repo.json('collisions', 'one', 'two'), 1]);
+  const replay = call('replayPolicy', repo.dir, { last: 1, policy: 'draft.yml' });
+  expect([replay, replay.stopped]).toEqual([repo.json('replay', '--last', '1', '--policy', 'draft.yml'), 1]);
+  expect(call('replayPolicy', repo.dir, { last: -1 })).toEqual({ message: '"last" is -1.' });
+  const review = call('reviewProposals', repo.dir);
+  expect([review, review.proposals.length]).toEqual([repo.json('review'), 1]);
 });
 
 test('lintDocument runs the document rules, within the limits', () => {

@@ -1,46 +1,10 @@
+import { OUTCOMES, type Replay, type ReplayExample, type ReplayOutcome, type ReplayedRule } from '../core/replay.ts';
 import type { Finding, Severity } from '../core/report.ts';
 import type { Policy } from '../policy/policy.ts';
 import { clausesOf, hasAny, isOn, type Key } from '../policy/rules/team-rule.ts';
 import type { Rule } from './rule.ts';
 
-/**
- * What a rule would have done to a change. It has only `reported` one if its severity is below error. A change is
- * `undecided` if the outcome hangs on its pull request, of which history keeps no record.
- */
-export const OUTCOMES = ['stopped', 'sentToReviewer', 'reported', 'undecided'] as const;
-export type ReplayOutcome = (typeof OUTCOMES)[number];
-
 const MOST_EXAMPLES = 3;
-
-export interface ReplayExample extends Pick<Finding, 'path' | 'line' | 'message'> {
-  commit: string;
-  subject: string;
-  outcome: ReplayOutcome;
-}
-
-export interface ReplayedRule extends Record<ReplayOutcome, number> {
-  rule: string;
-  severity: Severity;
-  /** Whether the policy defines it. */
-  own: boolean;
-  /** The changes that it fired on, newest first. Those that are undecided are not among them. */
-  count: number;
-  commits: string[];
-  examples: ReplayExample[];
-}
-
-export interface Replay {
-  version: 1;
-  base: string;
-  policy: string;
-  changes: number;
-  /** How many of them some rule would have stopped, and how many of the others would have gone to a reviewer. */
-  stopped: number;
-  sentToReviewer: number;
-  rules: ReplayedRule[];
-  /** What history could not tell. */
-  notes: string[];
-}
 
 export interface JudgedChange {
   commit: string;

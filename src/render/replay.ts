@@ -1,4 +1,4 @@
-import { OUTCOMES, type Replay, type ReplayOutcome, type ReplayedRule } from '../check/replay.ts';
+import { OUTCOMES, type Replay, type ReplayOutcome, type ReplayedRule } from '../core/replay.ts';
 import { clip, listOf, plural } from '../core/text.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import { paragraphs, styleOf, type Style, type TerminalOptions } from './style.ts';

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { rules as builtInRules } from '../../../rules/index.ts';
 import { once } from '../../core/collections.ts';
 import { CannotRun } from '../../core/errors.ts';
+import type { Replay, ReplayOptions } from '../../core/replay.ts';
 import { overlay, touchedPaths, type Entry, type FileChange } from '../../core/snapshot.ts';
 import { comparisonOf, intentOf } from '../../git/comparison.ts';
 import { readText } from '../../git/contents.ts';
@@ -15,7 +16,7 @@ import { COPY_PATH, POLICY_PATH, type Policy } from '../../policy/policy.ts';
 import { filesOnDisk, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { sharedFiles, type SharedFiles } from '../../policy/shared.ts';
-import { branchMergedBy, notesOn, subjectOf, tally, type JudgedChange, type Replay } from '../replay.ts';
+import { branchMergedBy, notesOn, subjectOf, tally, type JudgedChange } from '../replay.ts';
 import { engineRules } from '../team-rules/engine-rules.ts';
 import { readScopes } from '../team-rules/read-scopes.ts';
 import { judgeChange } from './check.ts';
@@ -24,13 +25,6 @@ import { judgeChange } from './check.ts';
 const AT_ONCE = 125;
 /** A base is the first one with two layers of changes on it. Only the upper, of this many files, is made each time. */
 const MOST_LAYERED = 64;
-
-export interface ReplayOptions {
-  last?: number;
-  /** A policy file, from `directory`. The default is the working tree's. */
-  policy?: string;
-  base?: string;
-}
 
 /** Judges the default branch's last changes as `check` would have, had the policy been on the base of each. */
 export async function replay(repository: Repository, options: ReplayOptions, directory: string): Promise<Replay> {

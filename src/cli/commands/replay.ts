@@ -1,13 +1,11 @@
 import { InvalidArgumentError } from 'commander';
-import type { ReplayOptions } from '../../check/commands/replay.ts';
+import { MOST_REPLAYED, type ReplayOptions } from '../../core/replay.ts';
 import { defineCommand } from '../command.ts';
 import { inRepository } from '../reporting.ts';
 
-const MOST_CHANGES = 100_000;
-
 function countOf(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_CHANGES) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_CHANGES}.`);
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_REPLAYED) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_REPLAYED}.`);
 }
 
 export const replay = defineCommand<ReplayOptions>({
