@@ -30,14 +30,13 @@ export interface Checked {
 export function buildReport(facts: Facts, findings: readonly Finding[], checked?: Checked): Report {
   const { document, integration, change } = facts;
   const initiatives = initiativesOf(facts).map((one) => (checked ? withPreviousStage(one, checked) : one));
-  const begun = new Set(
-    initiatives.flatMap(({ path, stage }) => (stage === 'in-flight' || stage === 'ready-to-integrate' ? path : [])),
-  );
+  const notInReview = new Set(initiatives.flatMap(({ path, stage }) => (stage === 'needs-review' ? [] : path)));
   const proposals = [...integration.advice]
     .map(([proposal, advice]) => ({
       ...proposalReport(proposal, advice, facts.catalog),
       stale: Boolean(integration.freshness.get(proposal)?.stale[0]),
-      undecided: proposal.status === 'pending' && !proposal.source && !proposal.underWay && !begun.has(proposal.path),
+      undecided:
+        proposal.status === 'pending' && !proposal.source && !proposal.underWay && !notInReview.has(proposal.path),
     }))
     .sort((a, b) => compare(a.path, b.path));
   const groups = integration.groups.map((group) => groupReport(group, integration.advice));
@@ -122,12 +121,13 @@ const groupReport = (group: Group, advice: ReadonlyMap<Proposal, Advice>): Group
   target: group.path,
   section: group.section ?? null,
   kind: group.kind,
-  proposals: group.members.map(({ placed: { proposal, target, op }, kind }) => ({
+  proposals: group.members.map(({ placed: { proposal, target, op }, kind, rivals }) => ({
     ...referenceTo(proposal),
     file: target.file ?? proposal.file,
     line: target.line,
     op,
     kind,
+    rivals: rivals.map(({ placed }) => referenceTo(placed.proposal)),
     ...recommended(advice.get(proposal) as Advice),
   })),
   conflicts: group.conflicts.map(([a, b]) => [a.path, b.path]),

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { digest } from '../core/hash.ts';
 import type { FileChange } from '../core/snapshot.ts';
 import { listOf, shellWord } from '../core/text.ts';
-import { Git } from '../git/git.ts';
 import { quietly } from '../git/disk.ts';
-import { ON_DISK, entryOf } from '../git/trees.ts';
+import { Git } from '../git/git.ts';
+import { ON_DISK, entryOf, literalPaths } from '../git/trees.ts';
 import type { Uncommitted } from './facts.ts';
 import { isSettled } from './read-suspects.ts';
 import type { Notice } from './report.ts';
@@ -22,11 +22,14 @@ export async function readUncommitted(
   folder: string,
   name: string,
   notices: Notice[],
+  paths: readonly string[] = [],
 ): Promise<{ commit?: string; uncommitted?: Uncommitted }> {
   const env = { GIT_OPTIONAL_LOCKS: '0', GIT_INDEX_FILE: undefined, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
   const git = new Git(folder, env, ['core.fsmonitor=false']);
   const now = Date.now();
-  const records = (await git.text([...STATUS, '--untracked-files=all', '--ignore-submodules=dirty'])).split('\0');
+  const records = (
+    await git.text([...STATUS, '--untracked-files=all', '--ignore-submodules=dirty', ...literalPaths(paths)])
+  ).split('\0');
   const commit = /^# branch\.oid (\w+)$/.exec(records[0] ?? '')?.[1];
   // A name that ends in a slash is another repository or a worktree inside this one.
   const untracked = records.filter((record) => /^\? .*[^/]$/s.test(record)).map((record) => record.slice(2));

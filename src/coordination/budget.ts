@@ -35,10 +35,12 @@ export const totalsBy = <Row extends Spending>(
     .flatMap(([name, own]) => (name === null ? [] : { name, ...sumOf(own) }))
     .sort((a, b) => Number(b.cost) - Number(a.cost) || b.tokens - a.tokens);
 
-/** The initiative that the branch names, or else the one that is claimed as a task. */
+/** The initiative that the branch names, or else the first of `claimed` that is one's task. */
 export const initiativeAmong = (slugs: readonly string[], branch: string, claimed: readonly string[]): string | null =>
   slugs.find((slug) => `/${branch}`.toLowerCase().endsWith(`/${slug.toLowerCase()}`)) ??
-  slugs.find((slug) => claimed.includes(`task:${slug.toLowerCase()}`)) ??
+  claimed.flatMap((key) =>
+    key.startsWith('task:') ? slugs.filter((slug) => key === `task:${slug.toLowerCase()}`) : [],
+  )[0] ??
   null;
 
 export function parseSpending(typed: { cost?: string | number; tokens?: string | number }): Spending {

@@ -42,7 +42,8 @@ export type Operation = (typeof OPERATIONS)[number];
 /** Worst first. */
 export const GROUP_KINDS = ['conflict', 'overlap', 'compatible'] as const;
 export type GroupKind = (typeof GROUP_KINDS)[number];
-export type Recommendation = 'approve' | 'defer' | 'refresh' | 'decline';
+export const RECOMMENDATIONS = ['approve', 'defer', 'refresh', 'decline'] as const;
+export type Recommendation = (typeof RECOMMENDATIONS)[number];
 
 /** Another pull request, branch or worktree that a proposal comes from. */
 export interface Source {
@@ -91,6 +92,7 @@ export const STEP_ACTIONS = [
   'approve',
   'review',
   'decline',
+  'close',
   'refresh',
   'resolve',
   'wait',
@@ -131,6 +133,8 @@ export interface InitiativeReport {
   actor: Actor;
   next: string | null;
   evidence: string[];
+  /** The other worktree or branch in which its step has been begun. A check does not look for one. */
+  begunIn?: string;
   /** In a check: the stage on the base, or null for a new initiative. */
   previousStage?: Stage | null;
 }
@@ -148,7 +152,7 @@ export interface ProposalReport extends ProposalReference {
   formatName: string;
   /** Null where the format records neither this nor a risk. */
   status: Status | null;
-  /** Whether it waits for a reviewer here: it is not approved, and no work on it has begun. */
+  /** Whether it waits for a reviewer here: it is written, it is not approved, and no work on it has begun. */
   undecided: boolean;
   /** The risk that it counts as. */
   risk: Risk | null;
@@ -169,6 +173,8 @@ export interface GroupMember extends ProposalReference {
   op: Operation;
   /** Its own worst relation to the others. */
   kind: GroupKind;
+  /** A few of those that give it that kind. */
+  rivals: ProposalReference[];
   recommendation: Recommendation;
   reason: string;
 }

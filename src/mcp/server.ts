@@ -11,6 +11,7 @@ import { Session, inputOf, outputOf } from './session.ts';
 import { viewTools } from './view-tools.ts';
 
 const INSTRUCTIONS = `Several agents work in this repository at once.
+To get work, call next with claim.
 Before you edit files, call context for their conventions and claim to reserve them. Release them when you are done.
 Shared files, such as roadmaps and guidelines, change only through a proposal: call propose, and leave approval to a person.
 Call check before you commit. A refusal ends with the way forward; where that is a person, stop and ask.`;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { GROUP_KINDS, RISKS, SEVERITIES, STAGES } from '../core/report.ts';
+import { GROUP_KINDS, RECOMMENDATIONS, RISKS, SEVERITIES, STAGES, STEP_ACTIONS } from '../core/report.ts';
 
 const location = { path: z.string(), line: z.number().optional() };
 const recommended = {
   slug: z.string(),
   path: z.string(),
   source: z.object({ label: z.string() }).optional().describe('Set if it is on another branch or worktree.'),
-  recommendation: z.enum(['approve', 'defer', 'refresh', 'decline']),
+  recommendation: z.enum(RECOMMENDATIONS),
   reason: z.string(),
 };
 
@@ -23,19 +23,35 @@ export const findings = z.array(
   }),
 );
 
+const option = z.object({ what: z.string(), command: z.string().nullable() });
+
+export const step = option.extend({
+  action: z.enum(STEP_ACTIONS),
+  actor: z.enum(['agent', 'human']).nullable(),
+  why: z.string(),
+  alternative: option.optional(),
+});
+
 export const initiative = z.object({
   slug: z.string(),
   path: z.string(),
   stage: z.enum(STAGES),
   actor: z.enum(['agent', 'human']).nullable(),
   next: z.string().nullable(),
+  step: step.nullable(),
   evidence: z.array(z.string()),
   previousStage: z.enum(STAGES).nullish(),
 });
 
 export const initiatives = z.array(initiative);
 
-export const proposals = z.array(z.object({ ...recommended, risk: z.enum(RISKS).nullable() }));
+export const proposals = z.array(
+  z.object({
+    ...recommended,
+    risk: z.enum(RISKS).nullable(),
+    command: z.string().nullable().describe('That of its next step.'),
+  }),
+);
 
 export const groups = z.array(
   z.object({

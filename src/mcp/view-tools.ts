@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { check } from '../check/commands/check.ts';
-import { review, status } from '../check/commands/views.ts';
+import { status } from '../check/commands/views.ts';
 import { contextFor } from '../context/commands/context.ts';
-import { STAGES, STATUSES } from '../core/report.ts';
+import { within } from '../core/paths.ts';
+import { SEVERITIES, STATUSES } from '../core/report.ts';
+import { pathInRepository } from '../git/location.ts';
 import { renderContext } from '../render/context.ts';
-import { renderCheck } from '../render/findings.ts';
-import { renderReview } from '../render/review.ts';
-import { renderStatus } from '../render/status.ts';
+import { movedInitiatives, renderCheck } from '../render/findings.ts';
 import { collisionsTool, leftOut } from './collisions-tool.ts';
+import { nextTool, reviewTool, statusTool } from './initiative-tools.ts';
+import { FEW, PAGE, offset, pageOf, paging, someGroups, withRest } from './page.ts';
 import { findings, groups, initiative, initiatives, proposals, verdict } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 
@@ -44,34 +46,9 @@ export const viewTools = [
       return { result, text: renderContext(result, PLAIN) };
     },
   }),
-  defineTool({
-    name: 'status',
-    description:
-      'Lists initiatives with their stage, who acts next and the next step. Use actor "agent" to find work that you may take up.',
-    readOnly: true,
-    input: {
-      slug: z.string().optional().describe('Only this initiative.'),
-      stage: z.enum(STAGES).optional(),
-      actor: z.enum(['agent', 'human']).optional(),
-    },
-    output: { initiatives, findings },
-    async run({ slug, stage, actor }, { repository }) {
-      const result = await status(repository, { slug, stage, actor });
-      return { result, text: renderStatus(result, PLAIN, (slug ?? stage ?? actor) !== undefined) };
-    },
-  }),
-  defineTool({
-    name: 'review',
-    description:
-      'Compares all open proposals: which conflict, overlap or have gone stale, with a recommendation for each. It changes nothing.',
-    readOnly: true,
-    input: { branches: z.boolean().optional().describe('Add the proposals of other branches and worktrees.') },
-    output: { verdict, proposals, groups, findings },
-    async run({ branches }, { repository }) {
-      const result = await review(repository, { branches });
-      return { result, text: renderReview(result, PLAIN) };
-    },
-  }),
+  statusTool,
+  nextTool,
+  reviewTool,
   defineTool({
     name: 'check',
     description:
@@ -81,11 +58,36 @@ export const viewTools = [
       base: z.string().optional().describe('Another branch or commit to compare with.'),
       staged: z.boolean().optional().describe('Judge only what is staged.'),
       all: z.boolean().optional().describe('Audit everything, not only what you changed.'),
+      path: z.string().optional().describe('Only findings in this file or folder, from the root.'),
+      rule: z.string().optional().describe('Only findings of this rule.'),
+      severity: z.enum(SEVERITIES).optional(),
+      offset,
     },
-    output: { verdict, findings, initiatives, groups },
-    async run({ base, staged, all }, { repository }) {
-      const result = await check(repository, { base, staged, all }, { env: process.env, via: 'mcp' });
-      return { result, text: renderCheck(result, PLAIN) };
+    output: {
+      verdict: verdict.describe('Of all findings, whatever the filters.'),
+      findings,
+      initiatives,
+      groups,
+      ...paging,
+    },
+    async run({ base, staged, all, path = '.', rule, severity, offset }, { repository }) {
+      const folder = pathInRepository(repository.root, path);
+      const report = await check(repository, { base, staged, all }, { env: process.env, via: 'mcp' });
+      const matching = report.findings.filter(
+        (one) =>
+          within(one.path, folder) && (rule ?? one.rule) === one.rule && (severity ?? one.severity) === one.severity,
+      );
+      const page = pageOf(matching, PAGE, offset);
+      const shown = {
+        ...report,
+        findings: page.items,
+        initiatives: (report.initiatives.length > PAGE ? movedInitiatives(report) : report.initiatives).slice(0, PAGE),
+        groups: someGroups(report.groups, report.groups.length > PAGE ? FEW : PAGE),
+      };
+      return {
+        result: { ...shown, ...page },
+        text: withRest(renderCheck(shown, PLAIN, report), page, 'path, rule or severity'),
+      };
     },
   }),
   collisionsTool,

@@ -1,5 +1,5 @@
 import type { PlacedProblem } from '../core/problem.ts';
-import type { InitiativeReport, Stage } from '../core/report.ts';
+import type { InitiativeReport, NextStep, Stage } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import type { Outline } from '../markdown/sections.ts';
 import type { Advice } from './conflicts/recommend.ts';
@@ -47,9 +47,18 @@ export function stageOf(facts: Evidence, advice?: Advice): InitiativeReport {
     : format.standingOf(facts);
   const own = planned && { why: asSentence(evidence), ...planned };
   const step = advice && isProposal(initiative) ? stepAfterReview(initiative, stage, own, advice) : own;
-  const [actor, next] = step?.actor ? [step.actor, inOneLine(step)] : [null, null];
-  return { slug, path, format: format.id, stage, step, actor, next, evidence };
+  return withStep({ slug, path, format: format.id, stage, evidence }, step);
 }
+
+export const withStep = (
+  initiative: Omit<InitiativeReport, 'step' | 'actor' | 'next'>,
+  step: NextStep | null,
+): InitiativeReport => ({
+  ...initiative,
+  actor: step?.actor ?? null,
+  next: step?.actor ? inOneLine(step) : null,
+  step,
+});
 
 export const asSentence = (evidence: readonly string[]): string =>
   `${evidence

@@ -8,6 +8,7 @@ import { readText } from '../git/contents.ts';
 import { Git } from '../git/git.ts';
 import type { Repository } from '../git/repository.ts';
 import { diffTrees } from '../git/trees.ts';
+import { commitsOf } from './begun.ts';
 import type { Catalog } from './catalog.ts';
 import { foldersIn, initiativesIn, isDeclaring } from './discover.ts';
 import { isOpen, isProposal, targetKey, targetName, type Initiative, type Proposal } from './proposal.ts';
@@ -19,6 +20,8 @@ export interface OtherBranch extends Source {
   /** Shared by the copies of one branch, here and on remotes. */
   branch?: string;
   worktree?: string;
+  /** When its last commit was made, in seconds. Unset for a worktree. */
+  time?: number;
 }
 
 /**
@@ -95,11 +98,8 @@ type Origins = Map<string, Pick<Commit, 'id' | 'authored'> | undefined>;
 /** The declaring files that a branch's own commits touch, each with the commit that created it if one did. */
 function filesTouched(tip: string, commits: ReadonlyMap<string, Commit>, root: string): Origins {
   const files: Origins = new Map();
-  const reached = new Set([tip]);
-  for (const id of reached) {
-    const commit = commits.get(id);
-    for (const parent of commit?.parents ?? []) reached.add(parent);
-    for (const { before, after } of commit?.changes ?? []) {
+  for (const commit of commitsOf(tip, commits)) {
+    for (const { before, after } of commit.changes) {
       if (after && isDeclaring(after.path, root)) files.set(after.path, before ? files.get(after.path) : commit);
     }
   }
@@ -127,7 +127,12 @@ async function addUncommitted(
 /** Every other branch and worktree of the clone. Default branches come first, since the others inherit from them. */
 export async function listOtherBranches(repository: Repository): Promise<OtherBranch[]> {
   const [refs, worktrees, current] = await Promise.all([
-    repository.git.text(['for-each-ref', '--format=%(objectname) %(refname) %(symref)', 'refs/heads', 'refs/remotes']),
+    repository.git.text([
+      'for-each-ref',
+      '--format=%(objectname) %(committerdate:unix) %(refname) %(symref)',
+      'refs/heads',
+      'refs/remotes',
+    ]),
     repository.git.text(['worktree', 'list', '--porcelain']),
     repository.branch(),
   ]);
@@ -139,8 +144,13 @@ export async function listOtherBranches(repository: Repository): Promise<OtherBr
       worktree: path.resolve(folder),
     }))
     .filter(({ worktree, commit }) => worktree !== repository.root && !/^0+$/.test(commit) && fs.existsSync(worktree));
-  const branches = [...refs.matchAll(/^(\w+) refs\/(?:heads\/|remotes\/([^/]+\/))(\S+) $/gm)].map(
-    ([, commit = '', remote = '', branch = '']) => ({ label: remote + branch, commit, branch }),
+  const branches = [...refs.matchAll(/^(\w+) (\d+) refs\/(?:heads\/|remotes\/([^/]+\/))(\S+) $/gm)].map(
+    ([, commit = '', time, remote = '', branch = '']) => ({
+      label: remote + branch,
+      commit,
+      branch,
+      time: Number(time),
+    }),
   );
   const isDefault = ({ branch }: OtherBranch): number => Number(branch === 'main' || branch === 'master');
   const checkedOut = new Set(folders.map(({ label }) => label));

@@ -74,10 +74,10 @@ function verdictLine(report: Report, style: Style): string {
   return `${verdict === 'pass' ? style.green('✓ pass') : style.error('✗ fail')}: ${totalOf(report)}${style.dim(scope)}`;
 }
 
-/** The report of `check`, `lint` and the hooks. */
-export function renderCheck(report: Report, options: TerminalOptions): string {
+/** The report of `check` and `lint`. `whole` gives the verdict, if `report` is a part of it. */
+export function renderCheck(report: Report, options: TerminalOptions, whole = report): string {
   const style = styleOf(options);
-  return paragraphs([stageLines(report, style), ...findingBlocks(report, style), [verdictLine(report, style)]]);
+  return paragraphs([stageLines(report, style), ...findingBlocks(report, style), [verdictLine(whole, style)]]);
 }
 
 /** What a command did, followed by what a check will say about the result. */

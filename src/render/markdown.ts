@@ -1,6 +1,6 @@
 import { countOf, type DecisionReport, type Report, type Severity } from '../core/report.ts';
 import { listOf, plural } from '../core/text.ts';
-import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
+import { shortAgendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
 import { checklistFor } from './checklist.ts';
 import { RIVALS_HEAD, collisionsMarkdown, rivalRow, type ReportWithCollisions } from './collisions-markdown.ts';
 import { code, text } from './escape.ts';
@@ -177,7 +177,7 @@ function checklistPart({ change, document }: Report): Part {
 
 function queueParts(report: Report, link?: Linker): Part[] {
   const byKey = new Map(report.proposals.map((proposal) => [keyOf(proposal), proposal]));
-  const steps = agendaOf(report).map(
+  const steps = shortAgendaOf(report).map(
     ({ title, detail, command }, index) =>
       `${index + 1}. **${text(title)}**: ${command ? code(command) : text(detail)}`,
   );

@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import type { GroupReport, InitiativeReport, ProposalReport, Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { nameOf } from '../proposals/proposal.ts';
-import { agendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
+import { shortAgendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
 import { findingBlocks } from './findings.ts';
 import { totalOf } from './fold.ts';
 import { quotedProof } from './proof.ts';
@@ -17,7 +17,7 @@ const more =
     style.dim(`  … and ${count} more`);
 
 function agendaLines(report: Report, style: Style): string[] {
-  const steps = agendaOf(report).flatMap(({ title, detail, command }, index) => [
+  const steps = shortAgendaOf(report).flatMap(({ title, detail, command }, index) => [
     `  ${index + 1}. ${style.bold(title)}`,
     `     ${command ? style.cyan(command) : style.plain(detail)}`,
   ]);
@@ -117,5 +117,24 @@ export function renderReview(report: Report, options: TerminalOptions): string {
     findings.length > 0
       ? [`In all: ${totalOf(report)}. ${style.dim('"governance check --all" shows each with its fix.')}`]
       : [],
+  ]);
+}
+
+/** Some proposals with their recommendations, groups and findings, and nothing about the others. */
+export function renderProposals(report: Report, options: TerminalOptions): string {
+  const style = styleOf(options);
+  return paragraphs([
+    adviceLines('Proposals', report.proposals, style),
+    groupLines(
+      'Conflicts',
+      report.groups.filter(({ kind }) => kind === 'conflict'),
+      style,
+    ),
+    groupLines(
+      'Overlaps',
+      report.groups.filter(({ kind }) => kind === 'overlap'),
+      style,
+    ),
+    ...findingBlocks(report, style),
   ]);
 }

@@ -7,6 +7,7 @@ import {
   type NextStep,
   type Option,
   type Report,
+  type Stage,
 } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { asSentence } from '../proposals/lifecycle.ts';
@@ -15,7 +16,7 @@ import { whoActs } from './fold.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
 
 /** A step, its reason, and its command on a line of its own. */
-export function stepLines(step: NextStep, style: Style): string[] {
+function stepLines(step: NextStep, style: Style): string[] {
   const option = (label: string, { what, command }: Option): string[] => [
     `  ${style.dim(label)} ${style.plain(what)}`,
     ...(command ? [`    ${style.cyan(command)}`] : []),
@@ -83,4 +84,20 @@ export function renderStatus(report: Report, options: TerminalOptions, narrowed 
     ...findingBlocks(report, style),
     [`${total} ${style.dim('"governance status <slug>" gives the next step.')}`],
   ]);
+}
+
+/** A page of initiatives, each with its next step, under the count of all at each stage. */
+export function renderInitiatives(
+  report: Report,
+  stages: Partial<Record<Stage, number>>,
+  options: TerminalOptions,
+): string {
+  const style = styleOf(options);
+  const counts = STAGES.flatMap((stage) => (stages[stage] ? `${stages[stage]} ${stage}` : []));
+  const rows = report.initiatives.map(({ slug, stage, actor, next, step }) =>
+    style.plain(
+      `${slug} (${stage}): ${next ? `for ${whoActs(actor)}. ${next}` : (step?.why ?? 'Nothing is left to do.')}`,
+    ),
+  );
+  return paragraphs([[`${counts.join(', ')}.`], rows, ...findingBlocks(report, style)]);
 }

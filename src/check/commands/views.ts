@@ -1,7 +1,9 @@
 import { rules } from '../../../rules/index.ts';
 import { CannotRun } from '../../core/errors.ts';
+import type { LiveClaim } from '../../core/live.ts';
 import { nearest } from '../../core/nearest.ts';
-import type { Actor, Finding, Report, Stage } from '../../core/report.ts';
+import type { Gap } from '../../core/problem.ts';
+import type { Actor, Finding, InitiativeReport, Report, Stage } from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
 import { look, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -63,35 +65,64 @@ function findingsIn(
   return readExcerpts(repository, comparison, findings);
 }
 
+/** Looks for work that is begun in other worktrees and branches, if anything is an agent's turn. */
+export async function seeOtherWork(
+  repository: Repository,
+  { comparison, policy }: View,
+  initiatives: InitiativeReport[],
+): Promise<{ initiatives: InitiativeReport[]; gaps: Gap[] }> {
+  if (!initiatives.some(({ actor }) => actor === 'agent')) return { initiatives, gaps: [] };
+  const { withWorkElsewhere } = await import('../read-begun.ts');
+  return withWorkElsewhere(repository, comparison, policy.initiatives, initiatives);
+}
+
 export interface StatusOptions {
   slug?: string;
   stage?: Stage;
   actor?: Actor;
+  /** What agents hold. An initiative whose task is claimed is left out of those that are an agent's turn. */
+  claims?: readonly LiveClaim[];
 }
 
 /** Where each initiative stands, and its next step. Its findings are only those that put a stage in doubt. */
-export async function status(repository: Repository, { slug, stage, actor }: StatusOptions = {}): Promise<Report> {
+export async function status(
+  repository: Repository,
+  { slug, stage, actor, claims = [] }: StatusOptions = {},
+): Promise<Report> {
   const { comparison, policy } = await openView(repository);
   const pick = slug === undefined ? undefined : (catalog: Catalog) => [findInitiative(catalog, slug)];
   const all = await readStandings(repository, { comparison, policy }, pick);
-  const initiatives = initiativesOf(all).filter(
-    (one) => (stage === undefined || one.stage === stage) && (actor === undefined || one.actor === actor),
+  const atStage = initiativesOf(all).filter((one) => stage === undefined || one.stage === stage);
+  const seen =
+    actor === 'human'
+      ? { initiatives: atStage, gaps: [] }
+      : await seeOtherWork(repository, { comparison, policy }, atStage);
+  const claimed = new Set(actor === 'agent' ? claims.map(({ resource }) => resource.toLowerCase()) : []);
+  const initiatives = seen.initiatives.filter(
+    (one) => (actor === undefined || one.actor === actor) && !claimed.has(`task:${one.slug.toLowerCase()}`),
   );
   const shown = new Set(initiatives.map(({ path }) => path));
   const evidence = all.evidence.filter(({ initiative }) => shown.has(initiative.path));
   const facts = {
     ...noFacts(policy),
     catalog: all.catalog,
+    gaps: seen.gaps,
     evidence,
     unreadable: evidence.flatMap((one) => one.unreadable),
   };
-  const findings = await findingsIn(repository, comparison, facts, ['invalid-proposal', 'unreadable-file']);
+  const findings = await findingsIn(repository, comparison, facts, [
+    'invalid-proposal',
+    'unreadable-file',
+    'incomplete-review',
+  ]);
   return { ...buildReport(noFacts(policy), findings), initiatives };
 }
 
 export interface ReviewOptions {
   /** Adds the proposals of other branches and worktrees. */
   branches?: boolean;
+  /** Looks for agents' steps that are begun in other worktrees and branches, as `status` does. `branches` implies it. */
+  begun?: boolean;
   /** Keeps the findings about GOVERNANCE.md, which a review of proposals leaves out. */
   document?: boolean;
   commit?: string;
@@ -105,9 +136,30 @@ export async function review(repository: Repository, options: ReviewOptions = {}
 
 export async function reviewView(
   repository: Repository,
-  { comparison, policy }: View,
+  view: View,
   options: Omit<ReviewOptions, 'commit'>,
 ): Promise<Report> {
+  return reportOn(repository, view, await reviewFacts(repository, view, options), options);
+}
+
+/** The report of a review. `begun` is for a view that shows whose turn it is. */
+export async function reportOn(
+  repository: Repository,
+  view: View,
+  facts: Facts,
+  { branches, begun = branches }: Pick<ReviewOptions, 'branches' | 'begun'> = {},
+): Promise<Report> {
+  const seen = begun ? await seeOtherWork(repository, view, initiativesOf(facts)) : undefined;
+  const all = seen ? { ...facts, gaps: [...facts.gaps, ...seen.gaps] } : facts;
+  const report = buildReport(all, await findingsIn(repository, view.comparison, all));
+  return seen ? { ...report, initiatives: seen.initiatives } : report;
+}
+
+export function reviewFacts(
+  repository: Repository,
+  { comparison, policy }: View,
+  options: Omit<ReviewOptions, 'commit'>,
+): Promise<Facts> {
   const fromBranches: FactsRequest['otherBranches'] = async (catalog) => {
     const { listOtherBranches, readOtherBranches } = await import('../../proposals/read-other-branches.ts');
     const ours = comparison.head === undefined ? [] : [comparison.head];
@@ -123,12 +175,11 @@ export async function reviewView(
     };
   };
   const otherBranches = options.branches ? fromBranches : options.otherBranches?.(policy);
-  const facts = await readFacts(repository, {
+  return readFacts(repository, {
     comparison,
     policy,
     rules,
     otherBranches,
     document: options.document ?? false,
   });
-  return buildReport(facts, await findingsIn(repository, comparison, facts));
 }

@@ -5,6 +5,7 @@ import { textOfFile } from '../../git/disk.ts';
 import { absolute, fromRoot, realLocation } from '../../git/location.ts';
 import { initiativeAmong } from '../budget.ts';
 import { isTask, parseResource, type Probe, type Resource } from '../resource.ts';
+import type { Claim } from '../state.ts';
 import type { Worktree } from '../store/presence.ts';
 
 export const probeOf =
@@ -29,16 +30,16 @@ export function resourcesOf(repository: Worktree, directory: string, typed: read
   return [...new Map(resources.map((resource) => [resource.key, resource])).values()];
 }
 
-/** The initiative that the holder of some claims works on in a worktree. */
+/** The initiative that the holder of some claims works on in a worktree. Of several tasks, that is the newest. */
 export function initiativeIn(
   { gitDirectory }: Worktree,
   slugs: readonly string[],
-  claims: readonly Resource[],
+  claims: readonly Claim[],
 ): string | null {
   const branch = /^ref: refs\/heads\/(.*)/.exec(textOfFile(path.join(gitDirectory, 'HEAD')) ?? '')?.[1] ?? '';
   return initiativeAmong(
     slugs,
     branch,
-    claims.map(({ key }) => key),
+    claims.toSorted((a, b) => b.since - a.since).map(({ key }) => key),
   );
 }

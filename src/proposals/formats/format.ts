@@ -36,6 +36,10 @@ export interface Format {
   name: string;
   /** Whether its proposals hold a status, a risk and pins. Only then can one be approved or open a shared file. */
   recordsApproval: boolean;
+  /** Where a person reads what an initiative is about: the first of `files` that it has, and the headings there. */
+  describedIn: { files: string[]; summary: string[]; changes: string[] };
+  /** How it makes a transition that this tool's commands refuse, since it records no approval. */
+  instead?: Record<'start' | 'integrate' | 'archive' | 'rename', (initiative: Pick<Place, 'slug' | 'path'>) => string>;
   /** The folders that hold its initiatives. */
   foldersIn(snapshot: Snapshot, root: string): string[];
   /** The initiatives that hold a file, outermost first, as far as its path tells. */

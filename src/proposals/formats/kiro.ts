@@ -6,5 +6,10 @@ export const kiro = taskListFormat({
   marker: '.kiro',
   folder: '.kiro/specs',
   specFile: /^[^./][^/]*\/(?!readme)[^./][^/]*$|^[^/]+\/.+\/(requirements|bugfix|tasks)\.md$/i,
+  describedIn: {
+    files: ['requirements.md', 'bugfix.md', 'design.md'],
+    summary: ['Introduction', 'Overview'],
+    changes: ['Requirements', 'Bug Analysis'],
+  },
   planning: 'once its requirements and design are settled',
 });

@@ -8,7 +8,7 @@ import type { Format } from './format.ts';
 import { projectsWith, splitAt } from './projects.ts';
 import type { TaskList } from './task-paths.ts';
 
-export interface TaskListTool extends Pick<Format, 'id' | 'name'> {
+export interface TaskListTool extends Pick<Format, 'id' | 'name' | 'describedIn'> {
   /** The folder that shows that a project uses the tool, and the one that holds its specs. */
   marker: string;
   folder: string;
@@ -42,13 +42,20 @@ function targetsOf({ path: home, around }: Initiative, project: string, { paths 
   return [...new Map(targets.toReversed().map((target) => [target.path, target])).values()].reverse();
 }
 
-export function taskListFormat({ id, name, marker, folder, specFile, planning }: TaskListTool): Format {
+export function taskListFormat({ id, name, marker, folder, specFile, describedIn, planning }: TaskListTool): Format {
   const projectOf = (path: string): string => splitAt(path, folder)?.project ?? '';
   const talk = (): string => 'Agree on which goes first, so that both do not change it at once.';
   const format: Format = {
     id,
     name,
     recordsApproval: false,
+    describedIn,
+    instead: {
+      start: ({ path }) => `Work through ${path}/tasks.md, and tick each task that is done.`,
+      integrate: ({ path }) => `Tick the last boxes in ${path}/tasks.md.`,
+      archive: () => `${name} has no archive. A spec whose boxes are all ticked needs nobody.`,
+      rename: () => 'Move its folder with "git mv".',
+    },
     foldersIn: (snapshot) => projectsWith(snapshot, marker).map((project) => project + folder),
     isInUse: (snapshot, { path }) => snapshot.isDirectory(projectOf(path) + marker),
     placesOf(file) {

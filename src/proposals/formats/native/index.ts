@@ -63,6 +63,11 @@ export const native: Format = {
   id: 'initiative',
   name: 'Initiative',
   recordsApproval: true,
+  describedIn: {
+    files: ['proposal.md'],
+    summary: ['Summary'],
+    changes: ['Proposed Changes', 'Proposed Change', 'Proposed Approach'],
+  },
   foldersIn: (_, root) => [root],
   placesOf,
   roleOf: (name) => ROLES.get(name) ?? (/^research\/(.*\/)?[^./][^/]*$/.test(name) ? 'others' : undefined),

@@ -55,7 +55,7 @@ function authorisedStanding(proposal: Proposal, { plan, activity }: Evidence): S
   const finished = ['ready-to-integrate', integrate] as const;
   const start = forAgent(
     'start',
-    `Work through ${path}/plan.md, and tick what is done. First record the start.`,
+    `Work through ${path}/plan.md, and tick each box that is done. Before you begin, mark it in progress.`,
     commandFor('start', proposal),
   );
   const finish = forNobody(

@@ -19,7 +19,6 @@ import {
   hasOwnSchemas,
   nameIn,
   nestedIn,
-  projectOf,
   schemaOf,
   settingsOf,
   specPathOf,
@@ -29,10 +28,22 @@ import type { Delta, Named } from './model.ts';
 const PLACE = /^(?:(archive\/)|(?!archive\/))([^./][^/]*)(?=\/)/;
 const ROLES = new Map(Object.entries({ 'proposal.md': 'proposal', 'tasks.md': 'plan' } as const));
 
+function archiveCommand(path: string): string {
+  const project = splitAt(path, CHANGES)?.project ?? '';
+  return `${project && `cd ${shellWord(project)} && `}openspec archive ${shellWord(lastSegment(path))}`;
+}
+
 export const openspec: Format = {
   id: 'openspec',
   name: 'OpenSpec',
   recordsApproval: false,
+  describedIn: { files: ['proposal.md'], summary: ['Why'], changes: ['What Changes'] },
+  instead: {
+    start: ({ path }) => `Work through ${path}/tasks.md, and tick each task that is done.`,
+    integrate: ({ path }) => `Run: ${archiveCommand(path)}`,
+    archive: ({ path }) => `Run: ${archiveCommand(path)}`,
+    rename: () => 'Move its folder with "git mv".',
+  },
   // Another branch may bring the first change, so the usual folder is always looked at.
   foldersIn: (snapshot) => ['', ...projectsWith(snapshot, CHANGES)].map((project) => project + CHANGES),
   placesOf(file) {
@@ -140,12 +151,14 @@ async function readTaskFiles(read: ReadFiles, changes: readonly Initiative[]): P
 function standingOf({ initiative, body, tasks }: Evidence): Standing {
   const { path, files } = initiative;
   if (tasks?.done) {
-    const project = projectOf(initiative);
-    const archive = `${project && `cd ${shellWord(project)} && `}openspec archive ${shellWord(lastSegment(path))}`;
     const boxes = progressOf(tasks, tasks.file ?? '');
     if (tasks.done < tasks.total)
       return ['in-flight', forNobody('continue', 'Whoever began it finishes its tasks.'), boxes];
-    return ['ready-to-integrate', forPerson('archive', 'Review the finished work, then archive it.', archive), boxes];
+    return [
+      'ready-to-integrate',
+      forPerson('archive', 'Review the finished work, then archive it.', archiveCommand(path)),
+      boxes,
+    ];
   }
   const [nested] = nestedIn(initiative);
   if (nested) {

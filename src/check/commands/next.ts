@@ -1,0 +1,59 @@
+import type { Coordinator } from '../../coordination/commands/coordinator.ts';
+import type { Taken } from '../../coordination/commands/tasks.ts';
+import { literal, parseResource } from '../../coordination/resource.ts';
+import { hasStore } from '../../coordination/store/presence.ts';
+import type { Task } from '../../coordination/tasks.ts';
+import { parseTtl } from '../../coordination/time.ts';
+import { CannotRun } from '../../core/errors.ts';
+import type { Repository } from '../../git/repository.ts';
+import { turnsOf, workFor, writtenBy, type NextWork } from '../../proposals/work.ts';
+import { readStandings } from '../read-facts.ts';
+import { initiativesOf } from '../report.ts';
+import { openView, seeOtherWork } from './views.ts';
+
+export interface NextOptions {
+  /** Takes `task:<slug>` for the caller. */
+  claim?: boolean;
+  ttl?: string;
+}
+
+/** The most useful work that is free for an agent. `coordinator` is called only where there is a store, or must be one. */
+export async function nextWork(
+  repository: Repository,
+  coordinator: () => Promise<Coordinator>,
+  { claim = false, ttl }: NextOptions = {},
+): Promise<NextWork> {
+  if (ttl !== undefined && !claim)
+    throw new CannotRun('Only a claim has a time to live.', 'Ask for the claim too (--claim).');
+  const lease = ttl === undefined ? undefined : parseTtl(ttl);
+  const view = await openView(repository);
+  const root = view.policy.initiatives;
+  const standings = await readStandings(repository, view);
+  const { catalog } = standings;
+  const { initiatives, gaps } = await seeOtherWork(repository, view, initiativesOf(standings));
+  const turns = turnsOf(initiatives, catalog);
+  const taken = async (): Promise<Taken> => {
+    const tasks = turns.map((turn): Task => ({
+      slug: turn.slug,
+      action: turn.step.action,
+      resource: parseResource(`task:${turn.slug}`, () => undefined),
+      paths: writtenBy(turn, catalog).map((path) => literal(path, () => undefined)),
+    }));
+    const { takeTask } = await import('../../coordination/commands/tasks.ts');
+    return takeTask(await coordinator(), tasks, { claim, ttl: lease });
+  };
+  const live = hasStore(repository.stateDirectory) || (claim && turns.length > 0) ? await taken() : undefined;
+  const turn = live ? turns.find(({ slug }) => slug === live.chosen?.slug) : turns[0];
+  return {
+    next: turn ? { ...workFor(turn, catalog, root), claim: live?.claim } : null,
+    passedOver: [
+      ...(live?.passedOver ?? []),
+      ...initiatives.flatMap(({ slug, step, begunIn }) => (begunIn && step ? { slug, why: step.why } : [])),
+    ],
+    waiting: {
+      person: initiatives.filter(({ actor }) => actor === 'human').length,
+      initiative: initiatives.filter(({ step }) => step?.action === 'wait').length,
+    },
+    notices: [...(live?.notices ?? []), ...gaps.map(({ message, fix }) => `${message} ${fix}`)],
+  };
+}

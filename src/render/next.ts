@@ -1,0 +1,41 @@
+import { listOf, plural } from '../core/text.ts';
+import type { NextWork, Work } from '../proposals/work.ts';
+import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';
+
+/** It is written to be an agent's whole prompt. */
+function workBlocks({ slug, stage, what, command, why, read, targets, claim }: Work, style: Style): string[][] {
+  return [
+    [`${style.bold(slug)} is at ${style.cyan(stage)}. ${style.plain(why)}`],
+    [`${style.bold('Do:')} ${style.plain(what)}`, ...(command ? [`  ${style.cyan(command)}`] : [])],
+    read.length > 0 ? [style.bold('Read first:'), ...read.map((path) => `  ${style.place({ path })}`)] : [],
+    targets.length > 0 ? [`${style.bold('It changes:')} ${style.plain(listOf(targets, { most: 10 }))}`] : [],
+    [
+      ...(claim ? [style.plain(`${claim.agent} now holds ${claim.resource}.`)] : []),
+      'Do only this step. Then run "governance check", and commit. Approving is for a person.',
+    ],
+  ];
+}
+
+function nothingBlocks({ passedOver, waiting: { person, initiative } }: NextWork, style: Style): string[][] {
+  const waits = (count: number): string => `${plural(count, 'initiative')} ${count === 1 ? 'waits' : 'wait'}`;
+  return [
+    [
+      'Nothing is free for an agent.',
+      ...someOf(
+        passedOver,
+        10,
+        ({ slug, why }) => `  ${style.bold(slug)}: ${style.plain(why)}`,
+        (count) => `  … and ${count} more`,
+      ),
+    ],
+    [
+      ...(person > 0 ? [`${waits(person)} for a person: governance status --actor human`] : []),
+      ...(initiative > 0 ? [`${waits(initiative)} for another to go first.`] : []),
+    ],
+  ];
+}
+
+export function renderNext(result: NextWork, options: TerminalOptions): string {
+  const style = styleOf(options);
+  return paragraphs(result.next ? workBlocks(result.next, style) : nothingBlocks(result, style));
+}
