@@ -10,10 +10,9 @@ export default defineRule({
   id: 'broken-dependency',
   severity: 'warning',
   summary: 'An open proposal depends on an unknown or declined one, or on itself through a cycle.',
-  *check({ catalog, evidence, change, otherBranches }) {
-    const removed = change?.removed ?? [];
+  *check({ catalog, evidence, vanished, otherBranches }) {
     const inView = new Set(evidence.map(({ initiative }) => initiative));
-    const leaves = new Set([...inView, ...removed].map(({ slug }) => leafOf(slug)));
+    const leaves = new Set([...inView, ...vanished].map(({ slug }) => leafOf(slug)));
     for (const proposal of catalog.open) {
       if (!inView.has(proposal) && !proposal.dependencies.some(({ name }) => leaves.has(leafOf(name)))) continue;
       const { slug, file: path } = proposal;
@@ -21,13 +20,16 @@ export default defineRule({
       for (const { name, line, on } of catalog.dependenciesOf(proposal)) {
         const place = { path, line, key: name };
         if (!on) {
-          if (otherBranches.some((other) => leafOf(other.slug) === leafOf(name))) continue;
-          const related = removed.filter((old) => leafOf(old.slug) === leafOf(name)).flatMap(fileOf);
+          const old = vanished.find((one) => leafOf(one.slug) === leafOf(name));
+          if (!old && otherBranches.some((other) => leafOf(other.slug) === leafOf(name))) continue;
+          const fate = old?.movedTo ? `this change renames it to ${old.movedTo}` : 'this change deletes it';
           yield {
             ...place,
-            related,
-            message: `${slug} depends on "${name}", and there is no such initiative.`,
-            fix: 'Use a slug that "governance status" lists, or take it out.',
+            related: old && [{ path: old.file }],
+            message: `${slug} depends on "${name}", and ${old ? fate : 'there is no such initiative'}.`,
+            fix: old?.movedTo
+              ? `Write ${old.movedTo} in its place. "governance rename OLD NEW" does that for every dependent.`
+              : 'Use a slug that "governance status" lists, or take it out.',
           };
         } else if (isProposal(on) && on.status === 'declined') {
           yield {

@@ -7,6 +7,16 @@ import { BODY_SECTIONS, bodySections } from '../../src/proposals/body.ts';
 /** Each guess compares a name with every section. */
 const MOST_GUESSES = 20;
 
+const sayAbsent = (slug: string, names: readonly string[]): [message: string, fix: string] => [
+  `${slug} has no ${listOf(names, { most: Infinity, joiner: 'or' })}.`,
+  `Write ${names.length > 1 ? 'each' : 'it'} under its own heading, as in "## ${names[0] ?? ''}".`,
+];
+
+const sayEmpty = (slug: string, names: readonly string[]): [message: string, fix: string] => [
+  `In ${slug}, the ${names.length > 1 ? 'sections' : 'section'} ${listOf(names, { most: Infinity })} ${names.length > 1 ? 'are' : 'is'} empty.`,
+  `Fill in ${listOf(names, { most: Infinity })}. A comment or a placeholder such as TODO does not count.`,
+];
+
 export default defineRule({
   id: 'proposal-incomplete',
   severity: 'warning',
@@ -31,8 +41,13 @@ export default defineRule({
       const lacking = BODY_SECTIONS.filter((name) => body && !bodySections(body, name).some(({ filled }) => filled));
       if (body && lacking.length > 0) {
         const line = lacking.flatMap((name) => bodySections(body, name))[0]?.line ?? body.sections[0]?.line ?? 1;
-        const fix = `Write ${lacking.length > 1 ? 'each' : 'it'} under its own heading, as in "## ${lacking[0] ?? ''}".`;
-        const message = `${slug} has no ${listOf(lacking, { most: Infinity, joiner: 'or' })}.`;
+        const empty = lacking.filter((name) => bodySections(body, name).length > 0);
+        const absent = lacking.filter((name) => !empty.includes(name));
+        const said = [
+          ...(absent.length > 0 ? [sayAbsent(slug, absent)] : []),
+          ...(empty.length > 0 ? [sayEmpty(slug, empty)] : []),
+        ];
+        const [message, fix] = [said.map(([what]) => what).join(' '), said.map(([, how]) => how).join(' ')];
         yield { path, line, key: 'body', message, fix };
       }
 

@@ -1,6 +1,8 @@
+import { once } from '../core/collections.ts';
 import { digest } from '../core/hash.ts';
 import { SEVERITIES, type Finding, type Severity } from '../core/report.ts';
 import { compare } from '../core/text.ts';
+import { ownersOf, placesOf } from '../proposals/discover.ts';
 import type { Facts } from './facts.ts';
 import type { Rule } from './rule.ts';
 
@@ -17,6 +19,7 @@ export interface Scope {
 export function evaluate(facts: Facts, rules: readonly Rule[], { touched, renamed }: Scope = {}): Finding[] {
   const findings: Finding[] = [];
   const seen = new Map<string, number>();
+  const ownInitiatives = once(() => ownersOf(touched ?? [], facts.policy.initiatives));
   for (const rule of rules) {
     const configured = facts.policy.rules[rule.id] ?? rule.severity;
     if (configured === 'off') continue;
@@ -32,6 +35,8 @@ export function evaluate(facts: Facts, rules: readonly Rule[], { touched, rename
       const repeat = seen.get(identity) ?? 0;
       seen.set(identity, repeat + 1);
       const severity = weight(atMost) > weight(configured) ? atMost : configured;
+      const owner = touched && placesOf(draft.path, facts.policy.initiatives).at(-1)?.path;
+      if (touched && (draft.source ?? (owner && !ownInitiatives().has(owner)))) draft.aboutOthers = true;
       findings.push({ rule: rule.id, severity, ...draft, related, fingerprint: digest(`${identity}\0${repeat}`) });
     }
   }

@@ -21,6 +21,8 @@ export interface Facts {
   integration: Integration;
   /** Open proposals in other pull requests or branches. */
   otherBranches: readonly Proposal[];
+  /** The initiatives that a change takes away, each with one of its former files, and the slug that it moved to. */
+  vanished: { slug: string; file: string; movedTo?: string }[];
   /** Files past a limit, or not text. */
   unreadable: PlacedProblem[];
   gaps: Gap[];
@@ -31,7 +33,14 @@ export interface Facts {
   team?: TeamFacts;
 }
 
-const NO_INTEGRATION: Integration = { groups: [], freshness: new Map(), dryRuns: new Map(), advice: new Map() };
+const NO_INTEGRATION: Integration = {
+  groups: [],
+  freshness: new Map(),
+  stale: [],
+  madeStale: [],
+  dryRuns: new Map(),
+  advice: new Map(),
+};
 
 export const noFacts = (policy: Policy): Facts => ({
   policy,
@@ -40,6 +49,7 @@ export const noFacts = (policy: Policy): Facts => ({
   evidence: [],
   integration: NO_INTEGRATION,
   otherBranches: [],
+  vanished: [],
   unreadable: [],
   gaps: [],
 });

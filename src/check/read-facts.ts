@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.ts';
 import { readDocument } from '../document/read-document.ts';
 import type { Comparison } from '../git/comparison.ts';
 import type { Repository } from '../git/repository.ts';
@@ -6,8 +7,9 @@ import { COPY_PATH, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { readPolicyProblems } from '../policy/read-policy.ts';
 import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
+import { reachedBy } from '../proposals/conflicts/read-freshness.ts';
 import { findSharedTargets } from '../proposals/conflicts/shared-targets.ts';
-import { discover, isDeclaring, ownersOf } from '../proposals/discover.ts';
+import { discover, isDeclaring, ownersOf, placesOf } from '../proposals/discover.ts';
 import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
 import { isAuthorised, isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
 import { readCatalog, readEvidence, readProposals } from '../proposals/read-initiatives.ts';
@@ -23,9 +25,11 @@ export interface FactsRequest {
   document?: boolean;
   /** Only the rules that judge a change will run. Of all conflicts they ask about those among authorised proposals. */
   changeOnly?: boolean;
+  /** The change edits a shared file, which a proposal in another branch may be about. */
+  touchesShared?: boolean;
   /** Initiatives that have been read already, by directory. */
   known?: ReadonlyMap<string, Initiative>;
-  /** Gives open proposals from other pull requests or branches. It is called only if one here is in view. */
+  /** Gives open proposals from other pull requests or branches. It is called only if the change may bear on one. */
   otherBranches?: (catalog: Catalog) => Promise<Pick<Facts, 'gaps'> & { proposals: Proposal[] }>;
 }
 
@@ -38,10 +42,31 @@ const turnsIn = (evidence: readonly Evidence[]): Proposal[] =>
     isProposal(one.initiative) && isOpen(one.initiative) && stageOf(one).actor ? one.initiative : [],
   );
 
+function vanishedIn({ changes }: Comparison, catalog: Catalog, root: string): Facts['vanished'] {
+  const gone = changes.flatMap(({ before, after }) => {
+    const place = before && placesOf(before.path, root).at(-1);
+    if (!place || catalog.at(place.path)) return [];
+    return { slug: place.slug, file: before.path, movedTo: after && placesOf(after.path, root).at(-1)?.slug };
+  });
+  return [...groupBy(gone, ({ slug }) => slug).values()].flatMap(
+    (own) => own.find(({ movedTo }) => movedTo) ?? own[0] ?? [],
+  );
+}
+
 /** Everything that the rules need to know about the snapshot after a change. */
 export async function readFacts(
   repository: Repository,
-  { comparison, policy, rules, paths, changeOnly, document = !changeOnly, known, otherBranches }: FactsRequest,
+  {
+    comparison,
+    policy,
+    rules,
+    paths,
+    changeOnly,
+    touchesShared,
+    document = !changeOnly,
+    known,
+    otherBranches,
+  }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
   const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
@@ -62,12 +87,27 @@ export async function readFacts(
   const rewritten = ownersOf(declaring, policy.initiatives);
   const candidates = changeOnly && rewritten.size > 0 ? rivalsAmong(catalog.open.filter(isAuthorised)) : catalog.open;
   const focus = paths && new Set(candidates.filter(({ path }) => rewritten.has(path)));
-  const others = focus?.size === 0 ? undefined : await otherBranches?.(catalog);
+  const bears = (): boolean => {
+    const isReached = reachedBy(comparison);
+    return rewritten.size > 0 || touchesShared === true || catalog.open.some(({ targets }) => targets.some(isReached));
+  };
+  const others = otherBranches && (!paths || bears()) ? await otherBranches(catalog) : undefined;
+  // Another branch's version of a proposal that is here, or that this change lands, is no other proposal.
+  const foreign = others?.proposals.filter(({ path }) => !catalog.at(path)) ?? [];
+  const bystanders =
+    owners && !changeOnly ? [...catalog.open, ...foreign].filter(({ path }) => !rewritten.has(path)) : [];
   const reading = readEvidence(repository, inView);
   const advised = focus && !changeOnly ? turnsIn(await reading) : [];
   const [evidence, { gaps, ...integration }] = await Promise.all([
     reading,
-    readConflicts(repository, { comparison, catalog, otherBranches: others?.proposals ?? [], focus, advised }),
+    readConflicts(repository, {
+      comparison,
+      catalog,
+      otherBranches: others?.proposals ?? [],
+      focus,
+      advised,
+      bystanders,
+    }),
   ]);
   return {
     policy,
@@ -77,6 +117,7 @@ export async function readFacts(
     evidence,
     integration,
     otherBranches: others?.proposals ?? [],
+    vanished: owners ? vanishedIn(comparison, catalog, policy.initiatives) : [],
     unreadable: [...(documentPart?.unreadable ?? []), ...evidence.flatMap(({ unreadable }) => unreadable)],
     gaps: [...(others?.gaps ?? []), ...gaps],
   };

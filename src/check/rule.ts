@@ -21,6 +21,8 @@ export interface Draft extends Location {
   /** It concerns the change as a whole, so it is reported whichever files that touches. */
   always?: boolean;
   waitsFor?: Finding['waitsFor'];
+  /** The engine sets this by itself on a finding in an initiative that the change does not touch. */
+  aboutOthers?: true;
   group?: string;
   proof?: Proof[];
 }

@@ -81,6 +81,8 @@ export interface Finding extends Location {
   proof?: Proof[];
   /** Set if an approval would settle it, or if only a pull request can tell whether it holds. */
   waitsFor?: 'approval' | 'pull-request';
+  /** Set in a check if it is about work that is not this change's own. */
+  aboutOthers?: true;
   /** Set on an error that is shown as a warning because the base has it too. */
   inherited?: true;
 }

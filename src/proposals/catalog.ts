@@ -20,6 +20,7 @@ export class Catalog {
   readonly open: readonly Proposal[];
   readonly #byPath = once(() => new Map(this.initiatives.map((initiative) => [initiative.path, initiative])));
   readonly #byLeaf = once(() => groupBy(this.initiatives, ({ slug }) => lastSegment(slug).toLowerCase()));
+  readonly #byFormerSlug = once(() => groupBy(this.initiatives, ({ formerSlug }) => formerSlug));
   readonly #dependencies = new Map<Proposal, Dependency[]>();
   readonly #prerequisites = new Map<Proposal, Set<Proposal>>();
   /** The open proposals that are in a cycle of dependencies with one, itself included. */
@@ -56,7 +57,11 @@ export class Catalog {
       ({ slug }: Initiative) => [wanted, ...family].includes(slug.toLowerCase()),
       ({ slug, path }: Initiative) => [slug, path].some((full) => `/${full}`.toLowerCase().endsWith(`/${wanted}`)),
     ];
-    return tests.map((test) => candidates.filter(test)).find((matches) => matches.length > 0) ?? [];
+    return (
+      tests.map((test) => candidates.filter(test)).find((matches) => matches.length > 0) ??
+      this.#byFormerSlug().get(name) ??
+      []
+    );
   }
 
   dependenciesOf(proposal: Proposal): Dependency[] {

@@ -61,8 +61,11 @@ function stepPast(proposal: Proposal, { obstacle, reason }: Advice): Step | unde
       };
     case 'landing':
       return {
-        ...refresh(`Take the targets that are done out of ${file}, then pin the rest.`),
-        ...close('If the rest is done too, close it.', 'It has landed.'),
+        ...forPerson('close', 'If the rest of it is done too, close it.', commandFor('archive', proposal)),
+        alternative: {
+          what: `Otherwise take what is done out of ${file}, then pin the rest.`,
+          command: commandFor('refresh', proposal),
+        },
       };
     case 'stale':
       return format.recordsApproval
@@ -89,10 +92,16 @@ function stepPast(proposal: Proposal, { obstacle, reason }: Advice): Step | unde
   }
 }
 
-function stepToLand(proposal: Proposal, stage: Stage, { made, landsAfter = [] }: Advice): Step | undefined {
+function stepToLand(proposal: Proposal, stage: Stage, { made, landing, landsAfter = [] }: Advice): Step | undefined {
   if (made === 'all') return forPerson('integrate', 'Mark it integrated.', commandFor('integrate', proposal));
   const applies = isAllExact(proposal) && made !== 'some';
   if (stage === 'in-flight' && !applies) return undefined;
+  if (made && stage !== 'ready-to-integrate' && (landing || isAllExact(proposal)))
+    return forPerson(
+      'integrate',
+      'Have the rest of its changes made by hand, then mark it integrated.',
+      commandFor('integrate', proposal),
+    );
   // A parent lands last, so the work of its sub-initiatives cannot wait for it.
   const lands = applies || stage === 'ready-to-integrate';
   const awaited = landsAfter.filter((slug) => lands || !proposal.slug.startsWith(`${slug}/`));

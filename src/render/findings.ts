@@ -1,5 +1,5 @@
 import { SEVERITIES, type Finding, type InitiativeReport, type Proof, type Report } from '../core/report.ts';
-import { plural } from '../core/text.ts';
+import { clip, plural } from '../core/text.ts';
 import { foldGroups, totalOf, whoActs } from './fold.ts';
 import { quotedProof } from './proof.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
@@ -78,6 +78,22 @@ function verdictLine(report: Report, style: Style): string {
 export function renderCheck(report: Report, options: TerminalOptions, whole = report): string {
   const style = styleOf(options);
   return paragraphs([stageLines(report, style), ...findingBlocks(report, style), [verdictLine(whole, style)]]);
+}
+
+/** The report of a hook, which runs often: errors and the change's own warnings in full, and the rest in one line. */
+export function renderHook(report: Report, options: TerminalOptions): string {
+  const style = styleOf(options);
+  const brief = foldGroups(report).filter(({ finding }) => finding.aboutOthers && finding.severity !== 'error');
+  const hidden = new Set(brief.flatMap(({ finding, folded }) => [finding, ...folded]));
+  const own = { ...report, findings: report.findings.filter((finding) => !hidden.has(finding)) };
+  const first = brief[0]?.finding;
+  const rest = brief.length > 1 ? `And ${brief.length - 1} more about others' work. ` : '';
+  const line =
+    first &&
+    `${style[first.severity](first.severity)}: ${style.plain(clip(first.message.split(/(?<=\.) (?=[A-Z])/)[0] ?? '', 200))} ${style.dim(`${rest}See "governance check".`)}`;
+  const blocks = [stageLines(report, style), ...findingBlocks(own, style)];
+  if (line && blocks.flat().length === 0) return line;
+  return paragraphs([...blocks, line ? [line] : [], [verdictLine(report, style)]]);
 }
 
 /** What a command did, followed by what a check will say about the result. */

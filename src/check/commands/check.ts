@@ -104,8 +104,9 @@ export async function judgeChange(
   };
   const transitions = await readTransitions(repository, comparison, policy.initiatives);
   const otherBranches = options.otherBranches?.(policy);
+  const touchesShared = otherBranches && [...touched].some(shared.has);
   const [state, team] = await Promise.all([
-    readFacts(repository, { ...request, known: transitions.touched, otherBranches }),
+    readFacts(repository, { ...request, known: transitions.touched, otherBranches, touchesShared }),
     // A team's rules hold a change back from landing. What has landed is not asked again for a deploy.
     action === 'merge'
       ? readTeamFacts(repository, comparison, policy, { ...occasion, only: touched, reviews })

@@ -26,7 +26,7 @@ export const hook = defineCommand({
           error.message.includes(error.path) ? error.message : `${error.path}: ${error.message}`,
         );
       }
-      const { movedInitiatives, renderCheck } = await import('../../render/findings.ts');
+      const { movedInitiatives, renderHook } = await import('../../render/findings.ts');
       // A hook with nothing to say says nothing.
       const worthSaying = results.filter(
         ({ report }) => report.findings.length > 0 || (name === 'pre-push' && movedInitiatives(report).length > 0),
@@ -34,7 +34,10 @@ export const hook = defineCommand({
       return {
         json: { version: 1, results },
         text: worthSaying
-          .map(({ ref, report }) => `governance ${name}${ref && `: ${ref}`}\n\n${renderCheck(report, terminal())}`)
+          .map(({ ref, report }) => {
+            const said = renderHook(report, terminal());
+            return `governance ${name}${ref && `: ${ref}`}${said.includes('\n') ? '\n\n' : ': '}${said}`;
+          })
           .join('\n\n'),
         exitCode: results.some(({ report }) => report.verdict === 'fail') ? 1 : 0,
       };

@@ -3,7 +3,16 @@ import { within } from '../../core/paths.ts';
 import { choiceOf, clip, fold } from '../../core/text.ts';
 import { sectionNamed, sectionsNamed, type Section } from '../../markdown/sections.ts';
 import type { DryRun } from '../formats/format.ts';
-import { exactFor, exactForTarget, isAuthorised, type Proposal, type ExactChange, type Target } from '../proposal.ts';
+import {
+  deletesWhole,
+  targetName,
+  exactFor,
+  exactForTarget,
+  isAuthorised,
+  type Proposal,
+  type ExactChange,
+  type Target,
+} from '../proposal.ts';
 import { applied, edited, isMade, Lines, place, type Edit } from './exact.ts';
 
 /** The versions of a target that have no hash. Pins store these words. */
@@ -24,6 +33,8 @@ export interface Observation {
   target: Target;
   now: string;
   drift?: { from: string; cause?: Cause; movedTo?: string };
+  /** Set on a deletion that is done. A target that has never been there has none. */
+  removed?: { cause?: Cause };
   /** The file's lines, read where the proposal has an exact change for it. */
   lines?: Lines;
   executable: boolean;
@@ -34,7 +45,9 @@ export interface Observation {
 export type Fault =
   | { kind: 'deleted' | 'created' | 'modified' | 'no-requirement' | 'in-place' }
   | { kind: 'renamed'; to: string }
-  | { kind: 'misfit'; why: string };
+  | { kind: 'misfit'; why: string }
+  /** A pending proposal has `done` of its `deletions` made. It stands for `others` stale targets too. */
+  | { kind: 'landing'; done: number; deletions: number; others: number };
 
 export type Stale = Fault & { proposal: Proposal; target: Target; line: number; cause?: Cause };
 
@@ -44,7 +57,15 @@ export interface Freshness {
   unclear: { target: Target; sections: Section[] }[];
   /** How much of what it proposes is already so. */
   made?: 'some' | 'all';
+  /** Whether history shows that a deletion of its own is done. */
+  landing?: boolean;
 }
+
+/** "3 of the 4 paths that it deletes are gone". */
+export const describeLanding = ({ target, done, deletions }: Stale & { kind: 'landing' }): string =>
+  done === 1
+    ? `${targetName(target)}, which it deletes, is gone`
+    : `${done === deletions ? 'all' : `${done} of the`} ${deletions} paths that it deletes are gone`;
 
 /** `prerequisites` are the open proposals that it depends on, in order. Its exact changes may build on theirs. */
 export function freshnessOf(
@@ -69,7 +90,30 @@ export function freshnessOf(
     const unnamed = now === ABSENT && target.op === 'modify' && !drift && !promised;
     if (!fault && sections && (unnamed || now.includes('+'))) unclear.push({ target, sections });
   }
-  return { stale, unclear, made: made === 0 ? undefined : made === proposal.targets.length ? 'all' : 'some' };
+  const removed = observations.filter((one) => one.removed && one.drift?.movedTo === undefined);
+  const [first] = removed;
+  const done = new Set(removed.map(({ target }) => target));
+  const landing: Stale[] | undefined =
+    first && !isAuthorised(proposal)
+      ? [
+          {
+            kind: 'landing',
+            proposal,
+            target: first.target,
+            line: first.target.line,
+            cause: first.removed?.cause,
+            done: done.size,
+            deletions: proposal.targets.filter(deletesWhole).length,
+            others: stale.filter(({ target }) => !done.has(target)).length,
+          },
+        ]
+      : undefined;
+  return {
+    stale: landing ?? stale,
+    unclear,
+    landing: first !== undefined,
+    made: made === 0 ? undefined : made === proposal.targets.length ? 'all' : 'some',
+  };
 }
 
 /**

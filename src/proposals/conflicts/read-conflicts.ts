@@ -1,19 +1,17 @@
 import { groupBy, unique } from '../../core/collections.ts';
-import { parentsOf } from '../../core/paths.ts';
 import type { Gap } from '../../core/problem.ts';
-import { compare } from '../../core/text.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Catalog } from '../catalog.ts';
-import type { DryRun } from '../formats/format.ts';
 import { exactFor, type Proposal } from '../proposal.ts';
 import { readDryRuns } from '../read-initiatives.ts';
 import { contentAt, readLines, readSections, type PathContent } from '../read-versions.ts';
-import { DIRECTORY, freshnessAfter, freshnessOf, type Freshness } from './freshness.ts';
+import { withoutDoneDeletions } from './deletions.ts';
+import { DIRECTORY } from './freshness.ts';
 import { groupsOf, type Group, type Grouping } from './groups.ts';
 import type { TargetFile } from './placed-targets.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
-import { observe } from './read-observations.ts';
+import { readFreshness, readMadeStale } from './read-freshness.ts';
 import { advise, ranking, type Advice, type Integration } from './recommend.ts';
 import { findSharedTargets, type SharedTarget } from './shared-targets.ts';
 
@@ -26,6 +24,8 @@ export interface ConflictsRequest {
   focus?: ReadonlySet<Proposal>;
   /** More proposals that need advice, though their groups are not reported. */
   advised?: readonly Proposal[];
+  /** The proposals that the change does not rewrite, and may make stale. */
+  bystanders?: readonly Proposal[];
 }
 
 const proposalsIn = (groups: readonly Group[]): Proposal[] =>
@@ -60,15 +60,25 @@ export async function readConflicts(
     focus && new Set([...focus, ...advised]),
   );
   const rank = ranking(timeline.births);
-  const everyGroup = targetFiles.flatMap((shared, index) => {
-    const groups = unranked[index] ?? [];
-    return hasConflict(groups) ? groupsOf(...shared, { ...grouping, rank }) : groups;
-  });
-  const groups = focus ? near.flatMap((shared) => groupsOf(...shared, { ...grouping, rank, focus })) : everyGroup;
+  const regrouped = (
+    [shared, file]: [SharedTarget, TargetFile],
+    asked?: Grouping['focus'],
+    known?: Group[],
+  ): Group[] => {
+    const left =
+      known?.length === 0 ? shared : withoutDoneDeletions(shared, timeline, comparison.from, comparison.after);
+    return known && left === shared && !hasConflict(known)
+      ? known
+      : groupsOf(left, file, { ...grouping, rank, focus: asked });
+  };
+  const everyGroup = targetFiles.flatMap((shared, index) => regrouped(shared, undefined, unranked[index]));
+  const groups = focus ? near.flatMap((shared) => regrouped(shared, focus)) : everyGroup;
 
   const local = subjects.filter(({ source }) => !source);
   const dryRuns = await readDryRuns(repository, subjects, all);
   const freshness = await readFreshness(repository, request, timeline, local, dryRuns);
+  const stale = [...freshness].flatMap(([proposal, own]) => (focus?.has(proposal) === false ? [] : own.stale));
+  const madeStale = await readMadeStale(repository, request, timeline, request.bystanders ?? []);
   const memberships = groupBy(
     everyGroup.flatMap((group) => group.members.map((member) => ({ group, member }))),
     ({ member }) => member.placed.proposal,
@@ -86,7 +96,7 @@ export async function readConflicts(
     ]),
   );
   const ownGroups = groups.filter(({ members }) => !focus || members.some(({ placed }) => focus.has(placed.proposal)));
-  return { groups: ownGroups, freshness, dryRuns, advice, gaps: historyGaps(local, timeline) };
+  return { groups: ownGroups, freshness, stale, madeStale, dryRuns, advice, gaps: historyGaps(local, timeline) };
 }
 
 async function readTargetFiles(
@@ -111,42 +121,6 @@ async function readTargetFiles(
     const sections = hasSection(shared) ? sectionsOf(content) : undefined;
     return [shared, { path, exists: content !== undefined, isDirectory, lines, sections }];
   });
-}
-
-/** The freshness of the subjects, and of any other proposal that the change makes stale. */
-async function readFreshness(
-  repository: Repository,
-  { comparison, catalog, focus }: ConflictsRequest,
-  timeline: Timeline,
-  subjects: readonly Proposal[],
-  dryRuns: ReadonlyMap<Proposal, DryRun>,
-): Promise<Map<Proposal, Freshness>> {
-  const inView = new Set<Proposal>(subjects);
-  const reached = new Set(
-    [...comparison.touched].flatMap((path) => [
-      path.normalize('NFC'),
-      ...(comparison.after.entry(path) ? [] : parentsOf(path)),
-    ]),
-  );
-  const isAffected = (one: Proposal): boolean => !inView.has(one) && one.targets.some(({ path }) => reached.has(path));
-  const affected = focus ? catalog.open.filter(isAffected) : [];
-  const observations = await observe(repository, comparison, timeline, { subjects, affected });
-  const otherRuns = await readDryRuns(repository, affected, catalog.open);
-  const buildsOn = (proposal: Proposal): Proposal[] =>
-    proposal.exact.length > 0 || proposal.targets.some(({ section }) => section !== undefined)
-      ? [...catalog.prerequisitesOf(proposal)]
-      : [];
-  return new Map(
-    [...observations].map(([proposal, seen]) => {
-      const earlier = buildsOn(proposal).sort((a, b) => compare(a.path, b.path));
-      const run = dryRuns.get(proposal) ?? otherRuns.get(proposal);
-      const freshness = run
-        ? freshnessAfter(run, proposal, seen, inView.has(proposal))
-        : freshnessOf(proposal, seen, catalog.inDependencyOrder(earlier));
-      if (inView.has(proposal)) return [proposal, freshness];
-      return [proposal, { ...freshness, unclear: [], stale: freshness.stale.filter(({ cause }) => cause) }];
-    }),
-  );
 }
 
 function historyGaps(subjects: readonly Proposal[], { baselines }: Timeline): Gap[] {

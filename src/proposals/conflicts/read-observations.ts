@@ -4,7 +4,7 @@ import { within } from '../../core/paths.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
-import { exactFor, isAuthorised, type Proposal, type Target } from '../proposal.ts';
+import { deletesWhole, exactFor, isAuthorised, type Proposal, type Target } from '../proposal.ts';
 import {
   contentAt,
   contentHeld,
@@ -15,6 +15,7 @@ import {
   type FileOrSection,
   type PathContent,
 } from '../read-versions.ts';
+import { removalOf } from './deletions.ts';
 import { ABSENT, DIRECTORY, isOwnCommit, type Cause, type Observation } from './freshness.ts';
 import type { Timeline } from './read-baselines.ts';
 
@@ -64,16 +65,29 @@ export async function observe(
     comparison.changes.find(({ before }) => before?.path === path)?.after?.path ??
     timeline.history.movedTo(path, (name) => comparison.after.entry(name) !== undefined);
 
+  /** A pin that says `absent` shows that the author knows. What the change itself deletes is its own business. */
+  const removalSince = (watch: Watch): Revision | undefined => {
+    const { proposal, target, now, thisChange } = watch;
+    const asked =
+      !now && !thisChange && target.op !== 'create' && target.pin !== ABSENT && proposal.format.recordsApproval;
+    return asked && !contentAt(comparison.from, target.path) ? removalOf(watch, timeline) : undefined;
+  };
+
   const observations = new Map<Proposal, Observation[]>([...subjects, ...affected].map((proposal) => [proposal, []]));
   for (const watch of watches) {
     const { proposal, target, now } = watch;
-    const from = drifted.get(watch);
-    const cause = from === undefined ? 'own' : causeOf(watch);
+    const removal = removalSince(watch);
+    // Rewriting a proposal after its target was deleted does not bring the target back.
+    const lost = target.op === 'modify' && removal && !isOwnCommit(removal.commit, proposal) ? removal : undefined;
+    const from = drifted.get(watch) ?? lost?.before?.id;
+    const cause = drifted.has(watch) ? causeOf(watch) : (lost?.commit ?? 'own');
+    const isRemoved = !now && !watch.thisChange && deletesWhole(target) && (cause !== 'own' || removal);
     const movedTo = cause !== 'own' && !now ? newNameOf(target.path) : undefined;
     observations.get(proposal)?.push({
       target,
       now: compared.has(watch) ? versionOf(part(now, watch)) : idOf(now),
       drift: cause === 'own' ? undefined : { from: from ?? ABSENT, cause, movedTo },
+      removed: isRemoved ? { cause: cause === 'own' ? removal?.commit : cause } : undefined,
       lines: exactFor(proposal, target.path) && linesAt(now),
       executable: typeof now === 'object' && now.executable === true,
       sections: target.section === undefined ? undefined : sectionsOf(now),

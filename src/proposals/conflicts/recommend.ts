@@ -5,7 +5,7 @@ import type { Catalog } from '../catalog.ts';
 import type { DryRun } from '../formats/format.ts';
 import { isAuthorised, isOpen, isProposal, nameOf, targetName, type Proposal } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
-import type { Freshness, Stale } from './freshness.ts';
+import { describeLanding, type Freshness, type Stale } from './freshness.ts';
 import type { Group, Member } from './groups.ts';
 
 /** When a proposal was first committed. `order` tells apart commits of one second, and is larger for the older. */
@@ -36,7 +36,7 @@ export type Obstacle =
   | { kind: 'conflict'; winner: string }
   | { kind: 'waits' | 'unknown-dependency'; names: string[] };
 
-export interface Advice extends Pick<Freshness, 'made'> {
+export interface Advice extends Pick<Freshness, 'made' | 'landing'> {
   recommendation: Recommendation;
   reason: string;
   /** Set unless the recommendation is `approve`. */
@@ -60,7 +60,7 @@ export interface Situation {
   memberships: readonly { group: Group; member: Member }[];
 }
 
-const STALE_WORDS: Record<Stale['kind'], string> = {
+export const STALE_WORDS: Record<Stale['kind'], string> = {
   deleted: 'was deleted',
   renamed: 'was renamed',
   created: 'now exists',
@@ -68,6 +68,7 @@ const STALE_WORDS: Record<Stale['kind'], string> = {
   misfit: 'does not fit its exact change',
   'no-requirement': 'is not in the spec',
   'in-place': 'already has its change',
+  landing: 'is deleted already',
 };
 
 export function advise(proposal: Proposal, situation: Situation): Advice {
@@ -88,12 +89,14 @@ export function advise(proposal: Proposal, situation: Situation): Advice {
     .dependenciesOf(proposal)
     .flatMap(({ on }) => (on && isProposal(on) && isOpen(on) ? on.slug : []));
   const reason = isAuthorised(proposal) ? authorisedReason(proposal, situation, landsAfter) : approvalReason(situation);
-  return { recommendation: 'approve', reason, landsAfter, made: freshness?.made };
+  return { recommendation: 'approve', reason, landsAfter, made: freshness?.made, landing: freshness?.landing };
 }
 
 function ifStale({ file }: Proposal, freshness?: Freshness): Advice | undefined {
   const [stale, ...others] = freshness?.stale ?? [];
   if (!stale) return undefined;
+  if (stale.kind === 'landing')
+    return because('refresh', { kind: 'landing' }, `It has started to land: ${describeLanding(stale)}.`);
   const more =
     others.length > 0 ? `, and ${others.length} more of its targets ${others.length > 1 ? 'are' : 'is'} stale` : '';
   const reason = `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.`;
@@ -120,7 +123,10 @@ function ifRefused({ format }: Proposal, { refusals, waitsOn }: DryRun): Advice 
 
 function ifLosing(proposal: Proposal, situation: Situation): Advice | undefined {
   for (const { group, member } of situation.memberships) {
-    const winner = member.rivals[0]?.placed.proposal;
+    // Nothing is lost to one that is itself to be declined.
+    const winner = member.rivals
+      .map(({ placed }) => placed.proposal)
+      .find((one) => !situation.catalog.declinedDependencyOf(one));
     if (member.kind !== 'conflict' || !winner || situation.rank(winner, proposal) > 0) continue;
     const why = isAuthorised(winner) && !isAuthorised(proposal) ? `is ${winner.status}` : 'came first';
     const reason = `It conflicts on ${groupId(group)} with ${nameOf(winner)}, which ${why}.`;
@@ -144,15 +150,20 @@ function ifBlocked(proposal: Proposal, catalog: Catalog): Advice | undefined {
   return because('defer', { kind, names }, `It waits on ${listOf(states)}.`);
 }
 
-function authorisedReason({ status }: Proposal, { freshness }: Situation, landsAfter: readonly string[]): string {
+function authorisedReason(proposal: Proposal, { freshness }: Situation, landsAfter: readonly string[]): string {
+  const { status } = proposal;
   if (freshness?.made === 'all') return `It is ${status}, and its change is in place: mark it integrated.`;
+  if (freshness?.made && (freshness.landing === true || proposal.exact.length > 0))
+    return `It is ${status}, and has started to land: a part of its change is in place.`;
   return `It is ${status}, and ${landsAfter.length > 0 ? `lands after ${listOf(landsAfter)}` : 'nothing stands in its way'}.`;
 }
 
-function approvalReason({ dryRun, memberships }: Situation): string {
+function approvalReason({ catalog, dryRun, memberships }: Situation): string {
   const [won, shared] = (['conflict', 'overlap'] as const).map((kind) =>
     memberships.find(({ member }) => member.kind === kind),
   );
+  if (won?.member.rivals.every(({ placed }) => catalog.declinedDependencyOf(placed.proposal)))
+    return `It conflicts on ${groupId(won.group)} only with ${rivalNames(won.member.rivals)}, which should be declined.`;
   if (won) return `It came before ${rivalNames(won.member.rivals)}, with which it conflicts on ${groupId(won.group)}.`;
   if (dryRun?.done) return 'The specs already have its changes: archive it once its work is finished.';
   if (shared)
@@ -163,6 +174,10 @@ function approvalReason({ dryRun, memberships }: Situation): string {
 export interface Integration {
   groups: Group[];
   freshness: ReadonlyMap<Proposal, Freshness>;
+  /** What is stale in the proposals that are reported on. */
+  stale: Stale[];
+  /** In a check: what the change does to other proposals, which were fresh before it. */
+  madeStale: Stale[];
   dryRuns: ReadonlyMap<Proposal, DryRun>;
   advice: ReadonlyMap<Proposal, Advice>;
 }
