@@ -7,7 +7,7 @@ import { changeTimeOf, entriesIn, quietly } from './disk.ts';
 declare const CACHE_VERSION: string;
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
-const MOST_LARGE = 4;
+const FILES_OF_A_KIND = 4;
 
 interface CacheFile {
   /** JSON by key, parsed only when asked for. */
@@ -63,19 +63,20 @@ export class Cache {
     }
   }
 
-  /** One large value in a file of its own, made if it is not there. Only the few newest of a kind are kept. */
-  async large(kind: string, key: string, make: () => Promise<Buffer>): Promise<Buffer> {
+  getFile(kind: string, key: string): Buffer | undefined {
+    return this.#read(`${kind}-${key}`);
+  }
+
+  /** Writes a value at once, to a file of its own. Only the few newest of a kind are kept. */
+  setFile(kind: string, key: string, value: Buffer): void {
     const directory = this.#directory;
-    const known = this.#read(`${kind}-${key}`);
-    if (known || directory === undefined) return known ?? make();
-    const made = await make();
+    if (directory === undefined || value.length > this.#maxBytes) return;
     const older = entriesIn(directory)
       .flatMap(({ name }) => (name.startsWith(`${kind}-`) ? path.join(directory, name) : []))
       .map((file) => ({ file, time: changeTimeOf(file) }))
       .sort((a, b) => b.time - a.time);
-    for (const { file } of older.slice(MOST_LARGE - 1)) quietly(() => fs.unlinkSync(file));
-    if (made.length <= this.#maxBytes) this.#write(`${kind}-${key}`, made);
-    return made;
+    for (const { file } of older.slice(FILES_OF_A_KIND - 1)) quietly(() => fs.unlinkSync(file));
+    this.#write(`${kind}-${key}`, value);
   }
 
   #open(kind: string): CacheFile {

@@ -2,12 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensure } from '../core/collections.ts';
 import { CannotRun, messageOf } from '../core/errors.ts';
-import { digest } from '../core/hash.ts';
 import { snapshotOf, type Snapshot } from '../core/snapshot.ts';
 import { Cache } from './cache.ts';
 import { Contents } from './contents.ts';
 import { Git, GitFailure, requireRecentGit } from './git.ts';
-import { LOCATION_QUERY, stateDirectoryIn } from './ref-state.ts';
+import { whileRefsStand } from './known-refs.ts';
+import { realLocation } from './location.ts';
+import { LOCATION_QUERY, stateDirectoryIn, worktreeAround } from './ref-state.ts';
 import { listTree } from './trees.ts';
 import { WRITE_FOLDER, statOf } from './writes.ts';
 
@@ -64,14 +65,17 @@ export class Repository {
       throw new CannotRun(`${directory} is not a directory.`, 'Name a folder of your repository.');
     }
     const git = new Git(directory);
-    try {
-      const asked = git.text(['rev-parse', ...LOCATION_QUERY, '--revs-only', 'HEAD']);
-      // Node loads its hash functions on their first use, for which there is time while git starts.
-      digest('');
-      const repository = new Repository((await asked).split('\n'));
+    const ask = async (): Promise<{ answer: string[]; gitDirectory: string }> => {
+      const answer = (await git.text(['rev-parse', ...LOCATION_QUERY, '--revs-only', 'HEAD'])).split('\n');
+      const [, gitDirectory = '', commonDirectory = ''] = answer;
       // Where this tool has run before, git is asked for its version only when it fails.
-      if (!fs.existsSync(repository.stateDirectory)) await requireRecentGit(git);
-      return repository;
+      if (!fs.existsSync(stateDirectoryIn(commonDirectory))) await requireRecentGit(git);
+      return { answer, gitDirectory };
+    };
+    const here = realLocation(path.resolve(directory));
+    const root = git.env.GIT_WORK_TREE || git.env.GIT_CEILING_DIRECTORIES ? undefined : worktreeAround(here);
+    try {
+      return new Repository(root ? await whileRefsStand(root, [here], ask) : (await ask()).answer);
     } catch (error) {
       if (error instanceof GitFailure) await requireRecentGit(git);
       // Git's own words are the best help with a repository that it distrusts.

@@ -1,5 +1,6 @@
 import { present } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
+import { isWatched, whileRefsStand } from './known-refs.ts';
 import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
 
@@ -31,11 +32,13 @@ export async function resolveCommits(
   repository: Repository,
   names: readonly string[],
 ): Promise<(string | undefined)[]> {
-  const objects = await describeObjects(
-    repository.git,
-    names.map((name) => `${name}^{commit}`),
-  );
-  return objects.map((object) => object?.id);
+  const { root, git, gitDirectory } = repository;
+  const ask = async (): Promise<{ answer: string[]; gitDirectory: string }> => {
+    const commits = names.map((name) => `${name}^{commit}`);
+    return { answer: (await describeObjects(git, commits)).map((object) => object?.id ?? ''), gitDirectory };
+  };
+  const isKept = names.every(isWatched) && !git.env.GIT_WORK_TREE;
+  return (isKept ? await whileRefsStand(root, names, ask) : (await ask()).answer).map((id) => id || undefined);
 }
 
 const shortName = (ref: string): string => ref.replace(/^refs\/(heads|remotes)\//, '');

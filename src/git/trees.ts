@@ -19,8 +19,10 @@ export const modeOf = ({ kind, executable }: Entry): string => (executable ? '10
 
 /** The files of a commit or tree, which is given by its id. */
 export async function listTree(git: Git, commit: string, cache?: Cache): Promise<Snapshot> {
-  const list = (): Promise<Buffer> => git.bytes(['ls-tree', '-r', '-z', '--full-tree', commit]);
-  const output = (await (cache?.large('files', commit, list) ?? list())).toString();
+  const known = cache?.getFile('files', commit);
+  const listing = known ?? (await git.bytes(['ls-tree', '-r', '-z', '--full-tree', commit]));
+  if (!known) cache?.setFile('files', commit, listing);
+  const output = listing.toString();
   const starts = [0];
   for (let end = output.indexOf('\0'); end >= 0; end = output.indexOf('\0', end + 1)) starts.push(end + 1);
   // A record is "mode type id", a tab and the path. Searching by halves comes back to the same few paths.
