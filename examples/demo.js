@@ -16,7 +16,8 @@ function show(title, expected, ...args) {
 }
 
 show('Two agents change one line, and neither has committed', 0, 'collisions');
-// The branch has an error on purpose, so exit 1 is the right answer.
+// These changes have errors on purpose, so exit 1 is the right answer.
+show("A third breaks the team's own rule, and edits its own instructions", 1, 'check', '-C', '.worktrees/quick-fix');
 show('A branch edits the roadmap: in the terminal, and at git push', 1, 'check');
 show('As the comment on the pull request', 1, 'check', '--format', 'markdown');
 console.log(`\nThe repository is kept. Try: node ${path.relative('.', cli)} review -C ${directory}`);

@@ -3,3 +3,7 @@ shared:
 governance:
   approval:
     agents: never
+rules:
+  no-debugging:
+    forbid: { paths: src, content: 'console\.log\(' }
+    fix: Remove the line.
