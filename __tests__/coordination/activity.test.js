@@ -48,6 +48,23 @@ onBothStores((create) => {
     );
   });
 
+  test('a pause, a spent budget and a closed gate wait for a person, with commands that work', async () => {
+    const world = await create(`
+      roles: { lead: [lead-login] }
+      governance:
+        budget: { max_cost: 1 }
+        approval: { required_for: [deploy] }
+        escalation: { on_budget_warn: pause }`);
+    for (const agent of ['api', 'web']) await world.as(agent).gate('deploy');
+    await world.as('api').spend('1');
+    await world.pass(2 * DAY);
+    const [, waiting] = world.run(['log']).stdout.split('Waiting for a person (3)');
+    expect(waiting).toMatch(/paused for[^]*budget is spent[^]*deploy on \w+ needs votes, for api and web/);
+    for (const [, command] of waiting.matchAll(/^ +governance (.*)/gm))
+      expect(world.run(command.split(' ')).status).toBe(0);
+    expect(world.run(['log']).stdout).toMatch(/Nothing waits for a person/);
+  });
+
   test('a busy night is kept whole, and the log says when events of its time are gone', async () => {
     const world = await create();
     const charge = { type: 'spend.recorded', agent: 'a', message: '', data: { cost: '0.01', tokens: 1 } };

@@ -105,9 +105,23 @@ test('a shallow clone says when it ends within that time, and takes nothing for 
   expect(cloned(3).gaps).toEqual([]);
 });
 
-test('a quiet night is one line, also with no commit at all', () => {
+test('what waits for a person is what status says, with the newest first, also before a pull', () => {
+  const repo = start({ ...proposal('a-old', { targets: ['a.md'] }), ...approved('planned') });
+  repo.addRemote();
+  repo.commit(proposal('b-new', { targets: ['b.md'] })).git('push', '--quiet', 'origin', 'main');
+  const { initiatives } = repo.json('status', '--actor', 'human');
+  expect(night(repo).waiting).toMatchObject({ initiatives: initiatives.toReversed(), notPulled: false });
+  repo.git('reset', '--quiet', '--hard', 'HEAD^');
+  expect(repo.run(['log']).stdout).toMatch(
+    /Waiting for a person \(2\)\n +b-new .*\n +governance approve b-new\n +a-old[^]*update it before you act/,
+  );
+});
+
+test('a quiet night is two lines, also with no commit at all', () => {
   for (const repo of [start(), Repo.empty()])
-    expect(repo.run(['log']).stdout).toMatch(/^Since .*, 24 h ago, nothing has happened\.\n/);
+    expect(repo.run(['log']).stdout).toMatch(
+      /^Since .*, 24 h ago, nothing has happened\.\n\nNothing waits for a person\.\n$/,
+    );
 });
 
 test('a long section is cut short unless --all is given, and text from git stays text', () => {

@@ -1,6 +1,7 @@
 import { describeRun, usageOf } from '../coordination/budget.ts';
 import { describeBallot, type Tally } from '../coordination/gates.ts';
 import type { EventPage, Freed, Holding, Released, Resumed, Spent } from '../coordination/replies.ts';
+import type { Ballot } from '../coordination/state.ts';
 import { spanBetween, toTheSecond } from '../coordination/time.ts';
 import type { LiveEvent } from '../core/live.ts';
 import { listOf, plural, printable, shellWord } from '../core/text.ts';
@@ -50,17 +51,18 @@ export const renderResumed = ({ lifted, restarted }: Resumed): string =>
     ...restarted.map((run) => `Run "${run.name}" starts again from zero, after ${usageOf(run)}.`),
   ) || 'Nothing to resume: work is not stopped, and no budget is spent.';
 
+export const voteCommand = ({ action, commit }: Ballot, voter?: string): string =>
+  `governance vote ${shellWord(action)} --commit ${commit.slice(0, 12)} --agent ${voter ? shellWord(voter) : '<name>'}`;
+
 export function renderTally(tally: Tally, via: 'cli' | 'mcp' = 'cli'): string {
-  const { action, commit, gated, open, voters, missing, unopenable } = tally;
+  const { action, gated, open, voters, missing, unopenable } = tally;
   if (!gated) return text(`${action} needs no votes: the policy does not list it in approval.required_for.`);
   const lead = via === 'mcp' ? 'Agents vote with the tool "vote". A person must cast their own, with' : 'To vote';
   return text(
     `The gate for ${describeBallot(tally)} is ${open ? 'open.' : `closed. It needs ${listOf(missing)}.`}`,
     voters.length > 0 && `Voted: ${listOf(voters, { most: 10 })}.`,
     unopenable,
-    !open &&
-      !unopenable &&
-      `${lead}: governance vote ${shellWord(action)} --commit ${commit.slice(0, 12)} --agent <name>`,
+    !open && !unopenable && `${lead}: ${voteCommand(tally)}`,
   );
 }
 

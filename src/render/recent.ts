@@ -1,32 +1,36 @@
-import { isNothing, usageOf } from '../coordination/budget.ts';
+import { describeRun, isNothing, usageOf } from '../coordination/budget.ts';
+import { describeBallot } from '../coordination/gates.ts';
 import { spanBetween } from '../coordination/time.ts';
 import { groupBy } from '../core/collections.ts';
 import { clip, listOf, plural } from '../core/text.ts';
 import type { RecentLog } from '../proposals/commands/recent.ts';
 import type { StageHistory } from '../proposals/history/recent.ts';
+import { voteCommand } from './coordination.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
 import { toTheMinute } from './trail.ts';
 
 /** The rows of one section, so that a busy night still fits a screen or two. */
 const MOST_ROWS = 8;
 
+type Show<Row> = (row: Row) => string | string[];
+
 interface Page {
   style: Style;
   ago: (date: string) => string;
-  section: <Row>(title: string, rows: readonly Row[], show: (row: Row) => string | string[]) => string[];
+  indented: <Row>(rows: readonly Row[], show: Show<Row>) => string[];
+  /** A title and its rows, or nothing if there are none. */
+  section: <Row>(title: string, rows: readonly Row[], show: Show<Row>) => string[];
 }
 
 /** `all` lifts the limit on each section's rows. */
 export function renderRecent(log: RecentLog, options: TerminalOptions, all = false): string {
   const style = styleOf(options);
+  const more = (count: number): string => style.dim(`and ${count} more, which --all shows`);
   const page: Page = {
     style,
     ago: (date) => style.dim(`${spanBetween(date, log.now)} ago`.padStart(11)),
-    section(title, rows, show) {
-      const more = (count: number): string => style.dim(`and ${count} more, which --all shows`);
-      const lines = someOf(rows, all ? Infinity : MOST_ROWS, show, more);
-      return rows.length === 0 ? [] : [style.bold(title), ...lines.map((line) => `  ${line}`)];
-    },
+    indented: (rows, show) => someOf(rows, all ? Infinity : MOST_ROWS, show, more).map((line) => `  ${line}`),
+    section: (title, rows, show) => (rows.length === 0 ? [] : [style.bold(title), ...page.indented(rows, show)]),
   };
   const happened = [...fromGit(log, page), ...fromAgents(log, page)];
   const quiet = log.gaps.length === 0 && happened.every((lines) => lines.length === 0);
@@ -36,7 +40,40 @@ export function renderRecent(log: RecentLog, options: TerminalOptions, all = fal
     ],
     log.gaps.map(style.warning),
     ...happened,
+    waitingLines(log, page),
   ]);
+}
+
+function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section }: Page): string[] {
+  const { stop, spentRuns, gates, initiatives, notPulled } = waiting;
+  const row = (text: string, command?: string | null): string[] => [
+    text,
+    ...(command ? [`  ${style.cyan(command)}`] : []),
+  ];
+  const stopped =
+    stop &&
+    `Work has been ${stop.kind === 'halt' ? 'halted' : 'paused'} for ${spanBetween(stop.since, now)}. ${stop.reason}`;
+  const blocking = [stopped ?? [], ...spentRuns.map((run) => `The budget is spent. ${describeRun(run)}`)].flat();
+  const rows = [
+    ...blocking.map((text) => row(style.error(text), 'governance resume')),
+    ...[...groupBy(gates, describeBallot)].map(([ballot, waits]) =>
+      waits.slice(0, 1).flatMap((wait) => {
+        const agents = listOf(waits.map(({ agent }) => agent));
+        return row(
+          style.plain(`The gate for ${ballot} needs votes, for ${agents}.`),
+          voteCommand(wait, wait.openers.length === 1 ? wait.openers[0] : undefined),
+        );
+      }),
+    ),
+    ...initiatives.map(({ slug, step }) => row(`${style.bold(slug)}  ${style.plain(step?.what ?? '')}`, step?.command)),
+  ];
+  if (rows.length === 0)
+    return [gaps.length > 0 ? 'Nothing that could be read waits for a person.' : 'Nothing waits for a person.'];
+  const behind = `These are the initiatives on ${base}. Your working tree lacks its newest commits, so update it before you act.`;
+  return [
+    ...section(`Waiting for a person (${rows.length})`, rows, (lines) => lines),
+    ...(notPulled && initiatives.length > 0 ? [`  ${style.dim(behind)}`] : []),
+  ];
 }
 
 /** The first and last stage, and those between if they are few. */
@@ -69,17 +106,12 @@ function fromGit({ base, landings, stages, branches }: RecentLog, { style, ago, 
   ];
 }
 
-function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, section }: Page): string[][] {
+function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, indented, section }: Page): string[][] {
   const times = (count: number): string => (count > 1 ? `, ${count} times` : '');
   const refused = refusals.reduce((sum, { count }) => sum + count, 0);
   const repeats = [...groupBy(events.toReversed(), ({ message }) => message).values()];
-  const spent = [
-    ...spending.byAgent.map((total) => ({ ...total, kind: 'agent' })),
-    ...spending.byInitiative.map((total) => ({ ...total, kind: 'initiative' })),
-  ];
-  const spentRows = [...groupBy(spent, ({ kind }) => kind)].flatMap(([kind, totals]) =>
-    section(kind, totals, (total) => `${kind} ${style.plain(total.name)}  ${style.dim(usageOf(total))}`).slice(1),
-  );
+  const spentBy = (kind: string, totals: typeof spending.byAgent): string[] =>
+    indented(totals, (total) => `${kind} ${style.plain(total.name)}  ${style.dim(usageOf(total))}`);
   return [
     section(
       `Refused (${refused})`,
@@ -94,6 +126,12 @@ function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, sec
         return `${ago(at)}  ${style.plain(text)}${same.length > 1 ? style.dim(` (${plural(same.length, 'time')})`) : ''}`;
       }),
     ),
-    isNothing(spending) ? [] : [style.bold(`Spent ${usageOf(spending)}`), ...spentRows],
+    isNothing(spending)
+      ? []
+      : [
+          style.bold(`Spent ${usageOf(spending)}`),
+          ...spentBy('agent', spending.byAgent),
+          ...spentBy('initiative', spending.byInitiative),
+        ],
   ];
 }
