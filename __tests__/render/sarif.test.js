@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import { lineHashes } from '../../src/render/line-hash.ts';
 import { renderSarif } from '../../src/render/sarif.ts';
 import { ROOT, Repo } from '../support/repo.js';
 import { PLAN, adopted, documentText, planWith, proposal } from '../support/samples.js';
@@ -62,6 +63,29 @@ test('a fingerprint stays when its line moves, and a notice is a note', () => {
   expect(after.map((result) => result.partialFingerprints)).toEqual(before.map((result) => result.partialFingerprints));
 });
 
+test('each result has a line hash for code scanning, and no two of one rule share it', () => {
+  const repo = Repo.with({ ...adopted(), 'docs/GOVERNANCE.md': FAULTY }).branch('work', { [PLAN]: null });
+  const [first] = sarif(repo, 'lint', '-C', 'docs', 'GOVERNANCE.md').results;
+  const hashOf = ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash;
+  expect(hashOf(first)).toBe(lineHashes(FAULTY, 99)[placeOf(first).region.startLine - 1]);
+  const [deleted] = sarif(repo, 'check').results;
+  expect(hashOf(deleted)).toBe(`${deleted.partialFingerprints['governance/v1']}:1`);
+
+  const finding = (rule, fingerprint) => ({ rule, fingerprint, path: 'a.md', related: [], message: '', fix: '' });
+  const findings = [finding('a', '1'), finding('b', '2'), finding('a', '3')];
+  const log = JSON.parse(renderSarif({ findings }, { name: 'tool', version: '1', rules: [] }, () => 'Text\n'));
+  const [line] = lineHashes('Text\n', 1);
+  expect(log.runs[0].results.map(hashOf)).toEqual([line, line, '3:1']);
+});
+
+test('a line hash ignores spaces and the kind of line end, and counts repeats', () => {
+  const hashes = ['1755b9744b48893:1', '84450b39c73b3457:1', '25da7953cc6dfe29:1', 'c129715d7a2bc9a3:1'];
+  expect(lineHashes('# Plan\n\n- Café\n', 9)).toEqual(hashes);
+  expect(lineHashes('#  Plan\t\r\n\r - Café\r\n', 2)).toEqual(hashes.slice(0, 2));
+  const [first, second] = lineHashes('Again\n'.repeat(30), 2);
+  expect(second).toBe(first.replace(':1', ':2'));
+});
+
 test('a clean check is a valid log with no results', () => {
   expect(sarif(Repo.with(adopted()), 'check')).toMatchObject({ status: 0, results: [] });
 });
@@ -74,6 +98,6 @@ test('a file outside the repository gets an absolute address', () => {
 
 test('text from a file makes no link and no placeholder', () => {
   const finding = { rule: 'a', severity: 'error', path: 'a.md', related: [], message: '[go](1) {0}', fix: 'Fix it.' };
-  const log = JSON.parse(renderSarif({ findings: [finding] }, { name: 'tool', version: '1', rules: [] }));
+  const log = JSON.parse(renderSarif({ findings: [finding] }, { name: 'tool', version: '1', rules: [] }, () => ''));
   expect(log.runs[0].results[0].message.text).toBe('\\[go\\](1) {{0}}\nFix it.');
 });

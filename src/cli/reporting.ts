@@ -33,11 +33,11 @@ export function reportOutcome(
   report: Report,
   format: string,
   asText: () => Promise<string>,
-  teamRules: readonly TeamRule[] = [],
+  { root = '.', teamRules = [] }: { root?: string; teamRules?: readonly TeamRule[] } = {},
 ): Outcome {
   const text = async (): Promise<string> => {
     if (format === 'markdown') return (await import('../render/markdown.ts')).renderMarkdown(report);
-    if (format === 'sarif') return (await import('./sarif.ts')).sarifOf(report, teamRules);
+    if (format === 'sarif') return (await import('./sarif.ts')).sarifOf(report, root, teamRules);
     return asText();
   };
   return { json: report, text, exitCode: report.verdict === 'fail' ? 1 : 0 };

@@ -22,7 +22,7 @@ export const check = defineCommand<CheckOptions>({
       const { report, facts } = await judgeCheck(repository, call.options);
       const asText = async (): Promise<string> =>
         (await import('../../render/findings.ts')).renderCheck(report, terminal());
-      return reportOutcome(report, call.format, asText, facts.policy.teamRules);
+      return reportOutcome(report, call.format, asText, { root: repository.root, teamRules: facts.policy.teamRules });
     }),
 });
 
@@ -33,9 +33,9 @@ export const lint = defineCommand({
   formats: ['markdown', 'sarif'],
   async run(call) {
     const { report, root } = await (await import('../../check/commands/lint.ts')).lint(call.directory, call.args[0]);
-    return reportOutcome(report, call.format, async () =>
-      (await import('../../render/findings.ts')).renderCheck(report, terminalFor(call, root)),
-    );
+    const asText = async (): Promise<string> =>
+      (await import('../../render/findings.ts')).renderCheck(report, terminalFor(call, root));
+    return reportOutcome(report, call.format, asText, { root });
   },
 });
 
