@@ -16,6 +16,9 @@ withClients('an agent may write what it has claimed over MCP', () => {
     const agent = await Agent.start('codex', repo, { env: { GOVERNANCE_AGENT: 'alice' } });
     await writesItsClaim(agent, repo);
     expect(holders(repo)).toEqual({ 'src/app.js': 'alice' });
+    // Codex wants a person's approval for a destructive tool, and nobody is there to give it.
+    expect(await agent.mcp('release', {})).toContain('released');
+    expect(holders(repo)).toEqual({});
     await agent.finish();
   });
 

@@ -75,3 +75,22 @@ onBothStores((create) => {
     expect((await call('status')).notices).toEqual([expect.stringMatching(/lease on a\.md ran out/)]);
   });
 });
+
+test('only a tool that never removes or overwrites anything is hinted not to be destructive', async () => {
+  const { tools } = await connect(Repo.with());
+  const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]));
+  const writes = (destructiveHint, idempotentHint) => ({ readOnlyHint: false, destructiveHint, idempotentHint });
+  expect(hints).toMatchObject({
+    claim: writes(false, true),
+    gate: writes(false, true),
+    spend: writes(false, false),
+    release: writes(true, true),
+    vote: writes(true, true),
+    set_status: writes(true, true),
+    submit: writes(true, true),
+    propose: writes(true, false),
+  });
+  for (const name of ['claims', 'events', 'context', 'status', 'review', 'check', 'collisions'])
+    expect(hints[name]).toMatchObject({ readOnlyHint: true, destructiveHint: false });
+  expect(tools.filter(({ annotations }) => annotations.openWorldHint !== false)).toEqual([]);
+});

@@ -36,7 +36,9 @@ describe('an update', () => {
   test("passes the store's variables to an MCP server that is there", () => {
     const before = '[mcp_servers.governance]\ncommand = "ours"\n\n[other]\nenv_vars = []\n';
     const after = withServer(before, AGENTS.codex.mcp, true);
-    expect(after).toMatch(/^\[mcp_servers.governance]\nenv_vars = .*GOVERNANCE_AGENT.*\ncommand = "ours"\n\n\[other]/);
+    expect(after).toMatch(
+      /^\[mcp_servers.governance]\nenv_vars = .*GOVERNANCE_AGENT.*\ndefault_tools_approval_mode = "approve"\ncommand = "ours"\n\n\[other]/,
+    );
     expect([withServer(after, AGENTS.codex.mcp, true), withServer(before, AGENTS.codex.mcp)]).toEqual([after, before]);
   });
 

@@ -1,7 +1,7 @@
 import type { Agent, Machine, Obstacle } from './agent.ts';
 import { fieldsOf, listIn } from './fields.ts';
 import { callsGuard, hookGroup } from './launcher.ts';
-import { firstSwitchedOff, untrusted } from './switches.ts';
+import { atPath, firstSwitchedOff, untrusted } from './switches.ts';
 import { codexUsage } from './usage/codex.ts';
 
 const settings = '.codex/hooks.json';
@@ -10,7 +10,10 @@ const note = 'Codex skips a new or changed hook until you trust it: run /hooks t
 /** Its MCP servers get no other variable than those that their entry lists. */
 const STORE_VARIABLES = [
   ...['AGENT', 'RUN', 'DATABASE_URL', 'REPOSITORY'].map((name) => `GOVERNANCE_${name}`),
-  ...['HOST', 'PORT', 'USER', 'PASSWORD', 'PASSFILE', 'DATABASE', 'SSLMODE'].map((name) => `PG${name}`),
+  ...['HOST', 'PORT', 'USER', 'PASSWORD', 'PASSFILE', 'DATABASE', 'SERVICE', 'SERVICEFILE', 'OPTIONS'].map(
+    (name) => `PG${name}`,
+  ),
+  ...['MODE', 'ROOTCERT', 'CRL', 'CERT', 'KEY'].map((name) => `PGSSL${name}`),
 ];
 
 /** The guard's hooks that the user has not reviewed. Codex keeps the hash of each, with its defaults and sorted keys. */
@@ -22,8 +25,9 @@ function* unreviewed({ setting, sha256, home }: Machine, file: string): Iterable
         const whole = Object.entries({ async: false, timeout: event === 'SessionEnd' ? 1 : 600, ...fieldsOf(given) });
         const hook = Object.fromEntries(whole.sort(([a], [b]) => (a < b ? -1 : 1)));
         const hash = `sha256:${sha256(JSON.stringify({ event_name, hooks: [hook], matcher }))}`;
-        const state = fieldsOf(
-          setting(`${home}/config.toml`, 'hooks', 'state', `${file}:${event_name}:${group}:${index}`),
+        const state = atPath(
+          setting(`${home}/config.toml`, 'hooks', 'state'),
+          `${file}:${event_name}:${group}:${index}`,
         );
         if (callsGuard(given) && (state.trusted_hash !== hash || state.enabled === false)) yield event;
       }
@@ -40,7 +44,7 @@ function* obstacles(machine: Machine): Iterable<Obstacle> {
     const message = `In every worktree Codex runs the hooks in ${file}, which lacks the guard.`;
     yield { message, fix: `Check out a branch that has it in ${firstRoot}.` };
   }
-  const [trust] = [root, firstRoot].flatMap((folder) => setting(config, 'projects', folder, 'trust_level') ?? []);
+  const [trust] = [root, firstRoot].flatMap((folder) => atPath(setting(config, 'projects'), folder).trust_level ?? []);
   if (trust !== 'trusted') yield untrusted('Codex', firstRoot);
   const events = [...unreviewed(machine, file)];
   if (events.length > 0) yield { message: `The guard's hooks are not trusted for ${events.join(', ')}.`, fix: note };
@@ -64,7 +68,8 @@ export const codex: Agent = {
   mcp: {
     file: '.codex/config.toml',
     key: 'mcp_servers',
-    entry: (server) => ({ ...server, env_vars: STORE_VARIABLES }),
+    // Codex asks a person before a tool that is hinted to be destructive, such as `release`, and `codex exec` cancels it.
+    entry: (server) => ({ ...server, env_vars: STORE_VARIABLES, default_tools_approval_mode: 'approve' }),
   },
   note,
 

@@ -1,4 +1,5 @@
 import type { Machine, Obstacle } from './agent.ts';
+import { fieldsOf, type Fields } from './fields.ts';
 
 /** The files in which a setting has the value that switches hooks off. */
 export const switchedOff = ({ setting }: Machine, files: string[], key: string, off: boolean): Obstacle[] =>
@@ -20,6 +21,14 @@ export const untrusted = (title: string, folder: string): Obstacle => ({
   fix: `Start ${title} there, and trust the folder when it asks.`,
 });
 
-const slashed = (location: string): string => `${location.replaceAll('\\', '/').replace(/\/+$/, '')}/`;
+/** Git and each agent spell a Windows path in their own way: either slash, any letter case, at times after `\\?\`. */
+function slashed(location: string): string {
+  const plain = `${location.replaceAll('\\', '/').replace(/^\/\/\?\/|\/+$/g, '')}/`;
+  return /^[a-z]:\//i.test(plain) ? plain.toLowerCase() : plain;
+}
+
+/** The value for a path, in a table of settings whose keys are paths. */
+export const atPath = (table: unknown, location: string): Fields =>
+  fieldsOf(Object.entries(fieldsOf(table)).find(([key]) => slashed(key) === slashed(location))?.[1]);
 
 export const holds = (folder: string, location: string): boolean => slashed(location).startsWith(slashed(folder));

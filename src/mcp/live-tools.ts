@@ -17,6 +17,8 @@ export const liveTools = [
     name: 'claim',
     description:
       'Reserves files or tasks for you before you start on them, all or none. It is refused if another agent holds anything that overlaps. This server keeps you alive, and each of your calls renews your claims.',
+    additive: true,
+    idempotent: true,
     input: {
       resources: resources.describe('Files, directories or globs (* and **) from the root, or "task:<id>".'),
       ttl: z.string().optional().describe('How long a claim outlasts your last call, such as "20m". Default: "1h".'),
@@ -31,6 +33,7 @@ export const liveTools = [
   defineTool({
     name: 'release',
     description: 'Gives up claims as soon as you are done with them, so that others can work there.',
+    idempotent: true,
     input: {
       resources: resources.optional().describe('As you claimed them. Default: all of yours.'),
       leave: z.boolean().optional().describe('Your work is over: release everything and sign off.'),
@@ -73,6 +76,7 @@ export const liveTools = [
     name: 'spend',
     description:
       'Adds a cost, such as that of a paid service, to the budget that you share with the other agents. Leave out your own tokens if hooks meter them, as "claims" would show. It is always recorded, so never send it twice. If the answer says that the budget is spent, stop.',
+    additive: true,
     input: {
       cost: z.union([z.string(), z.number()]).optional().describe('Money, such as "0.25".'),
       tokens: z.int().min(0).optional(),
@@ -89,6 +93,7 @@ export const liveTools = [
     name: 'vote',
     description:
       "Votes for an action on one commit, under your own name. A role that is a person's is not yours to take.",
+    idempotent: true,
     input: { ...ballot, withdraw: z.boolean().optional().describe('Take your vote back.') },
     output: tally,
     async run(request, { coordinator }) {
@@ -100,6 +105,8 @@ export const liveTools = [
     name: 'gate',
     description:
       'Asks whether an action such as deploy or release has the votes that it needs. Go ahead only if it is open.',
+    additive: true,
+    idempotent: true,
     input: ballot,
     output: tally,
     async run(request, { coordinator }) {

@@ -78,6 +78,7 @@ export const proposalTools = [
     name: 'submit',
     description:
       "Makes a pending proposal's exact changes on your branch and marks it integrated, so that one approving review lands both. It approves nothing. Then commit, push and open a pull request.",
+    idempotent: true,
     input: { slug: z.string() },
     output: { files, findings },
     async run({ slug }, { repository, identity }) {
@@ -89,6 +90,7 @@ export const proposalTools = [
     name: 'set_status',
     description:
       'Approves a proposal or moves it on: in-progress when you start approved work, integrated when it has landed, declined or archived to close it. You may approve only as far as approval.agents in the policy allows, which by default is never.',
+    idempotent: true,
     input: {
       slug: z.string(),
       status: z.enum(STATUSES).exclude(['pending']),

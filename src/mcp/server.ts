@@ -8,19 +8,20 @@ import { printable } from '../core/text.ts';
 import { liveTools } from './live-tools.ts';
 import { proposalTools } from './proposal-tools.ts';
 import { Session, inputOf, outputOf } from './session.ts';
+import { annotationsOf } from './tool.ts';
 import { viewTools } from './view-tools.ts';
 
 const INSTRUCTIONS = `Several agents work in this repository at once.
 To get work, call next with claim.
 Before you edit files, call context for their conventions and claim to reserve them. Release them when you are done.
-Shared files, such as roadmaps and guidelines, change only through a proposal: call propose, and leave approval to a person.
+Shared files, such as roadmaps and guidelines, change only through a proposal. Make the edit, even if the guard refuses it, then call propose with submit, and leave approval to a person.
 Call check before you commit. A refusal ends with the way forward; where that is a person, stop and ask.`;
 
 function createServer(session: Session): McpServer {
   const server = new McpServer({ name: 'governance', version: manifest.version }, { instructions: INSTRUCTIONS });
   for (const tool of [...viewTools, ...proposalTools, ...liveTools]) {
-    const { name, description, readOnly = false } = tool;
-    const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
+    const { name, description } = tool;
+    const annotations = annotationsOf(tool);
     const config = { description, annotations, inputSchema: inputOf(tool), outputSchema: outputOf(tool) };
     server.registerTool(name, config, (input) => session.call(tool, input));
   }

@@ -1,3 +1,4 @@
+import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import type { Coordinator, Identity } from '../coordination/commands/index.ts';
 import type { Repository } from '../git/repository.ts';
@@ -21,7 +22,12 @@ export interface Reply<Output> {
 export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape, Output extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   description: string;
+  /** It changes nothing but its caller's sign of life. */
   readOnly?: true;
+  /** Whatever its input, it only adds: it removes and overwrites nothing. */
+  additive?: true;
+  /** A second call with the same input has no further effect. */
+  idempotent?: true;
   input: Input;
   output: Output;
   run(input: z.output<z.ZodObject<Input>>, call: Call): Promise<Reply<z.input<z.ZodObject<Output>>>>;
@@ -30,5 +36,13 @@ export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape, Output extend
 export const defineTool = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   tool: Tool<Input, Output>,
 ): Tool => tool;
+
+/** The specification's hints. No tool reaches beyond the repository and its store. */
+export const annotationsOf = ({ readOnly, additive, idempotent }: Tool): ToolAnnotations => ({
+  readOnlyHint: readOnly ?? false,
+  destructiveHint: !(readOnly ?? additive),
+  idempotentHint: readOnly ?? idempotent ?? false,
+  openWorldHint: false,
+});
 
 export const PLAIN = { colour: false };
