@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { quietly, readJson } from '../../git/disk.ts';
+import { replaceJson } from '../../git/replace-file.ts';
 import { countLines, bookmarkFrom, remembersAll, type Bookmark, type Increase, type MeterOptions } from './bookmark.ts';
 import { checksum } from './checksum.ts';
 import { costOf, nanodollarsOf } from './cost.ts';
@@ -78,13 +79,6 @@ export async function readUsage(source: UsageSource, saved: unknown, options: Me
 export async function meter(source: UsageSource, folder: string, options: MeterOptions = {}): Promise<Reading> {
   const file = path.join(folder, `${checksum(source.key)}.json`);
   const reading = await readUsage(source, readJson(file), options).catch(() => readUsage(source, undefined, options));
-  if (reading.moved) {
-    const draft = `${file}.${process.pid}`;
-    quietly(() => {
-      fs.mkdirSync(folder, { recursive: true });
-      fs.writeFileSync(draft, JSON.stringify(reading.bookmark));
-      fs.renameSync(draft, file);
-    });
-  }
+  if (reading.moved) replaceJson(file, reading.bookmark);
   return reading;
 }

@@ -23,7 +23,12 @@ export const heartbeat = defineCommand<Identity & { while?: number; leave?: bool
         return { result, text: `${live.renderReleased(result)} It has signed off.` };
       }
       if (pid !== undefined && !isRunning(pid)) {
-        throw new CannotRun(`No process has the id ${pid}.`, "Give --while the id of the agent's process or its job.");
+        const onWindows =
+          process.platform === 'win32' ? ` Git Bash has ids of its own: give $(cat /proc/${pid}/winpid).` : '';
+        throw new CannotRun(
+          `No process has the id ${pid}.`,
+          `Give --while the id of the agent's process or its job.${onWindows}`,
+        );
       }
       const result = await live.heartbeat(coordinator);
       if (pid === undefined) return { result, text: live.renderHolding(result) };

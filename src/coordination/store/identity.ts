@@ -1,10 +1,10 @@
-import os from 'node:os';
 import { CannotRun } from '../../core/errors.ts';
 import { digest } from '../../core/hash.ts';
 import { clip } from '../../core/text.ts';
 import { realLocation } from '../../git/location.ts';
 import { Repository } from '../../git/repository.ts';
 import { databaseUrl, worktreeName, type Worktree } from './presence.ts';
+import { hostName } from './processes.ts';
 
 /** "host/owner/name" for a remote on a network, whatever its protocol, port and credentials. */
 export function remoteName(remote: string): string | undefined {
@@ -34,5 +34,5 @@ export async function repositoryName(worktree: Worktree): Promise<string> {
 /** The name of an agent that gives none. A shared database also needs to know which clone its worktree is in. */
 export function worktreeAgent(worktree: Worktree): string {
   if (!databaseUrl()) return worktreeName(worktree);
-  return `${worktreeName(worktree)}@${os.hostname()}-${digest(realLocation(worktree.commonDirectory)).slice(0, 6)}`;
+  return `${worktreeName(worktree)}@${hostName()}-${digest(realLocation(worktree.commonDirectory)).slice(0, 6)}`;
 }

@@ -4,12 +4,13 @@ import path from 'node:path';
 import { checksum } from '../../agents/usage/checksum.ts';
 import { changeTimeOf, entriesIn, quietly, readJson, saveJson } from '../../git/disk.ts';
 import { stateDirectoryIn } from '../../git/ref-state.ts';
+import { draftIn, moveOver, replaceJson } from '../../git/replace-file.ts';
 import type { MeterReading, SignOfLife } from '../state.ts';
 import type { Summary } from '../summary.ts';
 import { storeFile, type Worktree } from './presence.ts';
 
-/** Names a file that no other process writes, whatever namespace its id is in. */
-const unique = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
+/** Windows cannot remove a file at once while another program has it open. Node.js retries only with `recursive`. */
+const remove = (file: string): void => fs.rmSync(file, { force: true, recursive: true, maxRetries: 5, retryDelay: 20 });
 
 /**
  * What guard calls leave for the next transaction, one file for each writer. A file holds a latest time or a total,
@@ -36,14 +37,7 @@ class Inbox<Entry> {
 
   /** Gives false if it cannot be written. */
   leave(entry: Entry): boolean {
-    const draft = path.join(this.#folder, unique());
-    const written = quietly(() => {
-      fs.mkdirSync(this.#folder, { recursive: true });
-      fs.writeFileSync(draft, JSON.stringify(entry));
-      fs.renameSync(draft, this.#fileOf(entry));
-      return true;
-    });
-    return written ?? false;
+    return replaceJson(this.#fileOf(entry), entry);
   }
 
   /** How long ago it was last written. */
@@ -87,10 +81,10 @@ export class LiveFiles {
    * transactions, so that one which is slow to finish cannot put an old summary back.
    */
   replaceSummary(summary: Summary | undefined): () => void {
-    for (const { name } of entriesIn(this.#summaries)) fs.rmSync(path.join(this.#summaries, name), { force: true });
-    fs.rmSync(this.#summary, { force: true });
-    const draft = path.join(this.#summaries, unique());
+    for (const { name } of entriesIn(this.#summaries)) remove(path.join(this.#summaries, name));
+    remove(this.#summary);
+    const draft = draftIn(this.#summaries);
     if (summary) saveJson(draft, summary);
-    return () => quietly(() => fs.renameSync(draft, this.#summary));
+    return () => void moveOver(draft, this.#summary);
   }
 }

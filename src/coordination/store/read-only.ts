@@ -37,6 +37,7 @@ export async function withCopy<T>(file: string, work: (copy: string) => Promise<
     fs.writeFileSync(copy, content);
     return await work(copy);
   } finally {
-    if (folder) fs.rmSync(folder, { recursive: true, force: true });
+    // Windows keeps the file for as long as libsql has a statement on it.
+    if (folder) quietly(() => fs.rmSync(folder, { recursive: true, force: true }));
   }
 }
