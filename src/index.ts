@@ -3,6 +3,7 @@ import { CannotRun } from './core/errors.ts';
 import type { CheckOptions } from './core/options.ts';
 import { MOST_REPLAYED, type Replay, type ReplayOptions } from './core/replay.ts';
 import type { InitiativeReport, Report } from './core/report.ts';
+import type { NextWork } from './core/work.ts';
 import type { Repository } from './git/repository.ts';
 
 export type { Collision, CollisionReport } from './collisions/report.ts';
@@ -10,6 +11,7 @@ export { CannotRun } from './core/errors.ts';
 export type { CheckOptions } from './core/options.ts';
 export type { Replay, ReplayOptions } from './core/replay.ts';
 export type { Finding, InitiativeReport, NextStep, Report, Severity, Stage } from './core/report.ts';
+export type { NextWork, Work } from './core/work.ts';
 
 const inRepository = async <T>(directory: string, work: (repository: Repository) => Promise<T>): Promise<T> =>
   (await import('./git/repository.ts')).withRepository(directory, work);
@@ -42,6 +44,18 @@ export async function replayPolicy(directory: string, options: ReplayOptions = {
 export async function reviewProposals(directory: string, { branches }: { branches?: boolean } = {}): Promise<Report> {
   const { review } = await import('./check/commands/views.ts');
   return inRepository(directory, (repository) => review(repository, { branches }));
+}
+
+/** Gives the most useful work that is free for an agent, as `governance next` does. With `claim` it is reserved too. */
+export async function nextWork(
+  directory: string,
+  { agent, run, claim, ttl }: { agent?: string; run?: string; claim?: boolean; ttl?: string } = {},
+): Promise<NextWork> {
+  const next = await import('./check/commands/next.ts');
+  const { coordinatorFor } = await import('./coordination/commands/coordinator.ts');
+  return inRepository(directory, (repository) =>
+    next.nextWork(repository, () => coordinatorFor(repository, directory, { agent, run }), { claim, ttl }),
+  );
 }
 
 /** Runs the GOVERNANCE.md rules on a text. `path` is what the findings call it. */

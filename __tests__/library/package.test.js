@@ -70,6 +70,7 @@ test('it exports no more than the docs show', () => {
     'deriveStage',
     'findCollisions',
     'lintDocument',
+    'nextWork',
     'replayPolicy',
     'reviewProposals',
   ]);
@@ -88,6 +89,16 @@ test('each function that reads a repository gives what its command prints', () =
   expect(call('replayPolicy', repo.dir, { last: -1 })).toEqual({ message: '"last" is -1.' });
   const review = call('reviewProposals', repo.dir);
   expect([review, review.proposals.length]).toEqual([repo.json('review'), 1]);
+});
+
+test('nextWork gives what next prints, and a claimed task to one agent only', () => {
+  const repo = Repo.with({ ...adopted(), [`${home('idea')}/research/notes.md`]: 'People ask.\n' });
+  expect({ version: 1, ...call('nextWork', repo.dir) }).toEqual(repo.json('next'));
+  // The store needs the package's one dependency, which the packed project lacks.
+  const script = `const { nextWork } = require(${JSON.stringify(path.join(ROOT, 'dist/index.cjs'))});
+    const take = async (agent) => (await nextWork('.', { agent, claim: true })).next?.slug;
+    take('one').then(async (first) => console.log(first, await take('two')));`;
+  expect(repo.spawn(process.execPath, ['--eval', script]).output).toBe('idea undefined\n');
 });
 
 test('lintDocument runs the document rules, within the limits', () => {

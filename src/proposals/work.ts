@@ -1,29 +1,11 @@
 // The work that is ready for an agent, and what to tell the agent that takes it.
 import { groupBy } from '../core/collections.ts';
-import type { LiveClaim } from '../core/live.ts';
 import type { InitiativeReport, NextStep, StepAction } from '../core/report.ts';
 import { compare } from '../core/text.ts';
+import type { Work } from '../core/work.ts';
 import type { Catalog } from './catalog.ts';
 import { placesOf } from './discover.ts';
 import { isProposal, targetName } from './proposal.ts';
-
-export interface Work extends Pick<InitiativeReport, 'slug' | 'path' | 'format' | 'stage'>, Omit<NextStep, 'actor'> {
-  /** Its own Markdown files, the main ones first. */
-  read: string[];
-  /** What its proposal changes. */
-  targets: string[];
-  claim?: LiveClaim;
-}
-
-/** The answer of `next`. */
-export interface NextWork {
-  next: Work | null;
-  /** Those that would be an agent's turn, if they were free. */
-  passedOver: { slug: string; why: string }[];
-  /** How many open initiatives wait for a person, and how many for another initiative. */
-  waiting: { person: number; initiative: number };
-  notices: string[];
-}
 
 export type Turn = InitiativeReport & { step: NextStep };
 

@@ -1,5 +1,5 @@
 import { listOf, plural } from '../core/text.ts';
-import type { NextWork, Work } from '../proposals/work.ts';
+import type { NextWork, Work } from '../core/work.ts';
 import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';
 
 /** It is written to be an agent's whole prompt. */
