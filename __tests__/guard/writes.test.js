@@ -24,15 +24,18 @@ describe('a shared file', () => {
       /edits the shared file docs\/roadmap\.md/,
     );
     expect(
-      repo.spawn('sh', ['-c', /root: governance(.+)\n.+call it as: (.+)/.exec(stderr).slice(1).reverse().join('')])
+      repo.spawn('sh', ['-c', /run: governance(.+)[^]+call it as: (.+)/.exec(stderr).slice(1).reverse().join('')])
         .status,
     ).toBe(0);
-    expect(repo.read(proposalFile('update-roadmap'))).toContain(ROADMAP);
-    await refuses(write(repo, ROADMAP), /update-roadmap names it, but is still pending/);
+    expect(repo.read(proposalFile(/propose (\S+)/.exec(stderr)[1]))).toContain(ROADMAP);
+    await refuses(write(repo, ROADMAP), /update-roadmap-\w+ names it, but is still pending/);
   });
 
   test('is matched in any script, and quoted in the command', async () => {
-    await refuses(write(adopted(), "docs/guides/새 'guide'.md"), /--target 'docs\/guides\/새 '\\''guide'\\''\.md'/);
+    await refuses(
+      shell(adopted(), `date > "docs/guides/새 'guide'.md"`),
+      /--target 'docs\/guides\/새 '\\''guide'\\''\.md'/,
+    );
   });
 
   test('may be written as far as an approved proposal covers it', async () => {
@@ -117,7 +120,7 @@ describe('a shared file', () => {
     await Promise.all([
       refuses(call(repo, 'Write', { file_path: 'src/notes/../roadmap.md', content: '' }), /docs\/roadmap\.md/),
       refuses(write(repo, 'dangling'), /creates the shared file docs\/guides\/unborn\.md/),
-      refuses(shell(repo, 'rm -rf docs'), /--delete docs\/roadmap\.md/),
+      refuses(shell(repo, 'rm -rf docs'), /deletes the shared file docs\/roadmap\.md/),
       refuses(shell(repo, 'mv docs manual'), /deletes the shared file/),
       passes(shell(repo, 'rm dangling && rm -r docs/notes src/notes')),
     ]);

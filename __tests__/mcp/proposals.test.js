@@ -89,7 +89,7 @@ test('a failing check is an answer, and works while the base has a broken policy
 test.each(['legacy', 'auto'])('a client that negotiates as %s gets typed tools, and none to resume', async (mode) => {
   const { tools, refused } = await connect(new Repo(), {}, { versionNegotiation: { mode } });
   expect(tools.map(({ name }) => name).join(' ')).toBe(
-    'context status next review check collisions propose submit set_status claim release claims spend vote gate events',
+    'context status next review check collisions propose submit set_status archive rename claim release claims spend vote gate events',
   );
   for (const { inputSchema, outputSchema } of tools) {
     expect([inputSchema.properties.agent.type, outputSchema.type]).toEqual(['string', 'object']);

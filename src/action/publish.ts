@@ -19,6 +19,7 @@ import type { Judgement } from './judge.ts';
 import { inert, noteDenied } from './log.ts';
 import { placeInDiff, type Item } from './placement.ts';
 import type { Run } from './run.ts';
+import { approvalOffers } from './suggestions.ts';
 
 /** A comment holds 65,536 characters. */
 const COMMENT_LIMIT = 60_000;
@@ -78,7 +79,7 @@ export async function publish(run: Run, pull: Pull, { report, comparison, uncomp
   const worthSaying = !passes || (report.change?.governed ?? false) || report.findings.some(isTeamWarning) || collides;
   const rest = `The [job summary](${run.runUrl}) has more.`;
   await publishSummary(run, pull, renderMarkdown(report, { link, limit: COMMENT_LIMIT, rest }), worthSaying);
-  const items = inlineItems(report, link);
+  const items = [...inlineItems(report, link), ...(await approvalOffers(run.repository, report, comparison))];
   const comments = commentsOn(run, pull);
   // A collision with a pull request that could not be compared this time is not known to be gone.
   const isUnsure = (key: string, body: string): boolean =>

@@ -20,6 +20,8 @@ export interface Transition {
   after?: Version;
   /** It lies elsewhere now, and git does not see a rename, so its history ends here. */
   losesHistory: boolean;
+  /** Its dependencies have other names only because the initiatives that they mean have moved. */
+  followsMove?: boolean;
 }
 
 /** Something in a change that somebody must approve. */
@@ -52,7 +54,8 @@ function differences(a: Version, b: Version): string[] {
 
 export const sameSubstance = (a: Version, b: Version): boolean => differences(a, b).length === 0;
 
-const revisedParts = ({ before, after }: Transition): string[] => (before && after ? differences(before, after) : []);
+const revisedParts = ({ before, after, followsMove }: Transition): string[] =>
+  (before && after ? differences(before, after) : []).filter((part) => !(followsMove && part === 'dependencies'));
 
 export const takesEffect = (proposal?: Proposal): boolean =>
   proposal !== undefined &&
@@ -77,8 +80,8 @@ export interface DecisionContext {
   obstacles: ReadonlyMap<Proposal, Obstacle>;
   /** The proposals whose exact changes account for an edit. */
   submitted: ReadonlySet<Proposal>;
-  /** Whether an authorised proposal depends on one. */
-  isAwaited(proposal: Proposal): boolean;
+  /** Whether an authorised proposal depends on one, and did not under its old name. */
+  isNewlyAwaited(proposal: Proposal): boolean;
 }
 
 export function proposalDecision(transition: Transition, context: DecisionContext): Decision | undefined {
@@ -95,7 +98,7 @@ export function proposalDecision(transition: Transition, context: DecisionContex
     agents: kind === 'withdraw' ? 'always' : agentsFor(kind === 'authorise' ? [proposal] : versions, shared),
   });
   if (!before || !isAuthorised(before)) {
-    if (before && after && before.slug !== after.slug && !isOpen(after) && context.isAwaited(after))
+    if (before && after && before.slug !== after.slug && !isOpen(after) && context.isNewlyAwaited(after))
       return decision(
         'revise',
         `renames ${before.slug} to ${after.slug}, on which an approved proposal depends`,

@@ -40,10 +40,15 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
     request,
     await readEdits(repository, comparison, shared),
   );
-  const isAwaited = ({ path }: Proposal): boolean =>
-    catalog.open.some((one) => isAuthorised(one) && catalog.dependenciesOf(one).some(({ on }) => on?.path === path));
+  const isNewlyAwaited = ({ path }: Proposal): boolean =>
+    catalog.open.some(
+      (one) =>
+        isAuthorised(one) &&
+        catalog.dependenciesOf(one).some(({ on }) => on?.path === path) &&
+        !transitions.awaitedOnBase(one).includes(path),
+    );
   const submitted = new Set(covered.flatMap(({ coverage }) => (coverage.by === 'exact' ? coverage.proposals : [])));
-  const context = { shared, obstacles, submitted, isAwaited };
+  const context = { shared, obstacles, submitted, isNewlyAwaited };
   const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
   const isChange = comparison.changes.length > 0 || request.reviews !== undefined;
   const decisions: Decision[] = [

@@ -1,11 +1,14 @@
+import { once } from '../core/collections.ts';
+import { within } from '../core/paths.ts';
 import type { Stage } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
 import type { Repository } from '../git/repository.ts';
 import { changesHashOf } from '../proposals/body.ts';
-import { initiativesAt, isProposalFile, ownersOf } from '../proposals/discover.ts';
+import { Catalog } from '../proposals/catalog.ts';
+import { discover, initiativesAt, isProposalFile, ownersOf } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
 import { OUTLINE } from '../proposals/parsers.ts';
-import { isProposal, type Initiative } from '../proposals/proposal.ts';
+import { isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
 import { readEvidence, fileReader, readProposals } from '../proposals/read-initiatives.ts';
 import { sameSubstance, type Transition, type Version } from './decisions.ts';
 
@@ -15,6 +18,8 @@ export interface Transitions {
   touched: Map<string, Initiative>;
   removed: Initiative[];
   previousStages: Map<string, Stage>;
+  /** The directories, as they are called now, of the initiatives on which a proposal depends on the base. */
+  awaitedOnBase(proposal: Proposal): string[];
 }
 
 /** Follows each initiative that a change touches from the base to the head, through a move. */
@@ -49,6 +54,7 @@ export async function readTransitions(
       const [was, is] = [versionOf(old), versionOf(now)];
       return Boolean(was && is && sameSubstance(was, is));
     },
+    (old, now) => !isProposal(old) && now.files.others.some(({ path }) => within(renames.get(path) ?? '', old.path)),
   ];
   for (const now of after.values()) {
     const old = before.get(now.path);
@@ -74,11 +80,32 @@ export async function readTransitions(
     repository,
     earlier.map(({ old }) => old),
   );
+  const moved = new Map(
+    [...predecessors].flatMap(([now, old]) => (old.path === now.path ? [] : [[old.path, now.path]])),
+  );
+  const [onBase, onHead] = [comparison.before, comparison.after].map((side) =>
+    once(() => new Catalog(discover(side, root))),
+  ) as [() => Catalog, () => Catalog];
+  /** A name that means no initiative stands for itself, in a form that no directory has. */
+  const meantBy = (proposal: Proposal, catalog: Catalog): string[] =>
+    catalog.dependenciesOf(proposal).map(({ name, on }) => on?.path ?? `/${name}`);
+  const formerly = (proposal: Proposal): string[] => meantBy(proposal, onBase()).map((path) => moved.get(path) ?? path);
   return {
     transitions: transitions.map((transition) => {
-      const [from, to] = [transition.before?.proposal.file, transition.after?.proposal.file];
-      return { ...transition, losesHistory: from !== to && renames.get(to) !== from };
+      const [old, now] = [transition.before?.proposal, transition.after?.proposal];
+      const followsMove =
+        moved.size > 0 && old && now && formerly(old).sort().join('\n') === meantBy(now, onHead()).sort().join('\n');
+      return {
+        ...transition,
+        followsMove,
+        losesHistory: old?.file !== now?.file && renames.get(now?.file) !== old?.file,
+      };
     }),
+    awaitedOnBase(proposal) {
+      const now = after.get(proposal.path);
+      const old = now ? predecessors.get(now) : proposal;
+      return old && isProposal(old) ? formerly(old) : [];
+    },
     touched: after,
     removed: gone.filter(({ path }) => !after.has(path)),
     previousStages: new Map(evidence.map((one, index) => [earlier[index]?.path ?? '', stageOf(one).stage])),

@@ -33,7 +33,7 @@ function proposeSteps({ wayForward, edits }: ChangeFacts, { isKnown, isKept, oth
   return [
     `Your edit is kept. To propose it, run: ${proposeCommand(wayForward)}`,
     `Add --summary 'why' for the reviewer. Then commit, push and open a pull request, which a person approves.`,
-    ...(others ? ["None of this call's other writes was made or kept."] : []),
+    ...(others ? ['Only what it does to shared files is kept, and no part of it was done.'] : []),
   ];
 }
 

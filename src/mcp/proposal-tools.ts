@@ -1,16 +1,24 @@
 import { z } from 'zod';
 import { CannotRun } from '../core/errors.ts';
 import { OPERATIONS, RISKS, STATUSES, type Finding } from '../core/report.ts';
+import { archiveInitiatives, renameInitiative } from '../proposals/commands/move.ts';
 import { createProposal } from '../proposals/commands/new.ts';
 import { proposeEdits } from '../proposals/commands/propose.ts';
 import { setStatus } from '../proposals/commands/set-status.ts';
 import { submitProposal } from '../proposals/commands/submit.ts';
 import { renderOutcome } from '../render/findings.ts';
-import { ASKING_RULES, proposedLines, submittedLines } from '../render/proposed.ts';
+import { ASKING_RULES, movedLines, proposedLines, submittedLines } from '../render/proposed.ts';
 import { findings } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 
 const files = z.array(z.object({ path: z.string(), action: z.enum(['created', 'modified', 'deleted']) }));
+
+const moved = {
+  moves: z.array(z.object({ slug: z.string(), from: z.string(), to: z.string() })),
+  mended: z.array(z.object({ slug: z.string(), file: z.string() })),
+  notes: z.array(z.string()),
+  findings,
+};
 
 const told = (lines: string[], found: readonly Finding[]): string =>
   renderOutcome(
@@ -106,6 +114,27 @@ export const proposalTools = [
       const result = await setStatus(repository, { slugs: [slug], status, reason, asAgent: true, identity });
       const lines = result.proposals.map((one) => `${one.slug} is ${one.to}, in ${one.file}.`);
       return { result, text: renderOutcome(lines, result.findings, PLAIN) };
+    },
+  }),
+  defineTool({
+    name: 'archive',
+    description:
+      'Moves an initiative to the archive folder, with its status. Closing one that is approved or in progress takes a person.',
+    input: { slug: z.string() },
+    output: moved,
+    async run({ slug }, { repository, identity }) {
+      const result = await archiveInitiatives(repository, [slug], { asAgent: true, identity });
+      return { result, text: told(movedLines(result), result.findings) };
+    },
+  }),
+  defineTool({
+    name: 'rename',
+    description: 'Gives an initiative another slug, and mends the proposals that depend on it. It keeps its approval.',
+    input: { slug: z.string(), to: z.string() },
+    output: moved,
+    async run({ slug, to }, { repository, identity }) {
+      const result = await renameInitiative(repository, slug, to, { asAgent: true, identity });
+      return { result, text: told(movedLines(result), result.findings) };
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import { listOf, shellWord } from '../core/text.ts';
 import type { Applied } from '../proposals/commands/apply.ts';
+import type { Moved } from '../proposals/commands/move.ts';
 import type { Proposed } from '../proposals/commands/propose.ts';
 
 const MOST_FILES = 20;
@@ -30,3 +31,17 @@ export const submittedLines = ({ proposals, files }: Applied): string[] => [
 
 /** The rules whose notices only repeat that a review is needed. */
 export const ASKING_RULES = ['approval-required', 'approval-gate', 'quorum'];
+
+export function movedLines({ moves, mended, notes }: Moved): string[] {
+  const isMoved = moves.some(({ from, to }) => from !== to);
+  const dependents = listOf(
+    mended.map(({ slug }) => slug),
+    { most: 10 },
+  );
+  return [
+    ...moves.map(({ slug, from, to }) => (from === to ? `${slug} is already in ${to}.` : `${slug}: ${from} → ${to}`)),
+    ...(dependents ? [`Mended the dependencies of ${dependents}.`] : []),
+    ...notes,
+    ...(isMoved ? ['Commit the move without rewriting the proposal, so that git keeps its history.'] : []),
+  ];
+}

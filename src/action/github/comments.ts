@@ -31,6 +31,9 @@ const gist = (body: string): string =>
     .replaceAll('\r', '')
     .trim();
 
+/** Inside a closed comment, a suggestion could still be committed. */
+const withoutSuggestion = (body: string): string => body.replace(/^```suggestion\r?$/m, '```');
+
 /** Keeps the comments on one pull request in step with a report. Each method first reads what is there. */
 export class Comments {
   readonly #github: GitHub;
@@ -106,7 +109,7 @@ export class Comments {
         side: 'RIGHT',
         body: marked(key, body),
       }));
-      const body = 'Governance findings on these lines. The summary comment has the verdict.';
+      const body = 'Governance has comments on these lines. The summary comment has the verdict.';
       await api.rest.pulls.createReview({ ...pull, commit_id: commit, event: 'COMMENT', body, comments, ...ONCE });
     }
     for (const { id, body: old } of existing) {
@@ -115,7 +118,7 @@ export class Comments {
       if (retired ? text === undefined : isUnsure(key, old)) continue;
       const body =
         text === undefined
-          ? `<!-- governance-reviewer ${key} fixed -->\n✅ No longer reported.\n\n<details><summary>What it said</summary>\n${old.slice(marker.length)}\n\n</details>`
+          ? `<!-- governance-reviewer ${key} fixed -->\n✅ No longer reported.\n\n<details><summary>What it said</summary>\n${withoutSuggestion(old.slice(marker.length))}\n\n</details>`
           : marked(key, text);
       if (gist(body) !== gist(old)) await api.rest.pulls.updateReviewComment({ ...repo, comment_id: id, body });
     }

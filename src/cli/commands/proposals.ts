@@ -1,5 +1,6 @@
 import { RISKS, type Finding, type Risk } from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
+import type { Moved } from '../../proposals/commands/move.ts';
 import type { NewStatus } from '../../proposals/commands/set-status.ts';
 import type { TerminalOptions } from '../../render/style.ts';
 import { choice, defineCommand, type Call, type Outcome } from '../command.ts';
@@ -129,6 +130,8 @@ export const refresh = defineCommand({
     }),
 });
 
+const isAgent = (): boolean => Boolean(process.env.GOVERNANCE_AGENT);
+
 const decide =
   (status: NewStatus) =>
   (call: Call<{ reason?: string }>): Promise<Outcome> =>
@@ -138,7 +141,7 @@ const decide =
         slugs: call.args,
         status,
         reason: call.options.reason,
-        asAgent: Boolean(process.env.GOVERNANCE_AGENT),
+        asAgent: isAgent(),
       });
       const lines = decided.proposals.map(({ slug, file, from, to }) =>
         from === to ? `${slug} is already ${to}.` : `${slug}: ${from} → ${to}, in ${file}`,
@@ -182,5 +185,48 @@ export const apply = defineCommand<{ dryRun?: boolean }>({
     }),
 });
 
+export const start = defineCommand({
+  usage: 'start <slug...>',
+  summary: 'record that work on an approved proposal has begun',
+  example: 'governance start faster-search',
+  run: decide('in-progress'),
+});
+
+export const integrate = defineCommand({
+  usage: 'integrate <slug...>',
+  summary: 'record that the work of an approved proposal is done',
+  example: 'governance integrate faster-search',
+  run: decide('integrated'),
+});
+
+async function movedOutcome(moved: Moved, terminal: () => TerminalOptions): Promise<Outcome> {
+  const { movedLines } = await import('../../render/proposed.ts');
+  // A move brings the initiative into view, and changes nothing that these rules say about it.
+  return outcome(moved, movedLines(moved), terminal, ['proposal-overlap', 'proposal-conflict', 'proposal-incomplete']);
+}
+
+export const archive = defineCommand({
+  usage: 'archive <slug...>',
+  summary: 'move initiatives to the archive folder',
+  example: 'governance archive faster-search',
+  run: (call) =>
+    inRepository(call, async (repository, terminal) => {
+      const { archiveInitiatives } = await import('../../proposals/commands/move.ts');
+      return movedOutcome(await archiveInitiatives(repository, call.args, { asAgent: isAgent() }), terminal);
+    }),
+});
+
+export const rename = defineCommand({
+  usage: 'rename <old> <new>',
+  summary: 'give an initiative another slug, and mend the proposals that depend on it',
+  example: 'governance rename faster-search search-index',
+  run: (call) =>
+    inRepository(call, async (repository, terminal) => {
+      const [name = '', slug = ''] = call.args;
+      const { renameInitiative } = await import('../../proposals/commands/move.ts');
+      return movedOutcome(await renameInitiative(repository, name, slug, { asAgent: isAgent() }), terminal);
+    }),
+});
+
 /** In the order of `--help`. */
-export const proposing = [propose, submit, create, refresh, approve, decline, apply];
+export const proposing = [propose, submit, create, refresh, approve, decline, apply, start, integrate, archive, rename];

@@ -1,8 +1,10 @@
 import { isPerson } from '../../coordination/names.ts';
+import { forcedByAgent } from '../../coordination/refusals.ts';
 import { Refusal } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { isListedAgent, type Policy } from '../../policy/policy.ts';
+import { archiveInitiatives } from '../../proposals/commands/move.ts';
 import { setStatus } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 import { judgeClean } from './clean.ts';
@@ -22,6 +24,7 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
       'Leave that out, and mend what the hooks report. If a hook itself is broken, say so and ask a person.',
     );
   }
+  if (command.kind === 'force-release') throw forcedByAgent();
   if (command.kind === 'clean') await judgeClean(repository, command);
   if (command.kind === 'vote') judgeVote(policy, command);
   // An agent that the policy lists has a login of its own, and the Action gives its review the right weight.
@@ -39,7 +42,9 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
       `Ask a person to review it and run: governance approve ${slugs.map(shellWord).join(' ') || '<slug>'}`,
     );
   }
-  if (slugs.length > 0) await setStatus(repository, { slugs, status, reason: status, asAgent: true, dryRun: true });
+  const trial = { asAgent: true, dryRun: true };
+  if (slugs.length > 0 && status === 'archived') await archiveInitiatives(repository, slugs, trial);
+  else if (slugs.length > 0) await setStatus(repository, { slugs, status, reason: status, ...trial });
   else if (agents !== 'always')
     throw new Refusal('The guard cannot tell which proposals this decides.', 'Write their slugs out in the command.');
 }

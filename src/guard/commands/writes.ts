@@ -72,7 +72,7 @@ export async function judgeWrites(
   const isKnown = errors.every(({ path }) => results.get(path) !== undefined);
   const refused = new Map(isKnown ? errors.map(({ path }) => [path, writes.get(path) ?? null]) : []);
   const isKept = keepRefusedWrite(repository, change.wayForward?.slug ?? '', refused) && isKnown;
-  const others = planned.length > errors.length;
+  const others = planned.length > errors.length || planned.some(({ tree }) => tree);
   throw directEditRefusal(errors, change, comparison, { isKnown, isKept, others });
 }
 

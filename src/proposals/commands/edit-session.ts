@@ -15,7 +15,8 @@ import { readForEditing, refuseLinks } from '../../git/writes.ts';
 import { setValue } from '../../markdown/edit.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { Catalog } from '../catalog.ts';
-import { isProposal, type Proposal } from '../proposal.ts';
+import type { Format } from '../formats/format.ts';
+import { isProposal, type Initiative, type Proposal } from '../proposal.ts';
 import { readCatalog } from '../read-initiatives.ts';
 
 /** The working tree, opened to change proposals in it. */
@@ -38,15 +39,24 @@ export const withEditSession = <T>(
     return work({ ...view, repository, catalog, write, identity: options.identity });
   });
 
-/** The named proposal, if it is one that these commands may edit. */
-export function editableProposal({ catalog }: EditSession, name: string): Proposal {
+export type Transition = keyof NonNullable<Format['instead']>;
+
+/** The named initiative, unless another tool keeps it. The refusal then names that tool's own way. */
+export function ownInitiative({ catalog }: EditSession, name: string, transition?: Transition): Initiative {
   const initiative = findInitiative(catalog, name);
   const { slug, format } = initiative;
-  if (!format.recordsApproval)
-    throw new Refusal(
-      `${slug} is kept by ${format.name}, which records no approval, risk or pins.`,
-      `Work on it with ${format.name}.`,
-    );
+  if (format.recordsApproval) return initiative;
+  const instead = transition && format.instead?.[transition](initiative);
+  throw new Refusal(
+    `${slug} is kept by ${format.name}, ${instead ? 'so its own files say where it stands' : 'which records no approval, risk or pins'}.`,
+    instead ?? `Work on it with ${format.name}.`,
+  );
+}
+
+/** The named proposal, if it is one that these commands may edit. */
+export function editableProposal(session: EditSession, name: string, transition?: Transition): Proposal {
+  const initiative = ownInitiative(session, name, transition);
+  const { slug } = initiative;
   if (!isProposal(initiative))
     throw new Refusal(`${slug} has no proposal.md yet.`, `Run: governance new ${shellWord(slug)} --target <path>`);
   const [error] = initiative.errors;

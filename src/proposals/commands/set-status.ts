@@ -2,7 +2,7 @@ import type { WriteOptions } from '../../coordination/commands/write-files.ts';
 import { unique } from '../../core/collections.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
 import type { Finding, Status } from '../../core/report.ts';
-import { choiceOf } from '../../core/text.ts';
+import { choiceOf, shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
 import { proposesSomething } from '../body.ts';
@@ -15,6 +15,7 @@ import {
   withValues,
   type Assignment,
   type EditSession,
+  type Transition,
 } from './edit-session.ts';
 
 export type NewStatus = Exclude<Status, 'pending'>;
@@ -26,6 +27,12 @@ const SOURCES: Record<NewStatus, Status[]> = {
   integrated: ['approved', 'in-progress'],
   declined: ['pending', 'approved', 'in-progress'],
   archived: ['pending', 'approved', 'in-progress', 'integrated', 'declined'],
+};
+
+const TRANSITIONS: Partial<Record<NewStatus, Transition>> = {
+  'in-progress': 'start',
+  integrated: 'integrate',
+  archived: 'archive',
 };
 
 export interface Decided {
@@ -53,7 +60,7 @@ async function decide(
 ): Promise<Decided> {
   if (status === 'declined' && !reason?.trim())
     throw new CannotRun('A proposal is declined with a reason.', 'Say why, so that its author can learn from it.');
-  const named = unique(slugs.map((slug) => editableProposal(session, slug)));
+  const named = unique(slugs.map((slug) => editableProposal(session, slug, TRANSITIONS[status])));
   const proposals = named.filter(
     (proposal) => proposal.status !== status && !(status === 'approved' && proposal.status === 'in-progress'),
   );
@@ -62,7 +69,9 @@ async function decide(
     if (SOURCES[status].includes(from)) continue;
     throw new Refusal(
       `${slug} is ${from}, and only a proposal that is ${choiceOf(SOURCES[status])} can become ${status}.`,
-      from === 'pending' ? 'A person must approve it first.' : 'Write a new proposal instead.',
+      from === 'pending'
+        ? `A person must approve it first: governance approve ${shellWord(slug)}`
+        : 'Write a new proposal instead.',
     );
   }
   const note: Assignment[] = reason?.trim() && status === 'declined' ? [[['decline_reason'], reason.trim()]] : [];

@@ -2,6 +2,14 @@ import type { RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
 import { isKnown, variableIn } from './words.ts';
 
+/** `propose`, `submit`, `start` and `rename` decide nothing, so any agent may run them. */
+const STATUS_SET_BY = new Map([
+  ['approve', 'approved'],
+  ['decline', 'declined'],
+  ['integrate', 'integrated'],
+  ['archive', 'archived'],
+] as const) as ReadonlyMap<string, (RestrictedCommand & { kind: 'decide' })['status']>;
+
 /** The restricted commands in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
 export function restrictedCommandsOf(call: Call, home: string): RestrictedCommand[] {
   const { name, args, scope, input } = call;
@@ -25,11 +33,12 @@ function ownCommands({ args, scope }: Call, home: string): RestrictedCommand[] {
   const [verb, ...rest] = options.operands;
   const directory = fileOf(options.values('C').at(-1) ?? '.', scope)[0] ?? home;
   if (verb === 'resume') return [{ kind: 'resume', directory }];
+  if (verb === 'release' && options.has('force')) return [{ kind: 'force-release', directory }];
   if (verb === 'vote') {
     const voter = options.values('agent').at(-1) ?? variableIn(scope, 'GOVERNANCE_AGENT') ?? '';
     return [{ kind: 'vote', directory, action: rest[0] ?? '', voter: isKnown(voter) ? voter : undefined }];
   }
-  if (verb !== 'approve' && verb !== 'decline') return [];
-  const status = verb === 'approve' ? 'approved' : 'declined';
+  const status = STATUS_SET_BY.get(verb ?? '');
+  if (!status) return [];
   return [{ kind: 'decide', directory, status, slugs: rest.every(isKnown) ? rest : [] }];
 }
