@@ -27,7 +27,7 @@ describe('a shared file', () => {
       repo.spawn('sh', ['-c', /run: governance(.+)[^]+call it as: (.+)/.exec(stderr).slice(1).reverse().join('')])
         .status,
     ).toBe(0);
-    expect(repo.read(proposalFile(/propose (\S+)/.exec(stderr)[1]))).toContain(ROADMAP);
+    expect(repo.read(proposalFile(/governance propose (\S+)/.exec(stderr)[1]))).toContain(ROADMAP);
     await refuses(write(repo, ROADMAP), /update-roadmap-\w+ names it, but is still pending/);
   });
 

@@ -5,7 +5,7 @@ import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { isListedAgent, type Policy } from '../../policy/policy.ts';
 import { archiveInitiatives } from '../../proposals/commands/move.ts';
-import { setStatus } from '../../proposals/commands/set-status.ts';
+import { setStatus, type StatusChange } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 import { judgeClean } from './clean.ts';
 
@@ -34,8 +34,14 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
       "Ask a person to approve it. To give your findings, run: gh pr review --comment --body '<findings>'",
     );
   }
-  if (command.kind !== 'decide') return;
-  const { slugs, status } = command;
+  if (command.kind === 'decide') await judgeDecision(repository, policy, command);
+}
+
+async function judgeDecision(
+  repository: Repository,
+  { approval: { agents } }: Policy,
+  { slugs, status }: Pick<StatusChange, 'slugs' | 'status'>,
+): Promise<void> {
   if (status === 'approved' && agents === 'never') {
     throw new Refusal(
       'A person must approve a proposal, because approval.agents is never.',
