@@ -1,12 +1,13 @@
-# lefthook skips a command when it sees no changed file, as in a push of another branch. Naming a file prevents that.
+# Written by "governance init". lefthook skips a job that has no files, so each
+# job names one that is always there, and that no "exclude" is likely to match.
 pre-commit:
   commands:
     governance:
-      files: echo .github/governance/run
-      run: sh {files} hook pre-commit
+      files: printf '%s\n' .git .git/HEAD
+      run: sh .github/governance/run hook pre-commit {files}
 pre-push:
   commands:
     governance:
-      files: echo .github/governance/run
-      run: sh {files} hook pre-push '{1}'
+      files: printf '%s\n' .git .git/HEAD
+      run: sh .github/governance/run hook pre-push '{1}' {files}
       use_stdin: true

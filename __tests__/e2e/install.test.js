@@ -1,7 +1,9 @@
 // The package as a stranger gets it. This installs libsql from the registry, so only `.ci/run` turns it on.
+import fs from 'node:fs';
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { NO_TELEMETRY, REFUSED, describeWithTools, push, tool, withDirectEdit } from '../setup/support.js';
 import { ENV, ROOT, Repo, tempDir } from '../support/repo.js';
 
 const tools = process.env.GOVERNANCE_TEST_TOOLS;
@@ -57,3 +59,53 @@ const SOURCES = {
     });
   },
 );
+
+describeWithTools('with the other package managers', () => {
+  const COMMANDS = {
+    pnpm: { add: ['add', '--save-dev', '--ignore-scripts'], exec: ['exec'] },
+    yarn: { add: ['add', '--dev'], exec: [] },
+    bun: { add: ['add', '--dev', '--ignore-scripts'], exec: ['run'] },
+  };
+  let archive, registry;
+  beforeAll(() => {
+    archive = SOURCES['npm pack']();
+    registry = new Repo().spawn('npm', ['config', 'get', 'registry'], { env: process.env }).stdout.trim();
+  });
+
+  test.each(Object.keys(COMMANDS))(
+    "%s: hooks, the guard and the store work, in a teammate's new worktree too",
+    (name) => {
+      const repo = Repo.with({
+        'package.json': '{}\n',
+        '.gitignore': 'node_modules\n.yarn\n.pnp.*\n',
+        'yarn.lock': '',
+      });
+      const env = {
+        ...process.env,
+        ...NO_TELEMETRY,
+        HOME: ENV.HOME,
+        npm_config_registry: registry,
+        pnpm_config_registry: registry,
+        YARN_NPM_REGISTRY_SERVER: registry,
+        YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname,
+      };
+      const manager = (...args) => expect(repo.spawn(tool(name), args, { env })).toMatchObject({ status: 0 });
+      manager(...COMMANDS[name].add, `governance-reviewer@file:${archive}`);
+      expect(fs.existsSync(repo.path('.pnp.cjs'))).toBe(name === 'yarn');
+      manager(...COMMANDS[name].exec, 'governance', 'init', '--yes', '--agent', 'claude');
+      withDirectEdit(repo);
+      manager(...COMMANDS[name].exec, 'governance', 'doctor');
+      expect(push(repo)).toMatchObject(REFUSED);
+
+      // A teammate whose hooks are committed never runs init.
+      fs.rmSync(repo.path('.git/governance/command'), { force: true });
+      const linked = new Repo();
+      repo.git('worktree', 'add', '--quiet', '--detach', linked.dir);
+      expect(push(linked)).toMatchObject(REFUSED);
+      const launch = (args, options) => linked.spawn('sh', ['.github/governance/run', ...args], options);
+      expect(launch(['claim', 'src', '--agent', 'first'])).toMatchObject({ status: 0, stderr: '' });
+      const input = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'touch src/a.ts' } });
+      expect(launch(['guard'], { input })).toMatchObject({ status: 2, stderr: expect.stringContaining('first') });
+    },
+  );
+});

@@ -1,8 +1,9 @@
 import { AGENTS } from '../../src/agents/index.ts';
 import { actionRefOf } from '../../src/setup/action-ref.ts';
 import { withGuard, withServer } from '../../src/setup/agent-hooks.ts';
+import { leadingCall } from '../../src/setup/hook-script.ts';
 import { LEFTHOOK_JOBS, withJobs } from '../../src/setup/lefthook.ts';
-import { settingAt } from '../../src/setup/settings.ts';
+import { settingAt, withSetting } from '../../src/setup/settings.ts';
 
 test('settings keep their comments, hooks, tabs, line ends and byte order mark', () => {
   const before =
@@ -39,11 +40,27 @@ test.each([
   expect(withJobs(after, 'lefthook.yml')).toBe(after);
 });
 
+test("lefthook's settings in a form that cannot be edited are left to a person", () => {
+  expect(() => withJobs('{ colors: false }\n', 'lefthook.yml')).toThrow(/cannot be edited safely/);
+});
+
+test('a setting that is added leaves the line before it as it was', () => {
+  expect(withSetting('{\n  "a": ["b"]\n}\n', ['c'], { d: 1 })).toBe('{\n  "a": ["b"],\n  "c": {\n    "d": 1\n  }\n}\n');
+});
+
+const CALL = 'npx governance hook pre-commit';
 test.each([
-  ['lefthook.yml', '{ colors: false }\n'],
-  ['lefthook.toml', 'colors = false\n'],
-])('%s holding %j is left to a person', (file, text) => {
-  expect(() => withJobs(text, file)).toThrow(/cannot be edited safely/);
+  [`#!/bin/sh\nset -eu\n# Ours\n${CALL} || exit 1\nmake\n`, false, true],
+  [`${CALL}\r\n# Done\r\n`, false, true],
+  [`${CALL}\nmake\n`, true, true],
+  [`${CALL}\nmake\n`, false, false],
+  [`${CALL} || true\nmake\n`, true, false],
+  [`${CALL} || exit 0\nmake\n`, true, false],
+  [`make\n${CALL} || exit\n`, true, false],
+  [`make && ${CALL} || exit\n`, true, false],
+  [`A=$(make) ${CALL} || exit\n`, true, false],
+])('whether %j (sh -e: %s) can be tried without running make: %s', (script, stopsOnError, can) => {
+  expect(leadingCall(script, 'pre-commit', stopsOnError) !== undefined).toBe(can);
 });
 
 test.each([

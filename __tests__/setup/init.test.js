@@ -19,8 +19,6 @@ test('a fresh set-up has no finding, is whole once committed, and is not made tw
   expect(init(repo, '--mcp')).toMatch(/^Nothing to change/);
   expect(repo.git('status', '--porcelain', '--ignored')).toBe('!! .claude/settings.local.json');
 
-  const schema = /\$schema=(.+)/.exec(repo.read('.github/governance.yml'))[1];
-  expect(JSON.parse(repo.read(`.github/${schema}`)).properties).toHaveProperty('shared');
   const main = /main: (.+)/.exec(repo.read(`${usesIn(repo)}/action.yml`))[1];
   expect(repo.spawn(process.execPath, [`${usesIn(repo)}/${main}`]).stdout).toMatch(/^::error/m);
 });
@@ -116,8 +114,6 @@ test('doctor names each layer that has stopped working', () => {
   const repo = Repo.with({ '.husky/pre-commit': 'true\n' });
   expect(init(repo)).toMatch(/husky is not set up/);
   runHusky(repo);
-  expect(problems(repo.commit())).toEqual([expect.stringMatching(/Missing: .*post-checkout/)]);
-  init(repo);
   expect(problems(repo.commit())).toEqual([]);
   repo.write({
     '.husky/pre-push': '# sh .github/governance/run hook pre-push\n',

@@ -14,7 +14,8 @@ export function pathOf(...names) {
   return { env: { PATH: folder } };
 }
 
-const BARE = pathOf('git', 'sh', 'node');
+/** What hooks and their managers need, and no coding agent. */
+const BARE = pathOf('git', 'sh', 'node', 'cat', 'grep', 'basename', 'dirname', 'bash');
 
 export function init(repo, ...args) {
   const result = repo.run(['init', '--yes', ...args], BARE);
@@ -31,3 +32,34 @@ export function problems(repo, { cwd = repo.dir, env } = {}) {
 }
 
 export const runHusky = (repo) => repo.spawn(process.execPath, [path.join(ROOT, 'node_modules/husky/bin.js')]);
+
+export function script(repo, file, text) {
+  repo.write({ [file]: text });
+  fs.chmodSync(repo.path(file), 0o755);
+  return repo;
+}
+
+/** What `doctor` says of the git hooks, one "state: message fix" for each line. */
+export const hookStates = (repo, env) =>
+  JSON.parse(repo.run(['doctor', '--format', 'json'], { env: { ...BARE.env, ...env } }).stdout)
+    .checks.filter(({ name }) => name === 'git hooks')
+    .map(({ state, message, fix = '' }) => `${state}: ${message} ${fix}`);
+
+export const PROVEN = [expect.stringMatching(/^ok: A trial/)];
+
+/** Lands what is in the worktree, and starts a branch whose push this tool must refuse. */
+export function withDirectEdit(repo) {
+  repo.commit({ 'ROADMAP.md': '- Search\n' }).addRemote();
+  return repo.branch('edit', { 'ROADMAP.md': '- Export\n' });
+}
+
+export const push = (repo, ref = 'edit', env = {}) => repo.spawn('git', ['push', 'origin', ref], { env });
+export const REFUSED = { status: 1, output: expect.stringContaining('direct-edit') };
+
+const managers = process.env.GOVERNANCE_TEST_MANAGERS;
+
+/** For tests of real tools, which are skipped until `install.sh` has filled the folder that this variable names. */
+export const describeWithTools = managers ? describe : describe.skip;
+export const tool = (name) =>
+  [`${managers}/node_modules/.bin`, `${managers}/conda/bin`].map((folder) => `${folder}/${name}`).find(fs.existsSync);
+export const NO_TELEMETRY = { DO_NOT_TRACK: '1', YARN_ENABLE_TELEMETRY: '0' };

@@ -35,5 +35,10 @@ export function pathInRepository(root: string, typed: string, from = root): stri
   throw new CannotRun(`${typed} is outside the repository.`, `Give a path under ${root}.`);
 }
 
+/** On Windows a program has one of these endings, and npm installs its commands as `.cmd`. */
+const PROGRAM_ENDINGS = ['', '.exe', '.cmd'];
+
 export const isOnPath = (program: string): boolean =>
-  (process.env.PATH ?? '').split(path.delimiter).some((folder) => fs.existsSync(path.join(folder, program)));
+  (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .some((folder) => PROGRAM_ENDINGS.some((ending) => fs.existsSync(path.join(folder, program + ending))));

@@ -23,7 +23,7 @@ export function renderInstallation(installation: Installation, colour: boolean):
       'Not active yet',
       faults.flatMap(({ message, fix }) => [
         `  ${style.error(message)}`,
-        `  ${style.green('fix:')} ${style.plain(fix)}`,
+        `  ${style.green('fix:')} ${fix.split('\n').map(style.plain).join('\n       ')}`,
       ]),
     ),
     titled(
@@ -38,11 +38,12 @@ export function renderDiagnoses(diagnoses: readonly Diagnosis[], colour: boolean
   const marks = { ok: style.green('✓'), failing: style.error('✗'), unknown: style.warning('?') };
   const width = widthOf(diagnoses.map(({ name }) => name));
   const indent = ' '.repeat(width + 4);
+  const indented = (text: string): string => text.split('\n').map(style.plain).join(`\n${indent}`);
   const failing = diagnoses.filter(({ state }) => state === 'failing').length;
   return paragraphs([
     diagnoses.flatMap(({ name, state, message, fix }) => [
-      `${marks[state]} ${style.bold(name.padEnd(width))}  ${message.split('\n').map(style.plain).join(`\n${indent}`)}`,
-      ...(fix ? [`${indent}${state === 'failing' ? `${style.green('fix:')} ` : ''}${style.plain(fix)}`] : []),
+      `${marks[state]} ${style.bold(name.padEnd(width))}  ${indented(message)}`,
+      ...(fix ? [`${indent}${state === 'failing' ? `${style.green('fix:')} ` : ''}${indented(fix)}`] : []),
     ]),
     [failing > 0 ? style.error(`${plural(failing, 'problem')}.`) : 'No problem found.'],
   ]);

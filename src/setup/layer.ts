@@ -5,8 +5,18 @@ export type SetupStep = {
   /** What `doctor` says while it is not done, if naming the file would not explain it. */
   lack?: string;
 } & (
-  | { kind: 'write'; path: string; text: string; existed: boolean; executable?: boolean }
+  | {
+      kind: 'write';
+      path: string;
+      text: string;
+      existed: boolean;
+      executable?: boolean;
+      /** Whether it is already laid out in the repository's style. */
+      verbatim?: boolean;
+    }
   | { kind: 'move'; path: string; to: string }
+  | { kind: 'link'; path: string; to: string }
+  | { kind: 'remove'; path: string }
   | { kind: 'config'; key: string; value: string }
 );
 
@@ -41,7 +51,7 @@ export interface Installation {
   /** The coding agents that are guarded. */
   agents: string[];
   /** What was done, or would be. */
-  changes: { action: 'create' | 'update' | 'move' | 'set'; subject: string }[];
+  changes: { action: 'create' | 'update' | 'move' | 'link' | 'remove' | 'set'; subject: string }[];
   /** The layers that needed nothing. */
   kept: string[];
   faults: Fault[];
@@ -63,9 +73,8 @@ export const failing = (message: string, fix: string): Outcome => ({ state: 'fai
 export const failingWith = ({ message, fix }: Fault): Outcome => failing(message, fix);
 export const unknown = (message: string, fix: string): Outcome => ({ state: 'unknown', message, fix });
 
-export const changeOf = (step: SetupStep): Installation['changes'][number] =>
-  step.kind === 'write'
-    ? { action: step.existed ? 'update' : 'create', subject: step.path }
-    : step.kind === 'config'
-      ? { action: 'set', subject: `git config ${step.key}` }
-      : { action: step.kind, subject: `${step.path} to ${step.to}` };
+export function changeOf(step: SetupStep): Installation['changes'][number] {
+  if (step.kind === 'write') return { action: step.existed ? 'update' : 'create', subject: step.path };
+  if (step.kind === 'config') return { action: 'set', subject: `git config ${step.key}` };
+  return { action: step.kind, subject: step.kind === 'remove' ? step.path : `${step.path} to ${step.to}` };
+}

@@ -6,8 +6,9 @@ import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
 import { hasOutdatedHooks, hasServer, unguardedTools, withGuard, withServer, withUpdatedHooks } from './agent-hooks.ts';
 import { layer, type Layer } from './layer.ts';
-import { copying, editing, packaged, relativeTo, textAt } from './read-files.ts';
+import { copying, editing, packaged, relativeTo, textAt, withLinesIn } from './read-files.ts';
 import { firstRootOf, readMachine } from './read-machine.ts';
+import { ignoredByPrettier } from './read-style.ts';
 
 interface Choices {
   mcp: boolean;
@@ -50,7 +51,7 @@ function guardLayer(repository: Repository, name: AgentName, { mcp, update }: Ch
   const stays = !update && isOutdated(root, name);
   const edit =
     'plugin' in install
-      ? { steps: copying(root, settings, packaged(install.plugin), update) }
+      ? pluginCopy(root, settings, install.plugin, update)
       : editing(root, settings, (text) => {
           const guarded = stays ? (text ?? '') : withGuard(text && withUpdatedHooks(text, name), name);
           return mcp && agent.mcp.file === settings ? withServer(guarded, agent.mcp, update) : guarded;
@@ -79,6 +80,20 @@ function guardLayer(repository: Repository, name: AgentName, { mcp, update }: Ch
   );
 }
 
+/** A team's linter and formatter have no say in a file that the next update replaces. */
+const GENERATED = [
+  '/* eslint-disable */',
+  '// biome-ignore-all lint: generated',
+  '// biome-ignore-all format: generated',
+  '// biome-ignore-all assist: generated',
+  '',
+].join('\n');
+
+function pluginCopy(root: string, file: string, source: string, update: boolean): Pick<Layer, 'steps' | 'faults'> {
+  const steps = copying(root, file, GENERATED + packaged(source), update);
+  return layer('', '', { steps }, steps.length > 0 ? ignoredByPrettier(root, file) : {});
+}
+
 /** The same hooks in the one file that the agent reads when it starts in a subfolder. That file is not committed. */
 function localHooks(repository: Repository, name: AgentName, local: string): Partial<Layer> {
   const { root, commonDirectory } = repository;
@@ -87,9 +102,7 @@ function localHooks(repository: Repository, name: AgentName, local: string): Par
   const { steps, faults } = editing(root, relativeTo(root, `${firstRootOf(repository)}/${local}`), (text) =>
     withGuard(text, name, model),
   );
-  const excluded = editing(root, relativeTo(root, `${commonDirectory}/info/exclude`), (text = '') =>
-    steps.length === 0 || text.includes(local) ? text : `${text}${/(^|\n)$/.test(text) ? '' : '\n'}/${local}\n`,
-  );
+  const excluded = withLinesIn(root, relativeTo(root, `${commonDirectory}/info/exclude`), [`/${local}`]);
   return {
     steps: [...steps, ...(steps.length > 0 ? excluded.steps : [])].map((step) => ({ ...step, local: true })),
     faults,

@@ -39,7 +39,7 @@ export async function extendsLayers(
     files: { entry: (path) => (path === COPY_PATH ? fresh : files.entry(path)) },
     layers: [
       layer('extends', summary, {
-        steps: [{ kind: 'write', path: COPY_PATH, text: copy, existed: current !== undefined }],
+        steps: [{ kind: 'write', path: COPY_PATH, text: copy, existed: current !== undefined, verbatim: true }],
       }),
     ],
   };

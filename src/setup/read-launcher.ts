@@ -6,17 +6,20 @@ import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
 import { TOOL_FOLDER } from '../policy/gate.ts';
 import { layer, type Layer, type SetupStep } from './layer.ts';
-import { copying, packaged, relativeTo, textAt } from './read-files.ts';
+import { copying, packaged, relativeTo, textAt, withLinesIn } from './read-files.ts';
+
+/** A shell cannot run a script that was checked out with Windows line ends. GitHub folds generated files in a review. */
+const ATTRIBUTES = ['* text eol=lf', '*.minified linguist-generated -diff', 'licences.txt linguist-generated'];
 
 export function launcherLayer(repository: Repository, update: boolean): Layer {
   const { root } = repository;
-  return layer('launcher', `${LAUNCHER} finds the installed command.`, {
-    steps: [
-      ...copying(root, LAUNCHER, packaged('hooks/run'), update),
-      ...copying(root, `${TOOL_FOLDER}/.gitattributes`, packaged('templates/gitattributes'), update),
-      ...recording(repository, update),
-    ],
-  });
+  const attributes = `${TOOL_FOLDER}/.gitattributes`;
+  return layer(
+    'launcher',
+    `${LAUNCHER} finds the installed command.`,
+    { steps: [...copying(root, LAUNCHER, packaged('hooks/run'), update), ...recording(repository, update)] },
+    update || !statOf(root, attributes) ? withLinesIn(root, attributes, ATTRIBUTES) : {},
+  );
 }
 
 /** Under Yarn's Plug'n'Play the command lies in an archive, so the launcher needs Yarn's loader instead. */

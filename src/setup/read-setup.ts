@@ -4,13 +4,15 @@ import type { AgentName } from '../agents/index.ts';
 import type { Repository } from '../git/repository.ts';
 import { DEFAULT_POLICY, POLICY_PATH, type Policy } from '../policy/policy.ts';
 import { policyIn, readPolicy, readPolicyProblems } from '../policy/read-policy.ts';
+import { readGitHooks, type GitHooks } from './hooks/read-git-hooks.ts';
 import { layer, type Layer } from './layer.ts';
 import { agentLayers, agentsAround } from './read-agents.ts';
-import { documentLayer, policyLayer, rulesetLayer, workflowLayer } from './read-documents.ts';
+import { documentLayer, policyLayer, rulesetLayer } from './read-documents.ts';
 import { extendsLayers } from './read-extends.ts';
-import { gitHooksLayer } from './read-git-hooks.ts';
 import { launcherLayer } from './read-launcher.ts';
+import { inStyle, readStyle } from './read-style.ts';
 import { missingTriggers } from './read-triggers.ts';
+import { workflowLayer } from './read-workflows.ts';
 
 export interface SetupOptions {
   solo?: boolean;
@@ -26,6 +28,7 @@ export interface SetupOptions {
 export interface Setup {
   policy: Policy;
   agents: AgentName[];
+  hooks: GitHooks;
   layers: Layer[];
 }
 
@@ -42,17 +45,24 @@ export async function readSetup(repository: Repository, options: SetupOptions = 
   }));
   // A starter would take the name that the misnamed policy is to get.
   const isMisnamed = faults.length > 0 && !files.entry(POLICY_PATH);
-  const workflow = await workflowLayer(repository, options);
+  const style = readStyle(root);
+  const workflow = await workflowLayer(repository, options, style);
+  const hooks = await readGitHooks(repository, update);
   const layers = [
-    isMisnamed ? layer('policy', '', { faults }) : { ...policyLayer(repository, policy, options), faults },
+    isMisnamed
+      ? layer('policy', '', { faults })
+      : { ...policyLayer(repository, policy, options, workflow.uses), faults },
     ...extending,
     // A policy that cannot be read may name another document.
     ...(broken || isMisnamed ? [] : [documentLayer(repository, policy)]),
-    { ...workflow, faults: [...workflow.faults, ...missingTriggers(root, policy)] },
+    {
+      ...workflow,
+      faults: [...workflow.faults, ...(workflow.steps.length > 0 && update ? [] : missingTriggers(root, policy))],
+    },
     rulesetLayer(repository, policy, options),
     launcherLayer(repository, update),
-    await gitHooksLayer(repository, update),
+    hooks.layer,
     ...agentLayers(repository, agents, { mcp, update }),
-  ];
-  return { policy, agents, layers };
+  ].map((one) => ({ ...one, steps: one.steps.map((step) => inStyle(root, step, style)) }));
+  return { policy, agents, hooks, layers };
 }

@@ -1,12 +1,10 @@
-import path from 'node:path';
 import { unique } from '../core/collections.ts';
 import { listOf } from '../core/text.ts';
-import { entriesIn } from '../git/disk.ts';
-import { WORKFLOWS, runsAction } from '../policy/gate.ts';
 import type { Policy } from '../policy/policy.ts';
 import { clausesOf, isOn, type Key } from '../policy/rules/team-rule.ts';
 import type { Fault } from './layer.ts';
-import { textAt } from './read-files.ts';
+import { workflowsIn } from './read-workflows.ts';
+import { eventsOf, runsOn } from './workflows.ts';
 
 const EVENTS: [Key, string[]][] = [
   ['title', ['edited']],
@@ -19,13 +17,10 @@ const EVENTS: [Key, string[]][] = [
 export function missingTriggers(root: string, { teamRules }: Policy): Fault[] {
   const clauses = teamRules.filter(isOn).flatMap(clausesOf);
   const needed = unique(EVENTS.flatMap(([key, events]) => (clauses.some((clause) => key in clause) ? events : [])));
-  return (needed.length > 0 ? entriesIn(path.join(root, WORKFLOWS)) : []).flatMap(({ name }) => {
-    const file = `${WORKFLOWS}/${name}`;
-    const text = (textAt(root, file) ?? '').replace(/(^|\s)#.*/g, '');
-    const words = new Set(text.match(/\w+/g));
-    const missing = needed.filter((event) => !words.has(event));
-    if (!/\.ya?ml$/.test(name) || !runsAction(file, text) || !words.has('pull_request') || missing.length === 0)
-      return [];
+  return (needed.length > 0 ? workflowsIn(root) : []).flatMap((workflow) => {
+    const { file } = workflow;
+    const missing = needed.filter((event) => !eventsOf(workflow).includes(event));
+    if (!runsOn(workflow, 'pull_request') || missing.length === 0) return [];
     return {
       message: `${file} does not run on ${listOf(missing, { most: 5 })}, which the policy's rules depend on.`,
       fix: 'Under "pull_request", write: types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review, converted_to_draft]',

@@ -1,6 +1,16 @@
-import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import {
+  applyEdits,
+  format,
+  modify,
+  parse,
+  printParseErrorCode,
+  type Edit,
+  type FormattingOptions,
+  type ParseError,
+} from 'jsonc-parser';
 import { Unreadable } from '../core/problem.ts';
 import { lineEndOf } from '../markdown/edit.ts';
+import { jsonIndentOf } from './style.ts';
 
 export type Keys = (string | number)[];
 
@@ -35,9 +45,22 @@ export const wrongShape = (keys: readonly string[], shape: string): Unreadable =
 /** Sets a value or takes it out, and keeps the comments, the order, the indentation and the line ends of the rest. */
 export function withSetting(text: string, keys: Keys, value: unknown): string {
   const json = withoutMark(text);
-  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? '  ';
+  const indent = jsonIndentOf(json) ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndOf(json) };
-  return text.slice(0, text.length - json.length) + applyEdits(json, modify(json, keys, value, { formattingOptions }));
+  const [added] = value === undefined ? [] : modify(json, keys, value, {});
+  const edited =
+    added?.length === 0 && added.content.startsWith(',') && /^[ \t]*\r?\n/.test(json.slice(added.offset))
+      ? appended(json, added, formattingOptions)
+      : applyEdits(json, modify(json, keys, value, { formattingOptions }));
+  return text.slice(0, text.length - json.length) + edited;
+}
+
+/** jsonc-parser lays out every line that an edit touches, so a new member starts a line of its own first. */
+function appended(json: string, { offset, content }: Edit, options: FormattingOptions): string {
+  const lead = /^[ \t]*/.exec(json.slice(json.lastIndexOf('\n', offset - 1) + 1))?.[0] ?? '';
+  const [head, member] = [`${json.slice(0, offset)},${options.eol ?? '\n'}${lead}`, content.slice(1)];
+  const text = head + member + json.slice(offset);
+  return applyEdits(text, format(text, { offset: head.length, length: member.length }, options));
 }
 
 export const orBlank = (text: string | undefined, blank: object = {}): string =>

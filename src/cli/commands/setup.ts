@@ -30,7 +30,7 @@ export const init = defineCommand<InitOptions>({
         '--action <owner/repo@ref>',
         'where the workflow gets the Action (default: where this copy came from, else a copy)',
       )
-      .option('--update', "bring .github/governance and the agents' hooks up to this version"),
+      .option('--update', 'bring what an earlier init wrote up to this version, and keep your edits'),
   run: (call) =>
     inRepository(call, async (repository) => {
       const workflow = await import('../../setup/commands/init.ts');

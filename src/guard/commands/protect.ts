@@ -8,7 +8,7 @@ import { fromRoot, realLocation } from '../../git/location.ts';
 import { revParse, stateDirectoryIn } from '../../git/ref-state.ts';
 import { GUARD_SETTINGS } from '../../policy/defaults.ts';
 import { HOOKS, runsHook } from '../../setup/hook-script.ts';
-import { LEFTHOOK_SETTINGS } from '../../setup/lefthook.ts';
+import { LEFTHOOK_LOCAL_SETTINGS, LEFTHOOK_SETTINGS } from '../../setup/lefthook.ts';
 import { firstRootOf, readMachine } from '../../setup/read-machine.ts';
 import { resultsOf, textOnDisk } from '../read-results.ts';
 import { landingOf, type Worktree } from '../read-worktrees.ts';
@@ -103,7 +103,7 @@ function protectSettings(home: Worktree, changeAt: ChangeAt): void {
     ],
     [[`${user}/.huskyrc`, `${config}/husky/init.sh`], /HUSKY=|\bexit\b/],
     [inRoot([...LEFTHOOK_SETTINGS, '.pre-commit-config.yaml']), /governance/],
-    [inRoot(LEFTHOOK_SETTINGS.map((file) => file.replace('lefthook', 'lefthook-local'))), /governance|skip\W+true/],
+    [inRoot(LEFTHOOK_LOCAL_SETTINGS), /governance|skip\W+true/],
   ];
   for (const [files, deciding] of kinds) {
     for (const { name, before, after } of files.flatMap((file) => changeAt(file) ?? [])) {

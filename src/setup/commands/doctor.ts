@@ -10,7 +10,7 @@ import { UserError } from '../../core/errors.ts';
 import { countOf } from '../../core/report.ts';
 import { listOf, plural } from '../../core/text.ts';
 import { look } from '../../git/comparison.ts';
-import { packageRoot } from '../../git/package-root.ts';
+import { requireRecentGit } from '../../git/git.ts';
 import type { Repository } from '../../git/repository.ts';
 import { forkPoint, resolveRevisions } from '../../git/revisions.ts';
 import { statOf } from '../../git/writes.ts';
@@ -19,20 +19,24 @@ import { readBasePolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import { failing, failingWith, ok, unknown, type Diagnosis, type Layer, type Outcome } from '../layer.ts';
 import { guardLayerName } from '../read-agents.ts';
+import { textAt } from '../read-files.ts';
 import { idleGlobs } from '../read-idle-globs.ts';
 import { readSetup, type Setup } from '../read-setup.ts';
 import { IMPORT_RULESET, RULESET_PATH } from '../ruleset.ts';
 import { guardState, meterState } from './guard-state.ts';
+import { tryHooks } from './try-hooks.ts';
 
 type Check = () => Promise<Outcome[]> | Outcome[];
 
-/** Whether each layer is active in this worktree. It changes nothing, and runs none of the repository's hooks. */
+/** Whether each layer is active in this worktree. It changes nothing, and runs none of the team's own commands. */
 export async function doctor(repository: Repository, directory = repository.root): Promise<Diagnosis[]> {
+  await requireRecentGit(repository.git);
   const found = await readSetup(repository);
   const deeper: Partial<Record<string, Check>> = {
     policy: () => policyState(repository, found),
     document: () => documentState(repository, found),
     launcher: () => launcherState(repository),
+    'git hooks': () => tryHooks(repository.root, found.hooks),
     ...Object.fromEntries(
       found.agents.map((name) => [guardLayerName(name), () => guardState(repository, name, directory)]),
     ),
@@ -110,14 +114,20 @@ async function documentState({ root }: Repository, { policy }: Setup): Promise<O
   return [ok(`${name} ${state}.`)];
 }
 
-/** Starts the package's own launcher under the name of the copy, which is what decides where it looks. */
 function launcherState({ root }: Repository): Outcome[] {
-  const script = ['-c', '. "$LAUNCHER"', path.join(root, LAUNCHER), '--version'];
-  const env = { ...process.env, LAUNCHER: path.join(packageRoot(), 'hooks/run') };
-  const { status, stdout, stderr, error } = spawnSync('sh', script, { cwd: root, env, encoding: 'utf8' });
+  // Yarn gives the commands that it starts a loader, which a hook does not get.
+  const env = { ...process.env, NODE_OPTIONS: undefined };
+  const { status, stdout, stderr, error } = spawnSync('sh', [LAUNCHER, '--version'], {
+    cwd: root,
+    env,
+    encoding: 'utf8',
+  });
   if (error)
     return [failing('sh is not on the PATH, and hooks start through it.', "Add git's bin folder to the PATH.")];
-  if (status !== 0) return [failing(stderr.trim(), 'Repair that, then run: governance init --update')];
+  if (status !== 0 || !/^\d+\.\S+$/.test(stdout.trim())) {
+    const reason = textAt(root, LAUNCHER)?.includes('\r') ? 'It has Windows line ends.' : stderr.trim();
+    return [failing(`${LAUNCHER} does not start the command. ${reason}`.trim(), 'Run: governance init --update')];
+  }
   const other = stdout.trim() === manifest.version ? '' : `, while this command is ${manifest.version}`;
   return [ok(`Hooks start governance-reviewer ${stdout.trim()}${other}.`)];
 }

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
 import { AGENT_NAMES } from '../../agents/index.ts';
 import { writing, type Write } from '../../coordination/commands/write-files.ts';
 import { unique } from '../../core/collections.ts';
@@ -20,7 +22,7 @@ async function install(repository: Repository, options: InitOptions, write: Writ
   const { layers, agents, policy } = await readSetup(repository, options);
   const steps = layers.flatMap((one) => one.steps);
   const files = steps.flatMap((one) =>
-    one.kind === 'write' && !one.local && !/^\.(\.|git)\//.test(one.path) ? one.path : [],
+    (one.kind === 'write' || one.kind === 'remove') && !one.local && !/^\.(\.|git)\//.test(one.path) ? one.path : [],
   );
   const isNew = files.length > 0;
   const ignored = await ignoredOf(repository.git, files);
@@ -65,13 +67,20 @@ async function sharedAmong(repository: Repository, policy: Policy, files: readon
   return shared?.onBase.adopted ? files.filter(shared.has) : [];
 }
 
-async function perform({ git }: Repository, steps: readonly SetupStep[], write: Write): Promise<void> {
+async function perform({ root, git }: Repository, steps: readonly SetupStep[], write: Write): Promise<void> {
   const moves = steps.filter((step) => step.kind === 'move');
   const writes = steps.filter((step) => step.kind === 'write');
+  // The links come first, since a hook that has moved needs them.
+  for (const step of steps) {
+    if (step.kind !== 'link') continue;
+    fs.mkdirSync(dirname(join(root, step.path)), { recursive: true });
+    fs.symlinkSync(step.to, join(root, step.path));
+  }
+  const gone = [...moves, ...steps.filter((step) => step.kind === 'remove')];
   await write({
     copies: new Map(moves.map(({ path, to }) => [to, path])),
     writes: new Map([
-      ...moves.map(({ path }) => [path, null] as const),
+      ...gone.map(({ path }) => [path, null] as const),
       ...writes.map(({ path, text }) => [path, text] as const),
     ]),
     executable: new Map(writes.filter(({ executable }) => executable).map(({ path }) => [path, true])),

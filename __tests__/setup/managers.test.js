@@ -1,0 +1,224 @@
+// The hooks stay installed through each real hook manager, and the team's own go on running.
+import fs from 'node:fs';
+import { ROOT, Repo } from '../support/repo.js';
+import { PROVEN, REFUSED, describeWithTools, hookStates, init, push, script, tool, withDirectEdit } from './support.js';
+
+const adopt = (repo) => init(repo, '--action', 'acme/reviewer@v1');
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** A command of the team's, which leaves a trace and keeps its input. */
+const THEIRS = 'cat >> .git/theirs';
+const hasRun = (repo) => fs.existsSync(repo.path('.git/theirs'));
+
+/** `doctor` proves the hooks and runs nothing of the team's. Then a direct edit is refused, and other work passes. */
+function expectBothRun(repo) {
+  withDirectEdit(repo);
+  expect([hookStates(repo), hasRun(repo)]).toEqual([PROVEN, false]);
+  expect(push(repo)).toMatchObject(REFUSED);
+  fs.rmSync(repo.path('.git/theirs'), { force: true });
+  expect(push(repo.switch('main').branch('work', { 'a.txt': 'a\n' }), 'work').status).toBe(0);
+  expect(init(repo)).toMatch(/^Nothing to change/);
+  return repo.read('.git/theirs');
+}
+
+describe('husky', () => {
+  const husky = (repo, folder) => repo.spawn(process.execPath, [`${ROOT}node_modules/husky/bin.js`, folder]);
+
+  test.each([
+    ['web/package.json', 'cd .. && husky web/.husky', 'web/.husky'],
+    ['package.json', 'husky .config/husky && tsc', '.config/husky'],
+  ])('that %s will set up with "%s" gets the hooks before its first install', (file, prepare, folder) => {
+    const repo = Repo.with({ [file]: json({ scripts: { prepare } }), [`${folder}/pre-push`]: `${THEIRS}\n` });
+    expect(adopt(repo)).toMatch(/husky is not set up/);
+    husky(repo, folder);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+    const linked = new Repo();
+    repo.git('worktree', 'add', '--quiet', linked.dir, 'edit');
+    expect(push(linked)).toMatchObject(REFUSED);
+  });
+
+  test("in an example project is not taken for the repository's own", () => {
+    const repo = Repo.with({ 'examples/a/package.json': json({ scripts: { prepare: 'husky' } }) });
+    adopt(repo);
+    expect(hookStates(repo)).toEqual([expect.stringMatching(/^ok: .*\.git\/hooks/)]);
+  });
+
+  test('scripts work when they are checked out with Windows line ends', () => {
+    const repo = Repo.with();
+    husky(repo, '.husky');
+    adopt(repo);
+    withDirectEdit(repo).git('config', 'core.autocrlf', 'true');
+    const linked = new Repo();
+    repo.write({ '.husky/post-checkout': null, '.github': null }).git('checkout', '.');
+    repo.git('worktree', 'add', '--quiet', '--detach', linked.dir);
+    expect(linked.read('.husky/pre-push')).toContain('\r\n');
+    expect([push(linked), hookStates(linked)]).toMatchObject([REFUSED, PROVEN]);
+  });
+
+  test('that its user has switched off fails the trial', () => {
+    const [repo, home] = [Repo.with(), new Repo().write({ '.config/husky/init.sh': 'export HUSKY=0\n' })];
+    husky(repo, '.husky');
+    adopt(repo);
+    expect(hookStates(repo, { HOME: home.dir })[1]).toMatch(/^failing: A push would not reach this tool/);
+  });
+});
+
+describeWithTools('simple-git-hooks', () => {
+  const install = (repo) => expect(repo.spawn(tool('simple-git-hooks'), []).output).not.toMatch(/ERROR/);
+  const hooks = { 'pre-commit': 'echo Theirs', 'pre-push': THEIRS };
+
+  test.each([
+    ['package.json', { 'simple-git-hooks': hooks }],
+    ['.simple-git-hooks.json', hooks],
+  ])('with settings in %s has the hooks at once, and after its next install', (file, settings) => {
+    const repo = Repo.with({ 'package.json': '{}\n', [file]: json(settings) });
+    install(repo);
+    adopt(repo);
+    expect(hookStates(repo)).toEqual(PROVEN);
+    install(repo);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+    repo.git('switch', '--quiet', '--detach', 'main~');
+    const beforeAdoption = repo.spawn('git', ['commit', '--allow-empty', '-m', 'Old']);
+    expect(beforeAdoption).toMatchObject({ status: 0, stderr: 'Theirs\n' });
+  });
+
+  test('with settings in a program is left alone, and the printed entries work', () => {
+    const program = (first = '', more = '') => `module.exports = { 'pre-push': ${first} '${THEIRS}', ${more} };\n`;
+    const repo = Repo.with({ '.simple-git-hooks.cjs': program() });
+    const output = adopt(repo);
+    expect(repo.git('diff')).toBe('');
+    repo.write({ '.simple-git-hooks.cjs': program(/with: (".+)/.exec(output)[1], /to it: (".+)/.exec(output)[1]) });
+    install(repo);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+});
+
+describeWithTools('lefthook', () => {
+  function adopted(files) {
+    const repo = Repo.with(files);
+    const output = adopt(repo);
+    expect(repo.spawn(tool('lefthook'), ['install']).status).toBe(0);
+    return [repo, output];
+  }
+  const yaml = (option) =>
+    `pre-push:\n  ${option}\n  commands:\n    theirs:\n      run: ${THEIRS}\n      use_stdin: true\n`;
+  const theirs = { run: THEIRS, use_stdin: true };
+
+  test.each([
+    ['lefthook.yml', yaml("exclude: ['.github/**', '*.md']\n  skip: [merge, rebase]")],
+    ['.config/lefthook.toml', `# Ours\n[pre-push.commands.theirs]\nrun = "${THEIRS}"\nuse_stdin = true\n`],
+    ['.lefthook.json', json({ 'pre-push': { jobs: [theirs] } })],
+  ])('runs the check from %s', (file, text) => {
+    const [repo] = adopted({ [file]: text });
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
+  test.each(['only: [{ ref: main }]', 'skip: [{ ref: wip/* }]', 'skip: true'])(
+    'with "%s" on a whole hook fails',
+    (option) => {
+      const [repo, output] = adopted({ 'lefthook.yml': yaml(option) });
+      expect(output).toMatch(/holds for the whole pre-push hook/);
+      expect(hookStates(repo)).toEqual([expect.stringMatching(/^failing: In lefthook\.yml.*whole pre-push hook/)]);
+    },
+  );
+
+  test.each([
+    ['pre-push: { exclude_tags: [governance] }', /^failing: A push would not reach/],
+    ['pre-push: { commands: { governance: { use_stdin: false } } }', /^failing: .*pushed refs/],
+    ['extends: [more.yml]', /^failing: In lefthook's merged settings/],
+    ['pre-push: { setup: [run: touch .git/theirs] }', /^unknown: .*"setup"/],
+  ])('with the local settings "%s" gets no tick', (local, state) => {
+    const [repo] = adopted({ 'lefthook.yml': yaml(''), 'more.yml': 'pre-push: { only: [ref: main] }\n' });
+    expect(hookStates(repo.write({ 'lefthook-local.yml': local }))).toEqual([expect.stringMatching(state)]);
+    expect(hasRun(repo)).toBe(false);
+  });
+});
+
+describeWithTools('the pre-commit framework', () => {
+  const hook = { id: 'theirs', name: 'theirs', entry: 'touch .git/theirs', language: 'system', always_run: true };
+  const settings = json({ repos: [{ repo: 'local', hooks: [{ ...hook, pass_filenames: false }] }] });
+  const install = (repo) =>
+    expect(repo.spawn(tool('pre-commit'), ['install', '-t', 'pre-commit', '-t', 'pre-push']).status).toBe(0);
+
+  test.each([
+    ['before', [install, adopt, install]],
+    ['after', [adopt, install]],
+  ])('installed %s init runs the check', (_when, steps) => {
+    const repo = Repo.with({ '.pre-commit-config.yaml': settings });
+    for (const step of steps) step(repo);
+    // The framework starts the interpreter itself, and on Windows finds it only on the PATH.
+    expect(repo.read('.git/hooks/pre-push.legacy')).toMatch(/^#!\/usr\/bin\/env sh\n/);
+    expect(expectBothRun(repo)).toBe('');
+  });
+});
+
+describe('a plain hook', () => {
+  const BY_NAME = `#!/bin/sh\ncase \${0##*/} in pre-push) ${THEIRS} ;; esac\n`;
+  function linked(repo, target, name = 'pre-push') {
+    fs.mkdirSync(repo.path('.git/hooks'), { recursive: true });
+    fs.symlinkSync(target, repo.path(`.git/hooks/${name}`));
+    return repo;
+  }
+
+  test('that is a link to a script that acts on its own name still runs', () => {
+    const repo = linked(script(Repo.with(), 'scripts/hook', BY_NAME).commit(), '../../scripts/hook');
+    adopt(repo);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+    expect(repo.read('scripts/hook')).toBe(BY_NAME);
+  });
+
+  test('still finds the files beside it', () => {
+    const repo = script(Repo.with(), '.git/hooks/run-all', '#!/bin/sh\nfor part in "$0".d/*; do sh "$part"; done\n');
+    adopt(linked(repo.write({ '.git/hooks/pre-push.d/a': THEIRS }), 'run-all'));
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
+  test('that other hooks link to is left alone, and the printed line works', () => {
+    const repo = linked(script(Repo.with(), '.git/hooks/pre-commit', BY_NAME), 'pre-commit', 'post-merge');
+    const [, line] = /other hooks are links to it.*\n.*\n +(.+)/.exec(adopt(repo));
+    expect(repo.read('.git/hooks/pre-commit')).toBe(BY_NAME);
+    repo.write({ '.git/hooks/pre-commit': BY_NAME.replace('\n', `\n${line}\n`) });
+    expect(hookStates(repo)).toEqual(PROVEN);
+  });
+
+  test('in a folder that the next install will point git at gets the call now', () => {
+    const prepare = 'git config core.hooksPath tools/hooks';
+    const repo = Repo.with({ 'package.json': json({ scripts: { prepare } }) });
+    adopt(script(repo, 'tools/hooks/pre-push', `#!/bin/sh\n${THEIRS}\n`));
+    repo.spawn('sh', ['-c', prepare]);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
+  test.each([
+    ['a launcher that does nothing', '.git/hooks/governance-run', () => 'exit 0\n', /^failing/],
+    ['a command before the call', '.git/hooks/pre-push', (text) => text.replace('\n', `\n${THEIRS}\n`), /^unknown/],
+    [
+      'a call whose failure is ignored',
+      '.git/hooks/pre-push',
+      (text) => text.replace('|| exit', '|| true'),
+      /^unknown/,
+    ],
+  ])('with %s gets no tick, and nothing of it is run', (_name, file, change, state) => {
+    const repo = script(Repo.with(), '.git/hooks/pre-push', `#!/bin/sh\n${THEIRS}\n`);
+    adopt(repo);
+    expect(hookStates(repo.write({ [file]: change(repo.read(file)) })).at(-1)).toMatch(state);
+    expect(hasRun(repo)).toBe(false);
+  });
+});
+
+test.each(['.husky/_', '.githooks', '.git/hooks'])(
+  'a clone that was moved with its hooks in %s is repaired',
+  (folder) => {
+    const before = Repo.with();
+    if (folder === '.husky/_') before.spawn(process.execPath, [`${ROOT}node_modules/husky/bin.js`]);
+    fs.mkdirSync(before.path(folder), { recursive: true });
+    before.git('config', 'core.hooksPath', before.path(folder));
+    adopt(before);
+    withDirectEdit(before);
+    const repo = new Repo(`${before.dir}-moved`);
+    fs.renameSync(before.dir, repo.dir);
+    expect(hookStates(repo)).toEqual([expect.stringMatching(/^failing: This clone was moved.*governance init$/)]);
+    init(repo);
+    expect([hookStates(repo), push(repo), repo.git('status', '--porcelain')]).toMatchObject([PROVEN, REFUSED, '']);
+  },
+);

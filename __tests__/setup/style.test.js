@@ -1,0 +1,95 @@
+// The adopting change passes the repository's own formatter, linter and pre-commit's stock hooks.
+import fs from 'node:fs';
+import { AGENT_NAMES } from '../../src/agents/index.ts';
+import { ROOT, Repo } from '../support/repo.js';
+import { PROVEN, describeWithTools, hookStates, init, problems, runHusky, tool } from './support.js';
+
+const node = (repo, program, ...args) => repo.spawn(process.execPath, [`${ROOT}node_modules/${program}`, ...args]);
+const prettier = (repo, ...args) => node(repo, 'prettier/bin/prettier.cjs', '--log-level=warn', ...args, '.');
+const adopt = (repo) => init(repo, '--mcp', '--agent', ...AGENT_NAMES);
+const PASSED = { status: 0, output: '' };
+
+const PROJECT = {
+  'package.json': '{ "simple-git-hooks": { "pre-commit": "npm test" },\n"files": ["a"] }\n',
+  '.claude/settings.json': '{\n"permissions": { "allow": ["Bash"] }, "enabledMcpjsonServers": ["a"] }\n',
+  '.github/workflows/ci.yml': 'on:\n  push:\n',
+  'lefthook.yml': 'pre-commit:\n  parallel: true\n',
+};
+
+test.each([
+  {},
+  { singleQuote: true, semi: false, printWidth: 120 },
+  { useTabs: true, proseWrap: 'preserve' },
+  { tabWidth: 4, printWidth: 100 },
+])('Prettier with %j has nothing to change', (options) => {
+  const repo = Repo.with({ ...PROJECT, '.prettierrc': JSON.stringify(options, null, 1) });
+  prettier(repo, '--write');
+  adopt(repo.commit());
+  expect(prettier(repo, '--check')).toMatchObject(PASSED);
+  expect(init(repo, '--update')).toMatch(/^Nothing to change/);
+});
+
+test('formatting it in another style afterwards breaks nothing', () => {
+  const repo = Repo.with({ '.prettierrc': '{}\n' });
+  runHusky(repo);
+  adopt(repo);
+  prettier(repo, '--write', '--prose-wrap=never', '--tab-width=8', '--single-quote', '--print-width=40');
+  expect(repo.json('check', '--all').findings).toEqual([]);
+  expect([problems(repo.commit()), hookStates(repo)]).toEqual([[], PROVEN]);
+  expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
+});
+
+test('ESLint finds nothing, and the copied Action runs in a project of ES modules', () => {
+  const rules = { 'no-undef': 2, quotes: [2, 'double'], 'no-empty': 2 };
+  const repo = Repo.with({
+    'package.json': '{ "type": "module" }\n',
+    'eslint.config.js': `export default [${JSON.stringify({ rules })}];\n`,
+  });
+  adopt(repo);
+  expect(node(repo, 'eslint/bin/eslint.js', '.')).toMatchObject(PASSED);
+  expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
+});
+
+describeWithTools('with other real tools', () => {
+  test('Biome has nothing to change', () => {
+    const repo = Repo.with({ ...PROJECT, 'biome.json': '{}\n' });
+    repo.spawn(tool('biome'), ['check', '--write']);
+    adopt(repo.commit());
+    expect(repo.spawn(tool('biome'), ['check', '--error-on-warnings'])).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test("pre-commit's stock hooks pass, and change nothing", () => {
+    const local = (entry, types = ['text']) => ({
+      id: entry,
+      name: entry,
+      entry: tool(entry),
+      language: 'system',
+      types,
+    });
+    const hooks = [
+      ...['check-added-large-files', 'trailing-whitespace-fixer', 'end-of-file-fixer', 'mixed-line-ending'],
+      ...['detect-private-key', 'fix-byte-order-marker', 'check-shebang-scripts-are-executable'],
+    ].map((entry) => local(entry));
+    hooks.push(local('check-yaml', ['yaml']), local('check-json', ['json']), local('check-toml', ['toml']));
+    hooks.push(local('check-executables-have-shebangs', ['executable']));
+    const repo = Repo.with({ '.pre-commit-config.yaml': `${JSON.stringify({ repos: [{ repo: 'local', hooks }] })}\n` });
+    repo.spawn(tool('pre-commit'), ['install']);
+    adopt(repo.branch('adopt'));
+    repo.git('add', '--all');
+    const commit = repo.spawn('git', ['commit', '--message', 'Adopt']);
+    expect(commit).toMatchObject({ status: 0, output: expect.stringMatching(/check-added-large-files\.+Passed/) });
+    expect(repo.git('status', '--porcelain')).toBe('');
+  });
+});
+
+test('a copy of the Action is marked as generated, and is the only large thing', () => {
+  const repo = Repo.with();
+  adopt(repo);
+  const large = repo
+    .commit()
+    .git('ls-files')
+    .split('\n')
+    .filter((file) => fs.statSync(repo.path(file)).size > 10_000);
+  expect(large.length).toBeGreaterThan(0);
+  expect(repo.git('check-attr', 'linguist-generated', ...large)).not.toMatch(/unspecified/);
+});

@@ -1,0 +1,11 @@
+// "governance doctor" has Node.js load this while it tries a git hook. When the hook starts this tool, of whatever
+// version, the probe records git's input and refuses, so that the team's own commands after it do not run.
+const fs = require('node:fs');
+const path = require('node:path');
+
+const [, program = '', command, hook] = process.argv;
+
+if (command === 'hook' && /^governance|^\.pnp\.cjs$/.test(path.basename(program))) {
+  fs.writeFileSync(path.join(__dirname, 'reached'), hook === 'pre-push' ? fs.readFileSync(0) : '');
+  process.exit(1);
+}

@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { entriesIn } from '../git/disk.ts';
+import { TOOL_FOLDER, WORKFLOWS, hasWorkflowName } from '../policy/gate.ts';
+import type { Layer, SetupStep } from './layer.ts';
+import { textAt, withLinesIn } from './read-files.ts';
+import { jsonIndentOf, withJsonIndent, withShortLists, inYamlStyle, yamlIndentOf, type Style } from './style.ts';
+
+/** The texts that may name a formatter or a linter, or hold its options. They are searched, since running them would run the team's code. */
+const optionsIn = (root: string): string =>
+  entriesIn(root)
+    .filter(({ name }) => /^\.?(prettier|biome\.json|oxfmtrc|yamllint|pre-commit-config|package\.json$)/.test(name))
+    .map(({ name }) => `${name}\n${textAt(root, name) ?? ''}`)
+    .join('\n');
+
+/** The files that the formatter has already laid out show its indent, whichever formatter it is. */
+export function readStyle(root: string): Style {
+  const workflows = entriesIn(path.join(root, WORKFLOWS))
+    .map(({ name }) => `${WORKFLOWS}/${name}`)
+    .filter((file) => /\.ya?ml$/.test(file) && !hasWorkflowName(file));
+  const [jsonIndent = '  '] = ['package.json', 'biome.json', 'deno.json'].flatMap(
+    (file) => jsonIndentOf(textAt(root, file) ?? '') ?? [],
+  );
+  const [yamlIndent] = workflows.flatMap((file) => yamlIndentOf(textAt(root, file) ?? '') ?? []);
+  const options = optionsIn(root);
+  const numberOf = (option: string): number | undefined =>
+    Number(new RegExp(`(?:${option})\\W+(\\d+)`).exec(options)?.[1]) || undefined;
+  return {
+    jsonIndent,
+    yamlIndent: yamlIndent ?? numberOf('tabWidth') ?? 2,
+    lineWidth: numberOf('printWidth|lineWidth') ?? 80,
+    hasYamllint: options.includes('yamllint'),
+    quote: /singleQuote\W+true/.test(options) ? "'" : '"',
+  };
+}
+
+/** A step whose new text is laid out as the repository's own files are. */
+export function inStyle(root: string, step: SetupStep, style: Style): SetupStep {
+  if (step.kind !== 'write' || step.verbatim) return step;
+  const isNew = !step.existed || step.path.startsWith(`${TOOL_FOLDER}/`);
+  if (step.path.endsWith('.yml') && isNew) return { ...step, text: inYamlStyle(step.text, style) };
+  if (!/\.jsonc?$/.test(step.path) || path.basename(step.path) === 'package.json') return step;
+  const text = isNew ? withJsonIndent(step.text, style.jsonIndent) : step.text;
+  return { ...step, text: withShortLists(text, textAt(root, step.path) ?? '', style.lineWidth) };
+}
+
+/** Tells Prettier to pass over a copied program, since no layout suits all of its options. */
+export const ignoredByPrettier = (root: string, file: string): Partial<Layer> =>
+  optionsIn(root).includes('prettier') ? withLinesIn(root, '.prettierignore', [file]) : {};

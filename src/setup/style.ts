@@ -1,0 +1,43 @@
+/** How a repository lays out its files, so that what `init` adds passes its formatter. */
+export interface Style {
+  jsonIndent: string;
+  yamlIndent: number;
+  lineWidth: number;
+  quote: string;
+  hasYamllint: boolean;
+}
+
+export const jsonIndentOf = (json: string): string | undefined => /^[ \t]+(?=")/m.exec(json)?.[0];
+
+export const yamlIndentOf = (yaml: string): number | undefined => /^\S.*:\s*\n( +)[^\s#]/m.exec(yaml)?.[1]?.length;
+
+/** JSON that is indented by two spaces, with another indent. */
+export const withJsonIndent = (json: string, indent: string): string =>
+  json.replace(/^(?: {2})+/gm, (spaces) => indent.repeat(spaces.length / 2));
+
+/** YAML that is indented by two spaces, with another indent. The keys of a list's item stay in line with its first. */
+function withYamlIndent(yaml: string, indent: number): string {
+  const columns = [0];
+  return yaml.replace(/^( *)(- )?(?=\S)/gm, (_, spaces: string, dash: string | undefined) => {
+    const depth = Math.floor(spaces.length / 2);
+    const column = columns[depth] ?? (columns.at(-1) ?? 0) + indent;
+    columns.splice(depth, Infinity, column, ...(dash ? [column + 2] : []));
+    return ' '.repeat(column) + (dash ?? '');
+  });
+}
+
+/** A file of this package, as the repository would have it. yamllint's rules differ too much from team to team. */
+export function inYamlStyle(yaml: string, { yamlIndent, quote, hasYamllint }: Style): string {
+  const text = withYamlIndent(yaml, yamlIndent).replace(/: '(\w+)'$/gm, `: ${quote}$1${quote}`);
+  return hasYamllint ? `# yamllint disable-file\n${text}` : text;
+}
+
+/** Puts each new list of strings on one line if it fits there, as formatters do. */
+export const withShortLists = (json: string, before: string, width: number): string =>
+  json.replace(
+    /^(.*\[)\r?\n((?:[ \t]+"(?:[^"\\\n]|\\.)*",?\r?\n)+)[ \t]*(\],?)/gm,
+    (list, open: string, items: string, close: string) => {
+      const line = open + items.trim().replace(/\r?\n\s*/g, ' ') + close;
+      return before.includes(list.replace(/,$/, '')) || line.replaceAll('\t', '  ').length > width ? list : line;
+    },
+  );
