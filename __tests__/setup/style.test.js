@@ -55,7 +55,10 @@ describeWithTools('with other real tools', () => {
     const repo = Repo.with({ ...PROJECT, 'biome.json': '{}\n' });
     repo.spawn(tool('biome'), ['check', '--write']);
     adopt(repo.commit());
-    expect(repo.spawn(tool('biome'), ['check', '--error-on-warnings'])).toMatchObject({ status: 0, stderr: '' });
+    expect(repo.spawn(tool('biome'), ['check', '--error-on-warnings'])).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^Checked/),
+    });
   });
 
   test("pre-commit's stock hooks pass, and change nothing", () => {

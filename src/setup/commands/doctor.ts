@@ -153,6 +153,8 @@ async function baseState(repository: Repository): Promise<Outcome[]> {
 }
 
 async function storeState(repository: Repository): Promise<Outcome[]> {
+  // A missing SQLite binary is better found now than at the first claim.
+  await (await import('../../coordination/store/store.ts')).checkStore(repository);
   if (!hasStore(repository.stateDirectory)) return [ok('Not in use. The first claim starts it.')];
   const { liveState } = await import('../../coordination/commands/admit.ts');
   const { store, stop, claims } = await liveState(repository, await readBasePolicy(repository));
