@@ -167,3 +167,12 @@ test("git's output is read back whatever the names, and other text does no harm"
     SEEDED,
   );
 });
+
+test('a change that bears on no proposal reads none, and the next that does is still told', () => {
+  const repo = Repo.with({ ...adopted(), 'app.ts': '1\n', ...proposal('a', { targets: ['app.ts'] }) });
+  repo.branch('work', { 'other.ts': '1\n' }).run(['check']);
+  repo.write({ [`${CACHE}/headers`]: null });
+  expect(repo.json('check').findings).toEqual([]);
+  expect(fs.existsSync(repo.path(`${CACHE}/headers`))).toBe(false);
+  expect(repo.write({ 'app.ts': '2\n' }).json('check').findings).toMatchObject([{ rule: 'proposal-stale' }]);
+});

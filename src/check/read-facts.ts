@@ -27,6 +27,8 @@ export interface FactsRequest {
   changeOnly?: boolean;
   /** The change edits a shared file, which a proposal in another branch may be about. */
   touchesShared?: boolean;
+  /** The change is known to bear on no initiative, so none is read. */
+  withoutProposals?: boolean;
   /** Initiatives that have been read already, by directory. */
   known?: ReadonlyMap<string, Initiative>;
   /** Gives open proposals from other pull requests or branches. It is called only if the change may bear on one. */
@@ -63,13 +65,14 @@ export async function readFacts(
     paths,
     changeOnly,
     touchesShared,
+    withoutProposals,
     document = !changeOnly,
     known,
     otherBranches,
   }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
-  const found = paths?.size === 0 ? [] : discover(comparison.after, policy.initiatives);
+  const found = withoutProposals ? [] : discover(comparison.after, policy.initiatives);
   const [initiatives, documentPart, policyProblems] = await Promise.all([
     readProposals(repository, found, { brief: true }),
     document && (asked(policy.document) || asked(POLICY_PATH) || asked(COPY_PATH))

@@ -16,6 +16,7 @@ import { COPY_PATH, DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Poli
 import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
+import { bearsOnProposals } from '../../proposals/conflicts/read-bearing.ts';
 import { isInInitiative } from '../../proposals/discover.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
@@ -95,7 +96,14 @@ export async function judgeChange(
   const changeOnly = rules.every(({ judgesChange }) => judgesChange);
   const bears = (path: string): boolean => isGoverned(path) || shared.leadsTo(path) || path === MISNAMED_POLICY_PATH;
   const paths = changeOnly ? new Set([...touched].filter(bears)) : touched;
+  const withoutProposals =
+    !all &&
+    (paths.size === 0 ||
+      (!changeOnly &&
+        ![...comparison.offBase].some(bears) &&
+        !(await bearsOnProposals(repository, comparison, policy.initiatives))));
   const request = {
+    withoutProposals,
     comparison,
     policy,
     rules: changeOnly ? builtInRules : rules,
