@@ -1,4 +1,5 @@
 import { defineRule, groupDraft, membersOfKind } from '../../src/check/rule.ts';
+import { shellWord } from '../../src/core/text.ts';
 import { conflictReason, isSlugCollision, proofOf, rivalNames } from '../../src/proposals/conflicts/describe.ts';
 
 export default defineRule({
@@ -12,7 +13,7 @@ export default defineRule({
         ...groupDraft(group, member),
         message: `${slug} conflicts with ${rivalNames(member.rivals)}: ${conflictReason(member, rival, group)}.`,
         fix: isSlugCollision(member.placed, rival.placed)
-          ? 'Give one of them another slug.'
+          ? `Give one of them another slug, as with: governance rename ${shellWord(slug)} ${shellWord(`${slug}-2`)}`
           : format.fixes.conflict(slug),
         proof: proofOf(member.placed, rival.placed),
       };

@@ -40,7 +40,7 @@ function describe(stale: Stale): [message: string, fix: string] {
       ];
     case 'landing':
       return [
-        `${slug} is pending, and has started to land: ${describeLanding(stale)}${cause ? `, ${stale.done > 1 ? 'the first ' : ''}deleted${by(cause)}` : ''}.${stale.others > 0 ? ` ${plural(stale.others, 'other target has', 'other targets have')} changed too.` : ''}`,
+        `${slug} is pending, and has started to land: ${describeLanding(stale)}${cause ? `, ${stale.done > 1 ? 'one of them ' : ''}deleted${by(cause)}` : ''}.${stale.others > 0 ? ` ${plural(stale.others, 'other target has', 'other targets have')} changed too.` : ''}`,
         `If the rest is done too, close it: governance archive ${shellWord(slug)}\nOtherwise take out what is done, then ${refresh}`,
       ];
     case 'in-place':

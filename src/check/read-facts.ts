@@ -12,7 +12,7 @@ import { findSharedTargets } from '../proposals/conflicts/shared-targets.ts';
 import { discover, isDeclaring, ownersOf, placesOf } from '../proposals/discover.ts';
 import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
 import { isAuthorised, isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
-import { readCatalog, readEvidence, readProposals } from '../proposals/read-initiatives.ts';
+import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import type { Facts } from './facts.ts';
 
 export interface FactsRequest {
@@ -126,20 +126,17 @@ export async function readFacts(
   };
 }
 
-export type Standings = Pick<Facts, 'catalog' | 'evidence' | 'integration'>;
-
-/** Only what the stages and next steps depend on: of the initiatives that `pick` gives, or of all. */
+/** Only what the stages and next steps depend on: of some initiatives of a catalog, or of all. */
 export async function readStandings(
   repository: Repository,
-  { comparison, policy }: Pick<FactsRequest, 'comparison' | 'policy'>,
-  pick?: (catalog: Catalog) => readonly Initiative[],
-): Promise<Standings> {
-  const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
-  const picked = pick?.(catalog);
-  const some = picked && { focus: new Set<Proposal>(), advised: picked.filter(isProposal).filter(isOpen) };
+  comparison: Comparison,
+  catalog: Catalog,
+  some?: readonly Initiative[],
+): Promise<Pick<Facts, 'evidence' | 'integration'>> {
+  const narrowed = some && { focus: new Set<Proposal>(), advised: some.filter(isProposal).filter(isOpen) };
   const [evidence, integration] = await Promise.all([
-    readEvidence(repository, picked ?? catalog.initiatives),
-    readConflicts(repository, { comparison, catalog, otherBranches: [], ...some }),
+    readEvidence(repository, some ?? catalog.initiatives),
+    readConflicts(repository, { comparison, catalog, otherBranches: [], ...narrowed }),
   ]);
-  return { catalog, evidence, integration };
+  return { evidence, integration };
 }

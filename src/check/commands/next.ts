@@ -7,6 +7,7 @@ import { parseTtl } from '../../coordination/time.ts';
 import { CannotRun } from '../../core/errors.ts';
 import type { NextWork } from '../../core/work.ts';
 import type { Repository } from '../../git/repository.ts';
+import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { turnsOf, workFor, writtenBy } from '../../proposals/work.ts';
 import { readStandings } from '../read-facts.ts';
 import { initiativesOf } from '../report.ts';
@@ -29,8 +30,8 @@ export async function nextWork(
   const lease = ttl === undefined ? undefined : parseTtl(ttl);
   const view = await openView(repository);
   const root = view.policy.initiatives;
-  const standings = await readStandings(repository, view);
-  const { catalog } = standings;
+  const catalog = await readCatalog(repository, view.comparison.after, root);
+  const standings = await readStandings(repository, view.comparison, catalog);
   const { initiatives, gaps } = await seeOtherWork(repository, view, initiativesOf(standings));
   const turns = turnsOf(initiatives, catalog);
   const taken = async (): Promise<Taken> => {

@@ -11,6 +11,7 @@ import type { Policy } from '../../policy/policy.ts';
 import { policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
 import type { Initiative } from '../../proposals/proposal.ts';
+import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
 import { readExcerpts } from '../read-excerpts.ts';
@@ -76,6 +77,17 @@ export async function seeOtherWork(
   return withWorkElsewhere(repository, comparison, policy.initiatives, initiatives);
 }
 
+/** The stages and next steps of some initiatives, as `status` gives them. */
+export async function stepsIn(
+  repository: Repository,
+  view: View,
+  catalog: Catalog,
+  some: readonly Initiative[],
+): Promise<InitiativeReport[]> {
+  const standings = await readStandings(repository, view.comparison, catalog, some);
+  return (await seeOtherWork(repository, view, initiativesOf(standings))).initiatives;
+}
+
 export interface StatusOptions {
   slug?: string;
   stage?: Stage;
@@ -90,8 +102,13 @@ export async function status(
   { slug, stage, actor, claims = [] }: StatusOptions = {},
 ): Promise<Report> {
   const { comparison, policy } = await openView(repository);
-  const pick = slug === undefined ? undefined : (catalog: Catalog) => [findInitiative(catalog, slug)];
-  const all = await readStandings(repository, { comparison, policy }, pick);
+  const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
+  const all = await readStandings(
+    repository,
+    comparison,
+    catalog,
+    slug === undefined ? undefined : [findInitiative(catalog, slug)],
+  );
   const atStage = initiativesOf(all).filter((one) => stage === undefined || one.stage === stage);
   const seen =
     actor === 'human'
@@ -105,7 +122,7 @@ export async function status(
   const evidence = all.evidence.filter(({ initiative }) => shown.has(initiative.path));
   const facts = {
     ...noFacts(policy),
-    catalog: all.catalog,
+    catalog,
     gaps: seen.gaps,
     evidence,
     unreadable: evidence.flatMap((one) => one.unreadable),

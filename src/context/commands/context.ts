@@ -1,6 +1,7 @@
 import type { RuleAtPath } from '../../check/team-rules/describe.ts';
 import { present, unique } from '../../core/collections.ts';
 import { within } from '../../core/paths.ts';
+import type { InitiativeReport } from '../../core/report.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { pathInRepository } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -10,8 +11,8 @@ import { findBase, readSharedFiles } from '../../policy/read-shared.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
 import { placesOf } from '../../proposals/discover.ts';
-import { stageOf } from '../../proposals/lifecycle.ts';
-import { statusOf, targetName, type Proposal } from '../../proposals/proposal.ts';
+import { stageOf, withStep } from '../../proposals/lifecycle.ts';
+import { isProposal, statusOf, targetName, type Initiative, type Proposal } from '../../proposals/proposal.ts';
 import { readCatalog, readEvidence } from '../../proposals/read-initiatives.ts';
 import { reaches } from '../../proposals/targets.ts';
 import type { Context, ProposalOnPath } from '../context.ts';
@@ -25,6 +26,8 @@ export interface Guidance extends Conventions {
   shared: SharedFiles;
   catalog: Catalog;
   rulesAt?: (files: readonly string[]) => RuleAtPath[];
+  /** Gives initiatives their stages and next steps. The guard has no time for that, and so names no step of a proposal. */
+  stepsOf?: (initiatives: readonly Initiative[]) => Promise<InitiativeReport[]>;
 }
 
 export async function readGuidance(
@@ -47,7 +50,7 @@ export async function contextFor(
   from = repository.root,
 ): Promise<Context> {
   const located = paths.map((typed) => pathInRepository(repository.root, typed, from));
-  const { openView } = await import('../../check/commands/views.ts');
+  const { openView, stepsIn } = await import('../../check/commands/views.ts');
   const [{ comparison, policy }, base] = await Promise.all([openView(repository), findBase(repository)]);
   const shared = await readSharedFiles(repository, base ?? comparison.base, policy);
   const { readRulesAt } = await import('../../check/team-rules/read-rules.ts');
@@ -55,7 +58,8 @@ export async function contextFor(
     readGuidance(repository, comparison.after, policy, shared),
     readRulesAt(repository, base ?? comparison.base, policy, process.env.GOVERNANCE_AGENT),
   ]);
-  const context = await contextIn(repository, { ...guidance, rulesAt }, unique(located));
+  const stepsOf: Guidance['stepsOf'] = (some) => stepsIn(repository, { comparison, policy }, guidance.catalog, some);
+  const context = await contextIn(repository, { ...guidance, rulesAt, stepsOf }, unique(located));
   return base ? withNeighbours(repository, context, base) : context;
 }
 
@@ -75,9 +79,10 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
     const places = placesOf(snapshot.isDirectory(path) ? `${path}/` : path, policy.initiatives);
     return catalog.at(places.at(-1)?.path ?? '');
   });
-  const evidence = await readEvidence(repository, unique(owners.filter(present)));
+  const asked = unique(owners.filter(present));
+  const standings = asked.length > 0 ? await (guidance.stepsOf?.(asked) ?? stagesOf(repository, asked)) : [];
   const described = paths.map((path, index) => {
-    const own = evidence.find(({ initiative }) => initiative === owners[index]);
+    const own = standings.find((one) => one.path === owners[index]?.path);
     const files = [path, ...snapshot.list(path).map((entry) => entry.path)];
     return {
       path: path || '.',
@@ -85,7 +90,7 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
       reason: shared.reasonFor(path),
       conventions: conventions.filter(({ globs }) => files.some((one) => inScope(globs, one))).map(({ file }) => file),
       rules: guidance.rulesAt?.(files),
-      initiative: own ? stageOf(own) : null,
+      initiative: own ?? null,
       proposals: catalog.open
         .flatMap((proposal) => onPath(proposal, path) ?? [])
         .sort((a, b) => Number(b.namesFile) - Number(a.namesFile)),
@@ -100,6 +105,11 @@ export async function contextIn(repository: Repository, guidance: Guidance, path
     unreadable,
   };
 }
+
+const stagesOf = async (repository: Repository, initiatives: readonly Initiative[]): Promise<InitiativeReport[]> =>
+  (await readEvidence(repository, initiatives)).map((one) =>
+    isProposal(one.initiative) ? withStep(stageOf(one), null) : stageOf(one),
+  );
 
 function onPath(proposal: Proposal, path: string): ProposalOnPath | undefined {
   const { slug, file, format, targets } = proposal;

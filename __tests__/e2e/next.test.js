@@ -1,0 +1,163 @@
+import { blocksOf, read } from '../support/manual.js';
+import { CLI, Repo, tempDir } from '../support/repo.js';
+import { POLICY, adopted, approved, fileOf, home, proposal, proposalText, replacing } from '../support/samples.js';
+
+const ready = (slug, options) => approved(slug, { targets: [`${slug}.md`], ...options });
+const plan = (slug) => ({ [`${home(slug)}/plan.md`]: '- [ ] Build it\n' });
+const take = (repo, ...args) => repo.json('next', '--claim', ...args).next?.slug;
+const peek = (repo) => repo.json('next').next?.slug;
+
+function worktree(repo, branch) {
+  const other = new Repo(`${tempDir()}/${branch.replace('/', '-')}`);
+  repo.git('worktree', 'add', '--quiet', '-b', branch, other.dir);
+  return other;
+}
+
+test('it says what to read and do in each format, and exits 1 with the reason when nothing is left', () => {
+  const repo = Repo.with({
+    ...adopted(),
+    ...approved('exact', { diff: replacing('Coupons', 'Vouchers') }),
+    ...proposal('pending', { targets: ['p.md'] }),
+    '.specify/memory/constitution.md': '# Rules\n',
+    'specs/001-cart/spec.md': '# Cart\n',
+    'specs/001-cart/tasks.md': '- [ ] T001 Build it\n',
+    '.kiro/specs/search/requirements.md': '# Search\n',
+    'openspec/changes/tax/design.md': 'Notes.\n',
+  });
+  expect(repo.run(['next']).stdout).toMatch(
+    /governance apply exact[^]*Read first:\n {2}docs\/initiatives\/exact\/proposal.md/,
+  );
+  expect([1, 2, 3, 4].map(() => repo.json('next', '--claim').next)).toMatchObject([
+    { slug: 'exact', stage: 'needs-plan', action: 'apply', claim: { resource: 'task:exact' } },
+    { slug: '001-cart', action: 'start', command: null, read: ['specs/001-cart/spec.md', 'specs/001-cart/tasks.md'] },
+    { slug: 'search', action: 'plan', read: ['.kiro/specs/search/requirements.md'] },
+    { slug: 'tax', action: 'propose', what: 'Write openspec/changes/tax/proposal.md.' },
+  ]);
+  expect(repo.run(['next', '--claim', '--agent', 'late'])).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/exact: main-worktree has claimed it[^]*1 initiative waits for a person/),
+  });
+  expect(repo.json('status', '--actor', 'agent').initiatives).toEqual([]);
+});
+
+test('racing agents get one task each, and what others depend on goes first', async () => {
+  const repo = Repo.with({ ...ready('a'), ...ready('b'), ...ready('z'), ...ready('blocked', { needs: ['z'] }) });
+  expect(peek(repo)).toBe('z');
+  const racers = [1, 2, 3, 4, 5].map((n) =>
+    repo.start(process.execPath, [CLI, 'next', '--claim', '--agent', `a${n}`, '--format', 'slug']),
+  );
+  const results = (await Promise.all(racers)).map(({ status, stdout }) => `${status} ${stdout}`.trim());
+  expect(results.sort()).toEqual(['0 a', '0 b', '0 z', '1', '1']);
+});
+
+describe('the overnight loop', () => {
+  const night = () => Repo.with({ [`${home('idea')}/notes.md`]: 'A thought.\n', ...ready('build'), ...ready('stuck') });
+
+  test('of the manual takes each initiative as far as an agent can, and ends', () => {
+    const repo = night().write({ '.git/proposal.md': proposalText({ targets: ['idea.md'] }) });
+    const agent = `my_agent() {
+      echo "$1" | head -1 | cut -d. -f1
+      case "$1" in
+        'idea is at needs-research'*) mkdir ${home('idea')}/research; echo Found. > ${home('idea')}/research/a.md ;;
+        'idea is at needs-proposal'*) cp .git/proposal.md ${fileOf('idea')} ;;
+        'build is at needs-plan'*) echo '- [ ] Build it' > ${home('build')}/plan.md ;;
+        'build is at ready-to-start'*) echo '- [x] Build it' > ${home('build')}/plan.md ;;
+      esac
+    }`;
+    const { status, stdout, stderr } = repo.shell(`${agent}\n${blocksOf(read('docs/next.md'), 'sh')[0]}`);
+    expect([status, stdout.trim().split('\n')]).toEqual([
+      0,
+      [
+        'build is at needs-plan',
+        'build is at ready-to-start',
+        'stuck is at needs-plan',
+        'idea is at needs-research',
+        'idea is at needs-proposal',
+      ],
+    ]);
+    expect(stderr).toMatch(/stuck: You hold it already[^]*2 initiatives wait for a person/);
+  });
+
+  test('ends though each round gives up its claims, gets nothing done and has a new name', () => {
+    const loop = `n=0; while slug=$(governance next --claim --agent a$n --format slug); do
+      echo $slug; governance release --all --agent a$n >/dev/null; n=$((n + 1))
+    done`;
+    const { stdout, stderr } = Repo.with({ ...ready('a'), ...ready('b') }).shell(loop);
+    expect([stdout.split('\n').join(''), stderr]).toEqual(['ababab', expect.stringContaining('handed out 3 times')]);
+  });
+
+  test('ends when the budget is spent, which is charged to the newest task', () => {
+    const repo = night().commit({ [POLICY]: 'governance: { budget: { max_cost: 3 } }\n' });
+    const { stdout, stderr } = repo.shell(
+      'while governance next --claim --format slug; do governance spend 2 >/dev/null || :; done',
+    );
+    expect([stdout, stderr]).toEqual(['build\nstuck\n', expect.stringContaining('The budget is spent')]);
+    expect(
+      repo
+        .json('claims')
+        .spending.map(({ initiative }) => initiative)
+        .sort(),
+    ).toEqual(['build', 'stuck']);
+  });
+});
+
+test("a task is not given while another agent holds its files, and a lease that is given is the claim's", () => {
+  const repo = Repo.with({ ...ready('a', { targets: ['src/a.ts'] }), ...plan('a') });
+  repo.run(['claim', 'src/', '--agent', 'other']);
+  expect(repo.json('next', '--claim')).toMatchObject({
+    next: null,
+    passedOver: [{ why: expect.stringContaining('other has claimed src/') }],
+  });
+  const { since, expires } = repo.json('next', '--claim', '--agent', 'other', '--ttl', '5m').next.claim;
+  expect(Date.parse(expires) - Date.parse(since)).toBe(300_000);
+  expect(repo.run(['next', '--ttl', '5m']).status).toBe(2);
+});
+
+describe('work that is begun elsewhere', () => {
+  const inProgress = { [fileOf('a')]: proposalText({ status: 'in-progress', targets: ['a.md'] }) };
+
+  test.each([
+    ['an uncommitted file in a worktree', (repo) => worktree(repo, 'one').write(plan('a'))],
+    ['any edit in a worktree that is named for it', (repo) => worktree(repo, 'agent/a').write({ 'src/a.ts': '1\n' })],
+    ['a commit on a branch', (repo) => repo.branch('one', inProgress).switch('main')],
+    ['code with its trailer', (repo) => repo.branch('one', { 'a.ts': '1\n' }, 'Build\n\nInitiative: a').switch('main')],
+    [
+      'a branch whose file was edited here since',
+      (repo) =>
+        repo
+          .branch('one', inProgress)
+          .switch('main')
+          .commit(ready('a', { prose: 'Reworded.' })),
+    ],
+    [
+      'the default branch, which has gone on',
+      (repo) => repo.branch('behind').switch('main').commit(plan('a')).switch('behind'),
+    ],
+    [
+      'a branch on the remote',
+      (repo) => {
+        repo.branch('one', plan('a')).switch('main').addRemote();
+        repo.git('branch', '-D', 'one');
+      },
+    ],
+  ])('is taken: %s', (_, begin) => {
+    const repo = Repo.with({ ...ready('a'), ...ready('b') });
+    begin(repo);
+    expect(repo.json('next')).toMatchObject({ next: { slug: 'b' }, passedOver: [{ slug: 'a' }] });
+    expect(repo.json('status', '--actor', 'agent').initiatives).toMatchObject([{ slug: 'b' }]);
+  });
+
+  test('is not taken by a branch that was squashed, that was given up long ago, or that only holds it', () => {
+    const repo = Repo.with()
+      .branch('a', { ...proposal('a', { targets: ['a.md'] }), 'notes.txt': '1\n' })
+      .switch('main');
+    repo.git('merge', '--quiet', '--squash', 'a');
+    repo.commit().commit(ready('a')).branch('old').write(plan('a')).git('add', '--all');
+    repo.spawn('git', ['commit', '--quiet', '--message', 'Plan'], {
+      env: { GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z' },
+    });
+    worktree(repo.switch('main'), 'other').commit({ 'src/b.ts': '1\n' }).write({ 'src/b.ts': '2\n' });
+    expect(take(repo)).toBe('a');
+  });
+});
