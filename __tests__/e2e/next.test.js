@@ -57,8 +57,9 @@ describe('the overnight loop', () => {
   test('of the manual takes each initiative as far as an agent can, and ends', () => {
     const repo = night().write({ '.git/proposal.md': proposalText({ targets: ['idea.md'] }) });
     const agent = `my_agent() {
-      echo "$1" | head -1 | cut -d. -f1
-      case "$1" in
+      step=$(echo "$1" | head -1 | cut -d. -f1 | cut -d' ' -f3-)
+      echo "$step"
+      case "$step" in
         'idea is at needs-research'*) mkdir ${home('idea')}/research; echo Found. > ${home('idea')}/research/a.md ;;
         'idea is at needs-proposal'*) cp .git/proposal.md ${fileOf('idea')} ;;
         'build is at needs-plan'*) echo '- [ ] Build it' > ${home('build')}/plan.md ;;

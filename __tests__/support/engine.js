@@ -12,6 +12,7 @@ import '../../src/proposals/formats/openspec/spec.ts';
 import '../../src/proposals/formats/task-paths.ts';
 import '../../src/policy/parse.ts';
 import '../../src/check/commands/collisions.ts';
+import '../../src/check/read-begun.ts';
 import '../../src/check/team-rules/read-diffs.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { check as checkWorkflow } from '../../src/check/commands/check.ts';

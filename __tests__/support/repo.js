@@ -119,6 +119,13 @@ export class Repo {
     return this.spawn(process.execPath, [CLI, ...args], options);
   }
 
+  /** Runs a script as a user would paste it, with `governance` on the PATH. */
+  shell(script) {
+    const bin = tempDir();
+    fs.symlinkSync(CLI, path.join(bin, 'governance'));
+    return this.spawn('sh', ['-c', script], { env: { PATH: `${bin}:${ENV.PATH}` } });
+  }
+
   json(...args) {
     const { stdout, stderr, status } = this.run([...args, '--format', 'json']);
     if (status === 2) throw new Error(`governance ${args.join(' ')}: ${stderr}`);

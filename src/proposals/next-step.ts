@@ -16,7 +16,9 @@ export const forAgent = (action: StepAction, what: string, command: string | nul
 export const forPerson = (...step: Parameters<typeof forAgent>): Step => ({ ...forAgent(...step), actor: 'human' });
 export const forNobody = (...step: Parameters<typeof forAgent>): Step => ({ ...forAgent(...step), actor: null });
 
-export const commandFor = (name: string, { slug }: { slug: string }): string => `governance ${name} ${shellWord(slug)}`;
+/** `./` keeps a slug that starts with a dash from being read as an option. */
+export const commandFor = (name: string, { slug }: { slug: string }): string =>
+  `governance ${name} ${shellWord(slug.replace(/^-/, './-'))}`;
 
 /** A step in one line, with its command last. */
 export const inOneLine = ({ what, command }: Option): string =>

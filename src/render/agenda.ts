@@ -92,8 +92,8 @@ export function agendaOf({ initiatives, proposals, groups }: Report): Step[] {
     ...stepFor(to('repair'), (n) => `Have ${count(n)} repaired`),
     ...stepFor(clear('resolve'), (n) => `Correct the dependencies of ${count(n)}`),
     ...stepFor(to('refresh'), (n) => `Send back ${count(n, 'stale')} to be refreshed`),
-    ...stepFor(to('integrate'), (n) => `Check the work of ${plural(n, 'initiative')}, and integrate it`),
-    ...stepFor(to('archive'), (n) => `Check the work of ${plural(n, 'change')}, and archive it`),
+    ...stepFor(to('integrate'), (n) => `Check and integrate ${plural(n, 'finished initiative')}`),
+    ...stepFor(to('archive'), (n) => `Check and archive ${plural(n, 'finished change')}`),
     ...stepFor(to('apply'), (n) => `Apply ${count(n, 'approved')}, or leave that to an agent`),
     ...stepFor(
       byRisk.get('additive') ?? [],

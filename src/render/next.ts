@@ -2,16 +2,16 @@ import { listOf, plural } from '../core/text.ts';
 import type { NextWork, Work } from '../core/work.ts';
 import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';
 
-/** It is written to be an agent's whole prompt. */
+/** It is written to be an agent's whole prompt, and starts with a word of its own so that no slug is taken for an option. */
 function workBlocks({ slug, stage, what, command, why, read, targets, claim }: Work, style: Style): string[][] {
   return [
-    [`${style.bold(slug)} is at ${style.cyan(stage)}. ${style.plain(why)}`],
+    [`The initiative ${style.bold(slug)} is at ${style.cyan(stage)}. ${style.plain(why)}`],
     [`${style.bold('Do:')} ${style.plain(what)}`, ...(command ? [`  ${style.cyan(command)}`] : [])],
     read.length > 0 ? [style.bold('Read first:'), ...read.map((path) => `  ${style.place({ path })}`)] : [],
     targets.length > 0 ? [`${style.bold('It changes:')} ${style.plain(listOf(targets, { most: 10 }))}`] : [],
     [
       ...(claim ? [style.plain(`${claim.agent} now holds ${claim.resource}.`)] : []),
-      'Do only this step. Then run "governance check", and commit. Approving is for a person.',
+      'Do only this step. Then run "governance check", and commit.',
     ],
   ];
 }

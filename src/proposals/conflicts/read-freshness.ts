@@ -4,7 +4,7 @@ import { comparisonOf, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Catalog } from '../catalog.ts';
 import type { DryRun } from '../formats/format.ts';
-import type { Proposal } from '../proposal.ts';
+import { exactForTarget, type Proposal } from '../proposal.ts';
 import { readDryRuns } from '../read-initiatives.ts';
 import { freshnessAfter, freshnessOf, type Freshness, type Observation, type Stale } from './freshness.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
@@ -49,6 +49,10 @@ export async function readFreshness(
   return judged(await observe(repository, comparison, timeline, { subjects, affected: [] }), catalog, dryRuns, true);
 }
 
+/** A proposal in another branch may never land, so an edit that its exact change survives is not worth a word. */
+const matters = ({ cause, kind, proposal, target }: Stale): boolean =>
+  cause !== undefined && !(proposal.source && kind === 'modified' && exactForTarget(proposal, target));
+
 /** What a change does to the targets of other proposals, for those that were fresh until then. */
 export async function readMadeStale(
   repository: Repository,
@@ -61,7 +65,7 @@ export async function readMadeStale(
   if (affected.length === 0) return [];
   const observations = await observe(repository, comparison, timeline, { subjects: [], affected });
   const now = judged(observations, catalog, await readDryRuns(repository, affected, catalog.open), false);
-  const stale = [...now.values()].flatMap((freshness) => freshness.stale.filter(({ cause }) => cause));
+  const stale = [...now.values()].flatMap((freshness) => freshness.stale.filter(matters));
   const already = await staleBefore(repository, comparison, catalog, [
     ...new Set(stale.map(({ proposal }) => proposal)),
   ]);

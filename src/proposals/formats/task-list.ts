@@ -102,9 +102,13 @@ export function taskListFormat({ id, name, marker, folder, specFile, describedIn
     standingOf({ initiative: { path, files }, tasks }) {
       const file = files.plan?.path ?? `${path}/tasks.md`;
       if (files.plan && !tasks) return ['needs-plan', forAgent('repair', `Repair ${file}.`), 'tasks.md cannot be read'];
-      if (!tasks?.total) {
-        const lack = tasks ? 'tasks.md has no boxes to tick' : 'there is no tasks.md';
-        return ['needs-plan', forAgent('plan', `Write its tasks as checkboxes in ${file}, ${planning}.`), lack];
+      if (!tasks) {
+        const write = forAgent('plan', `Write its tasks as checkboxes in ${file}, ${planning}.`);
+        return ['needs-plan', write, 'there is no tasks.md'];
+      }
+      if (tasks.total === 0) {
+        const convert = forAgent('plan', `Give each task in ${file} a checkbox, and tick those that are done already.`);
+        return ['needs-plan', convert, 'tasks.md has no boxes to tick'];
       }
       const boxes = progressOf(tasks, 'tasks.md');
       if (tasks.done === 0)
