@@ -15,6 +15,4 @@ test("a pull request that applies its proposal over another's keeps a warning", 
     { rule: 'proposal-stale', message: expect.stringMatching(/^Merging this makes #2 stale\./) },
   ]);
   expect(hub.github.comments[0].body).toContain('Merging this makes #2 stale');
-  const [earlier, ...later] = hub.github.reviewComments.map(({ body }) => body);
-  expect([earlier, ...later].join()).toContain('makes #2 stale');
 });

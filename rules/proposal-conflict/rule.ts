@@ -14,7 +14,7 @@ export default defineRule({
         message: `${slug} conflicts with ${rivalNames(member.rivals)}: ${conflictReason(member, rival, group)}.`,
         fix: isSlugCollision(member.placed, rival.placed)
           ? `Give one of them another slug, as with: governance rename ${shellWord(slug)} ${shellWord(`${slug}-2`)}`
-          : format.fixes.conflict(slug),
+          : format.fixes.conflict(slug, rival.placed.proposal.slug),
         proof: proofOf(member.placed, rival.placed),
       };
     }

@@ -9,6 +9,7 @@ import type { LiveRun, LiveState, LiveStop } from '../../core/live.ts';
 import type { InitiativeReport } from '../../core/report.ts';
 import type { Repository } from '../../git/repository.ts';
 import { contains, readDefaultBranch, readRecent, type RecentHistory } from '../history/read-recent.ts';
+import { readCatalog } from '../read-initiatives.ts';
 
 /** What only a person can move on, however long it has waited. */
 export interface Waiting {
@@ -47,7 +48,9 @@ export async function recentLog(repository: Repository, typed = '24h'): Promise<
   const [{ complete, ...history }, { activity, live, gaps }, standings] = await Promise.all([
     readRecent(repository, base.commit, view.policy.initiatives, Math.floor(since / 1000)),
     readActivity(repository, since),
-    readStandings(repository, view),
+    readCatalog(repository, view.comparison.after, view.policy.initiatives).then((catalog) =>
+      readStandings(repository, view.comparison, catalog),
+    ),
   ]);
   const moved = new Set(history.stages.map(({ path }) => path));
   const waiting = {

@@ -61,5 +61,5 @@ export interface Format {
   /** Tries proposals as its own tool would apply them. `open` are all the open proposals, which they may build on. */
   dryRun?(read: ReadFiles, proposals: readonly Proposal[], open: readonly Proposal[]): Promise<DryRun[]>;
   /** What to do about a finding, in the format's own commands. */
-  fixes: Record<'conflict' | 'overlap' | 'stale', (slug: string) => string>;
+  fixes: Record<'conflict' | 'overlap' | 'stale', (slug: string, rival?: string) => string>;
 }

@@ -75,8 +75,8 @@ export const native: Format = {
   textParser: HEADER,
   standingOf,
   fixes: {
-    conflict: (slug) =>
-      `Rework one so that both can land, make one depend on the other, or run: governance decline ${shellWord(slug)} --reason <why>`,
+    conflict: (slug, rival = 'another proposal') =>
+      `Rework one so that both can land, make one depend on the other, or run: governance decline ${shellWord(slug)} --reason ${shellWord(`It conflicts with ${rival}.`)}`,
     overlap: () => 'Review them together. Sections (path#Heading) or exact changes can show that they are independent.',
     stale: (slug) => `Read it again, update the proposal, then run: governance refresh ${shellWord(slug)}`,
   },
