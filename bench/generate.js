@@ -49,12 +49,12 @@ export function proposalText({ status = 'pending', risk = 'evolutionary', target
 
 export const proposalPath = (slug) => `docs/initiatives/${slug}/proposal.md`;
 
-/** Adds commits in one process. Each is `{ files, ref?, from? }`. */
-export function importCommits(directory, commits) {
+/** Adds commits in one process. Each is `{ files, ref?, from? }`. The first is dated `start`, in seconds. */
+export function importCommits(directory, commits, start = 1_700_000_000) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const stream = commits.map(({ files, ref = 'refs/heads/main', from }, index) =>
     Buffer.from(
-      `commit ${ref}\ncommitter bench <bench@example.invalid> ${1_700_000_000 + index * 600} +0000\n${data(`Change ${index}`)}${from ? `from ${from}\n` : ''}` +
+      `commit ${ref}\ncommitter bench <bench@example.invalid> ${start + index * 600} +0000\n${data(`Change ${index}`)}${from ? `from ${from}\n` : ''}` +
         Object.entries(files)
           .map(([file, text]) => `M 100644 inline ${file}\n${data(text)}`)
           .join(''),

@@ -15,9 +15,10 @@ export async function timeAction(source, rounds) {
   const [origin, cwd] = ['origin.git', 'checkout'].map((name) => path.join(WORK, name));
   fs.rmSync(origin, { recursive: true, force: true });
   git(WORK, ['clone', '--quiet', '--bare', source, origin]);
-  importCommits(origin, [
-    { ref: 'refs/heads/change', from: 'refs/heads/change^0', files: { 'src/shared.ts': 'ours\n' } },
-  ]);
+  // Git walks a history by its dates, so no commit may be older than its parent.
+  const now = Math.floor(Date.now() / 1000);
+  const own = { ref: 'refs/heads/change', from: 'refs/heads/change^0', files: { 'src/shared.ts': 'ours\n' } };
+  importCommits(origin, [own], now);
   const github = await new FakeGitHub(origin).start();
   const pull = github.openPull({ branch: 'change', sha: git(origin, ['rev-parse', 'change']) });
   pull.updated_at = new Date().toISOString();
@@ -29,7 +30,7 @@ export async function timeAction(source, rounds) {
       [index % 50 === 0 ? 'src/shared.ts' : `src/other-${index}.ts`]: `${index}\n`,
     },
   }));
-  importCommits(origin, others);
+  importCommits(origin, others, now);
   write(WORK, { 'event.json': JSON.stringify({ pull_request: pull, repository: { default_branch: 'main' } }) });
   const env = {
     'INPUT_GITHUB-TOKEN': TOKEN,

@@ -19,14 +19,6 @@ async function rivals(policy = '', files = {}) {
   return { hub, github: hub.github, older, own };
 }
 
-/** Makes many commits on main in one process. */
-function growMain(hub, count) {
-  const commit = (_, index) =>
-    `commit refs/heads/main\ncommitter t <t@example.invalid> ${1_900_000_000 + index} +0000\ndata 0\n${index === 0 ? 'from refs/heads/main^0\n' : ''}`;
-  hub.origin.spawn('git', ['fast-import', '--quiet'], { input: Array.from({ length: count }, commit).join('') });
-  hub.dev.switch('main').git('pull', '--quiet', '--ff-only', 'origin', 'main');
-}
-
 /** Has each fetch of a checkout from the `nth` on run `command` first. Gives the number of fetches so far. */
 function watchFetches(workspace, nth = 1, command = 'true') {
   const log = `${tempDir()}/fetches`;
@@ -167,9 +159,9 @@ test('the layers of a stack are no rivals of each other, and each is commented i
 
 test('a shallow checkout stays shallow, and is deepened only for a pull request that needs it', async () => {
   const hub = await Hub.with(app());
-  growMain(hub, 400);
+  hub.grow(Array(400).fill({}));
   const old = hub.pull('old', app({ 20: 'old' }));
-  growMain(hub, 100);
+  hub.grow(Array(100).fill({}));
   for (const name of ['one', 'two']) hub.pull(name, app({ 20: name }));
   const own = hub.pull('own', app({ 20: 'ours' }));
   const check = async (...fault) => {

@@ -42,7 +42,7 @@ test('a fetch from a server that never answers ends', async () => {
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${server.address().port}`;
   hub.dev.git('remote', 'set-url', 'origin', `${url}/acme/shop`);
-  const origin = new Origin(await Repository.open(hub.dev.dir), url, TOKEN, 200);
+  const origin = new Origin(await Repository.open(hub.dev.dir), [TOKEN], 200);
   const failure = await origin.fetch({ branches: ['main'] }).catch((error) => error);
   for (const socket of sockets) socket.destroy();
   server.close();

@@ -61,6 +61,18 @@ export class Hub {
     return { before, after: this.head, ref: `refs/heads/${branch}` };
   }
 
+  /** Makes a commit on main for each of `changes`, in one process. Each is the files that it writes or deletes. */
+  grow(changes) {
+    const now = Math.floor(Date.now() / 1000);
+    const lines = ([file, text]) =>
+      text === null ? `D ${file}\n` : `M 100644 inline ${file}\ndata ${Buffer.byteLength(text)}\n${text}\n`;
+    const commit = (files, index) =>
+      `commit refs/heads/main\ncommitter t <t@example.invalid> ${now} +0000\ndata 0\n` +
+      `${index === 0 ? 'from refs/heads/main^0\n' : ''}${Object.entries(files).map(lines).join('')}`;
+    this.origin.spawn('git', ['fast-import', '--quiet'], { input: changes.map(commit).join('') });
+    this.dev.switch('main').git('pull', '--quiet', '--ff-only', 'origin', 'main');
+  }
+
   /** Merges a pull request here, by 'merge', 'squash' or 'rebase'. `push` then sends it. */
   merge(pull, method = 'squash') {
     const { dev } = this;

@@ -10,16 +10,11 @@ import { inert, writeSummary } from './log.ts';
 import type { Run } from './run.ts';
 
 /** Says so if the pinned copy at the run's commit is behind the policy that it extends, or if that cannot be told. */
-export async function noteNewerPolicy({ repository, origin, commit }: Run, server: string): Promise<void> {
+export async function noteNewerPolicy({ repository, commit }: Run, server: string): Promise<void> {
   const file = policyIn(await repository.snapshot(commit));
   if (!file?.copy) return;
   const textOf = await readTexts(repository, [file, file.copy]);
-  const note = await newerCopy(
-    textOf(file).value ?? '',
-    textOf(file.copy).value,
-    { server, env: origin.env },
-    rules,
-  ).then(
+  const note = await newerCopy(textOf(file).value ?? '', textOf(file.copy).value, { server }, rules).then(
     (copy) =>
       copy &&
       `${COPY_PATH} is behind the policy that it is a copy of. Run "governance init --update", and land the new copy.`,

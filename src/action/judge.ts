@@ -1,20 +1,16 @@
 import { rules } from '../../rules/index.ts';
-import { judgeChange, type JudgeOptions } from '../check/commands/check.ts';
+import { judgeChange, judgingPolicy, type JudgeOptions } from '../check/commands/check.ts';
 import { review } from '../check/commands/views.ts';
-import type { FactsRequest } from '../check/read-facts.ts';
 import { combineReports } from '../check/report.ts';
-import { UserError } from '../core/errors.ts';
-import type { Gap } from '../core/problem.ts';
 import type { Report } from '../core/report.ts';
 import { compare, type Comparison } from '../git/comparison.ts';
 import type { Base } from '../git/revisions.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ShallowHistory, readBasePolicy } from '../policy/read-policy.ts';
-import { readOtherBranches } from '../proposals/read-other-branches.ts';
 import type { ReportWithCollisions } from '../render/collisions-markdown.ts';
 import { occasionOf, reviewsOf } from './approvals.ts';
 import { targetOf } from './github/pulls.ts';
-import { leftOutNotices } from './open-pulls.ts';
+import { OtherProposals } from './other-proposals.ts';
 import type { Range, Run } from './run.ts';
 import type { Search } from './search.ts';
 
@@ -31,29 +27,30 @@ export interface Judgement {
 }
 
 export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<Judgement> {
-  const { repository, origin, action, workflow } = run;
+  const { repository, action, workflow } = run;
   // A deploy can be started on any branch, and must not be judged by a policy that the branch brought along.
-  const policy = action === 'merge' ? undefined : await defaultPolicy(run);
+  const fixedPolicy = action === 'merge' ? undefined : await defaultPolicy(run);
   const reports: Report[] = [];
   const failing: number[] = [];
   let last: Pick<Judgement, 'comparison' | 'base' | 'policy'> = {};
   for (const range of ranges) {
     const { base, head, branch, pull, forced, all } = range;
     const compared = await compare(repository, { base, head, forced }, 'commit', branch);
-    const own = pull?.open ? { base: targetOf(pull), number: pull.number } : null;
+    const own = pull?.open ? { base: targetOf(pull), number: pull.number } : undefined;
+    const others = new OtherProposals(run, [base.commit, head], own);
     const options: JudgeOptions = {
-      policy,
       action,
       workflow,
       all,
       occasion: occasionOf(run, range),
       reviews: (judgedBy) => reviewsOf(run, range, compared, judgedBy),
-      otherBranches: ({ initiatives }) => otherPulls(run, initiatives, [base.commit, head], own),
+      otherBranches: ({ initiatives }) => others.reader(initiatives),
     };
-    const { report, facts } = await judgeChange(repository, compared, options).catch(async (error: unknown) => {
-      if (!(error instanceof ShallowHistory)) throw error;
-      await origin.complete();
-      return judgeChange(repository, compared, options);
+    const { report, facts } = await withHistory(run, async () => {
+      const policy = fixedPolicy ?? (await judgingPolicy(repository, compared, rules, workflow));
+      return others.fetchDuring(compared, policy.initiatives, () =>
+        judgeChange(repository, compared, { ...options, policy }),
+      );
     });
     reports.push(report);
     last = { comparison: compared, base, policy: facts.policy };
@@ -62,9 +59,16 @@ export async function judgeRanges(run: Run, ranges: readonly Range[]): Promise<J
   return { report: combineReports(reports), failing, ...last };
 }
 
+/** Does work again for as long as it lacks history that can be fetched. */
+function withHistory<T>(run: Run, work: () => Promise<T>): Promise<T> {
+  return work().catch(async (error: unknown) => {
+    if (error instanceof ShallowHistory && (await run.origin.deepen())) return withHistory(run, work);
+    throw error;
+  });
+}
+
 async function defaultPolicy(run: Run): Promise<Policy> {
   const name = run.defaultBranch;
-  await run.origin.complete();
   const [commit = ''] = await run.origin.fetch({ branches: [name] });
   return readBasePolicy(run.repository, { name, commit }, rules);
 }
@@ -73,47 +77,13 @@ async function defaultPolicy(run: Run): Promise<Policy> {
 export async function judgeQueue(run: Run): Promise<Judgement> {
   const { repository, origin, commit, ref } = run;
   await origin.fetch({ commits: [commit] });
+  await origin.complete();
   const base = { name: ref.replace(/^refs\/heads\//, ''), commit };
   let policy: Policy | undefined;
   const report = await review(repository, {
     commit,
     document: true,
-    otherBranches: (used) => otherPulls(run, (policy = used).initiatives, [commit], { base: base.name }),
+    otherBranches: (used) => new OtherProposals(run, [commit], { base: base.name }).reader((policy = used).initiatives),
   });
   return { report, base, policy };
-}
-
-/**
- * Called only when a proposal is in view, which is also when freshness needs the whole history.
- * Other pull requests affect advice alone, so failing to read them is a notice.
- */
-function otherPulls(
-  { repository, openPulls, origin }: Run,
-  root: string,
-  ours: string[],
-  own: { base: string; number?: number } | null,
-): FactsRequest['otherBranches'] {
-  const gap = (message: string, fix: string): Gap => ({ path: root, message, fix });
-  return async (catalog) => {
-    try {
-      const [{ pulls, whole }] = await Promise.all([
-        own ? openPulls.known() : { pulls: [], whole: true },
-        origin.complete(),
-      ]);
-      const others = pulls
-        .filter(({ number, base }) => base === own?.base && number !== own.number)
-        .sort((a, b) => a.number - b.number);
-      const heads = await origin.fetchPulls(others.map(({ number }) => number));
-      const branches = others.flatMap(({ number }, index) =>
-        heads[index] ? { label: `#${number}`, pullRequest: number, commit: heads[index] } : [],
-      );
-      const lost = others.flatMap(({ number }, index) => (heads[index] ? [] : number));
-      const gaps = leftOutNotices(whole ? undefined : pulls.length, lost).map(({ message, fix }) => gap(message, fix));
-      const known = ours.filter((commit) => commit !== repository.emptyTree);
-      return { proposals: await readOtherBranches(repository, catalog, root, branches, known), gaps };
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      return { proposals: [], gaps: [gap(`Other pull requests were not compared. ${error.message}`, error.fix)] };
-    }
-  };
 }

@@ -3,7 +3,6 @@ import { context } from '@actions/github';
 import { combineReports } from '../check/report.ts';
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
-import { NoRepository, Repository } from '../git/repository.ts';
 import { renderCollisions } from '../render/collisions.ts';
 import { text } from '../render/escape.ts';
 import { renderCheck } from '../render/findings.ts';
@@ -13,7 +12,6 @@ import { addCollisions, deadlineOf, lookForCollisions } from './collisions.ts';
 import { commitInPayload, pullSubject, subjectOf, wantsQueue } from './events.ts';
 import { noteNewerPolicy } from './extends.ts';
 import { connect, need } from './github/client.ts';
-import { Origin } from './github/origin.ts';
 import { accountOf } from './github/pulls.ts';
 import { judgeQueue, type Judgement } from './judge.ts';
 import { SUMMARY_LIMIT, annotate, inert, setOutputs, writeSummary } from './log.ts';
@@ -25,6 +23,7 @@ import type { Job, Payload, Run } from './run.ts';
 import { layersAbove } from './stack.ts';
 import { StatusNotSet, Statuses, labelOf } from './status.ts';
 import { reachVerdict, type Progress } from './verdict.ts';
+import { openWorkspace } from './workspace.ts';
 
 /** Resolves to the exit code: 0 for a pass, 1 for a failure, and 2 where there is no verdict. */
 export async function main(): Promise<number> {
@@ -87,15 +86,10 @@ async function start(job: Job, token: string): Promise<Run> {
   const seconds = core.getInput('collision-seconds') || '60';
   if (!(Number(seconds) > 0 && Number(seconds) <= 3600))
     throw new CannotRun(`The input "collision-seconds" is "${seconds}".`, 'Use a number from 1 to 3600.');
-  const repository = await Repository.open(process.env.GITHUB_WORKSPACE ?? '.').catch((error: unknown) => {
-    throw error instanceof NoRepository
-      ? new CannotRun('The workspace holds no checkout.', 'Run actions/checkout before this step.')
-      : error;
-  });
+  const { repository, origin } = await openWorkspace(context.serverUrl, token);
   const defaultBranch =
     payload.repository?.default_branch ??
     (await need('the default branch', 'contents: read', github.api.rest.repos.get(github.repo))).data.default_branch;
-  const origin = new Origin(repository, context.serverUrl, token);
   return {
     ...job,
     comment: comment === 'true',

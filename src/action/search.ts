@@ -6,6 +6,8 @@ import { UserError, messageOf } from '../core/errors.ts';
 import { listOf, plural } from '../core/text.ts';
 import type { Base } from '../git/revisions.ts';
 import { approvedAmong } from './github/approved.ts';
+import { oneLine } from './github/fetch-failure.ts';
+import { prefetchForMerges } from './github/partial-clone.ts';
 import { targetOf, type Pull } from './github/pulls.ts';
 import { inert } from './log.ts';
 import { leftOutNotices, namesOf } from './open-pulls.ts';
@@ -49,7 +51,7 @@ const emptyReport = (base: Base): CollisionReport => ({
 
 /** The heads of the recent pull requests that are bound for the base, and what keeps any from being compared. */
 async function fetchCandidates(
-  { openPulls, origin }: Run,
+  { openPulls, origin, repository }: Run,
   { base, own }: SearchRequest,
 ): Promise<{ changes: Change[]; left: number[]; notices: Notice[] }> {
   const { pulls, whole } = await openPulls.known();
@@ -73,6 +75,8 @@ async function fetchCandidates(
     const head = heads.get(pull.number);
     return head === undefined || tooFar.includes(pull.number) ? [] : changeOf(pull, head);
   });
+  const commits = changes.map(({ commit }) => commit);
+  await prefetchForMerges(repository, base.commit, own && commits.length > 0 ? [...commits, own.head.commit] : commits);
   return { changes, left: [...lost, ...tooFar], notices };
 }
 
@@ -124,7 +128,7 @@ const moreTime = ({ collisionSeconds }: Run): string =>
 function noticeOf(consequence: string, error: unknown): Notice {
   if (!(error instanceof UserError)) core.debug(inert(error instanceof Error ? (error.stack ?? '') : ''));
   const fix = error instanceof UserError ? error.fix : 'Run the job again with debug logging, and report this.';
-  return { message: `${consequence} ${messageOf(error)}`, fix };
+  return { message: `${consequence} ${oneLine(messageOf(error))}`, fix };
 }
 
 /** Compares pull requests. This is advice, so whatever goes wrong becomes a notice. */

@@ -64,8 +64,10 @@ async function reviewedCommit(
 }
 
 /** Where a commit left some branches, taken together. */
-export async function forksOf({ repository }: Run, head: string, tips: readonly string[]): Promise<string[]> {
-  if (tips.length === 0) return [];
+export async function forksOf({ repository, origin }: Run, head: string, tips: readonly string[]): Promise<string[]> {
+  const [tip, ...more] = tips;
+  if (tip === undefined) return [];
+  await (more.length === 0 ? origin.connect(tip, head) : origin.complete());
   return (await repository.git.ask(['merge-base', '--all', head, ...tips]))?.split('\n') ?? [];
 }
 

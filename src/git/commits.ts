@@ -34,15 +34,25 @@ interface LogOptions {
   replayable?: boolean;
   /** Follows first parents, gives changes as `replayable` does, and leaves out the commits that have none. */
   mainline?: boolean;
+  /** False lists a renamed file as deleted and added, for which git reads no blob. */
+  renames?: boolean;
+}
+
+/** The blobs that git compares in order to find a commit's renames. */
+function renameCandidates({ changes }: Commit): string[] {
+  const deleted = changes.flatMap(({ before, after }) => (before && !after ? before : []));
+  const added = changes.flatMap(({ before, after }) => (after && !before ? after : []));
+  if (deleted.length === 0 || added.length === 0) return [];
+  return [...deleted, ...added].flatMap(({ id, kind }) => (kind === 'file' ? id : []));
 }
 
 /** The commits that `revisions` select (`abc`, `^def`), newest first, with what each changed. */
-export async function logCommits(
-  git: Git,
-  revisions: readonly string[],
-  { most, paths = [], replayable, mainline }: LogOptions = {},
-): Promise<Commit[]> {
+export async function logCommits(git: Git, revisions: readonly string[], options: LogOptions = {}): Promise<Commit[]> {
+  const { most, paths = [], replayable, mainline, renames = true } = options;
+  if (renames && git.prefetch)
+    await git.prefetch((await logCommits(git, revisions, { ...options, renames: false })).flatMap(renameCandidates));
   const selection = [
+    ...(renames ? [] : ['--no-renames']),
     ...(most === undefined ? [] : [`--max-count=${most}`]),
     ...(replayable ? ['--root', '--diff-merges=first-parent', '--no-walk=unsorted'] : []),
     ...(mainline ? ['--root', '--diff-merges=first-parent', '--first-parent'] : []),
@@ -123,7 +133,11 @@ export async function walkHistory(
 ): Promise<Walk> {
   const { cache, git } = repository;
   // A cut-off commit looks as if it had no parents, which a later fetch would make untrue.
-  const cached = !repository.shallow;
+  const cutOff = repository.cutOff();
+  const cached = cutOff.size === 0;
+  // Up to a cut-off commit, the walk is that of a whole clone. Other work may have moved the cuts meanwhile.
+  const leadsFurther = async (id: string): Promise<boolean> =>
+    (cutOff.has(id) && Boolean(await repository.deepen?.())) || [...repository.cutOff()].join() !== [...cutOff].join();
   const loaded = new Map<string, Commit>();
   const commits: Commit[] = [];
   let batch = FIRST_BATCH;
@@ -153,6 +167,8 @@ export async function walkHistory(
   let ended = false;
   while (frontier.length > (searching() || ended ? 0 : 1)) {
     const commit = frontier.shift() as Commit;
+    if (commit.parents.length === 0 && (await leadsFurther(commit.id)))
+      return walkHistory(repository, tips, { needed, ofInterest });
     commits.push(commit);
     ended ||= commit.parents.length === 0;
     for (const { before, after } of commit.changes) {

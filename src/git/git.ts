@@ -6,7 +6,7 @@ export const OLDEST_GIT = '2.39';
 
 /** The GIT_ variables that reach git. `commit -a` is misread without GIT_INDEX_FILE. */
 const KEPT_VARIABLES =
-  /^GIT_(INDEX_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|CEILING_DIRECTORIES|EXEC_PATH|SSL_\w+|CONFIG_(?!PARAMETERS)\w+)$/;
+  /^GIT_(INDEX_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|CEILING_DIRECTORIES|EXEC_PATH|TERMINAL_PROMPT|SSL_\w+|CONFIG_(?!PARAMETERS)\w+)$/;
 
 /** A hook in a linked worktree inherits GIT_DIR alone, which makes git take any subdirectory for the top level. */
 const isKept = (name: string): boolean =>
@@ -45,6 +45,8 @@ export class OutOfTime extends CannotRun {
 export class Git {
   readonly directory: string;
   readonly env: Variables;
+  /** Fetches at once the named objects that a partial clone lacks. A front end that may fetch sets it. */
+  prefetch?: (names: readonly string[]) => Promise<void>;
   /** The time, as `Date.now` gives it, at which its commands are ended. */
   deadline = Infinity;
   readonly #settings: readonly string[];

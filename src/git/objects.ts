@@ -16,7 +16,11 @@ function pooled<T>(lookup: Lookup<T>): Lookup<T> {
     if (names.length === 0) return [];
     const { positions, answers } = ensure(pools, git, () => {
       const asked = new Map<string, number>();
-      const start = (): Promise<T[]> => (pools.delete(git), lookup(git, [...asked.keys()]));
+      const start = async (): Promise<T[]> => {
+        pools.delete(git);
+        await git.prefetch?.([...asked.keys()]);
+        return lookup(git, [...asked.keys()]);
+      };
       return { positions: asked, answers: new Promise(setImmediate).then(start) };
     });
     const own = names.map((name) => ensure(positions, name, () => positions.size));

@@ -20,10 +20,15 @@ export async function askRemote(
       allowConfig: ['*'],
       input: () => input,
       abort,
+      // By itself, simple-git takes a git that was killed, or that fails in silence, for one that has succeeded.
+      errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : new Error(`exit code ${exitCode}`)),
     })
       .env(Object.fromEntries(variables))
       .raw([...args]);
   } catch (error) {
     throw new GitFailure(args, abort.aborted ? 'it did not end in time' : messageOf(error));
+  } finally {
+    // The process that reads objects remembers where the history was cut.
+    git.close();
   }
 }

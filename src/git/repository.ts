@@ -38,6 +38,8 @@ export class Repository {
   readonly contents: Contents;
   /** Told what long work is being done. A front end with a terminal sets it. */
   progress: (message: string) => void = () => undefined;
+  /** Fetches more of a shallow clone's history, and says whether there was any. A front end that may fetch sets it. */
+  deepen?: () => Promise<boolean>;
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
 
   /** Takes git's answers to `LOCATION_QUERY`, which the checked-out commit may follow. */

@@ -1,72 +1,120 @@
-import { unique } from '../../core/collections.ts';
+import { present } from '../../core/collections.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import { askRemote } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
 import { resolveCommits } from '../../git/revisions.ts';
-import { cutOffFrom } from './shallow.ts';
+import { fetchFailure } from './fetch-failure.ts';
+import { absentOf, blobsLacking, isPartial } from './partial-clone.ts';
+import { cutOffFrom, historyLacking } from './shallow.ts';
 
-const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap=', '--stdin'];
+const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--refmap='];
 const OURS = 'refs/governance';
-/** How deep a shallow checkout is fetched, step by step, before all of it is. */
-const DEPTHS = [64, 1024] as const;
-/** The same for other pull requests. They are advice, for which the whole history is never fetched. */
-const PULL_DEPTHS = [128, 256, 512, 1024, 2048, 4096];
-/** How long one fetch may take, in milliseconds, and for how many seconds the server may send nothing. */
+/** How deep a shallow checkout is fetched, step by step. The second step holds the commits that date a proposal's rivals. */
+const DEPTHS = [64, 640, 4096, Infinity] as const;
+/** The same for collisions. They are advice, for which the whole history is never fetched. */
+const COLLISION_DEPTHS = [128, 256, 512, 1024, 2048, 4096];
+/** How long one fetch may take, in milliseconds. */
 const TIME_LIMIT = 5 * 60_000;
-const MOST_SILENCE = 60;
 
-/** Fetches what a run needs from `origin`, into a checkout of any depth, and touches none of its branches. */
+interface Wanted {
+  /** Full names on GitHub. */
+  refs?: readonly string[];
+  /** It is no error if one of the refs is gone. */
+  optional?: boolean;
+  commits?: readonly string[];
+  /** Fetches everything at least this deep, also what was fetched earlier. */
+  depth?: number;
+}
+
+/** Fetches what a run needs from `origin`, into a checkout of any depth or filter, and touches none of its branches. */
 export class Origin {
   readonly #repository: Repository;
-  readonly #env: Record<string, string>;
-  /** What has been asked for, so that deepening covers all of it. */
-  readonly #wanted = new Set<string>();
+  readonly #secrets: readonly string[];
   readonly #timeLimit: number;
+  /** A branch's own name may not fit this file system, or may clash with a ref or lock that an earlier job has left. */
+  readonly #folder = `${OURS}/${Date.now().toString(36)}`;
+  #refs = 0;
+  /** The commits that have been fetched. A shallow fetch that left one out could cut its history short. */
+  readonly #tips = new Set<string>();
   /** The heads of the pull requests that have been fetched, or undefined for one whose ref is gone. */
   readonly #pulls = new Map<number, string | undefined>();
-  #whole = false;
-  /** How deep that has been fetched. Less would cut off commits that are here. */
   #depth: number = DEPTHS[0];
+  #filter: string[] = [];
+  #lastTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(repository: Repository, serverUrl: string, token: string, timeLimit = TIME_LIMIT) {
-    this.#timeLimit = timeLimit;
+  /** `secrets` are kept out of messages. */
+  constructor(repository: Repository, secrets: readonly string[], timeLimit = TIME_LIMIT) {
     this.#repository = repository;
-    // The token goes in the environment, never into arguments or a file. The empty value drops the checkout's own header.
-    const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
-    const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-    this.#env = {
-      GIT_TERMINAL_PROMPT: '0',
-      GIT_HTTP_LOW_SPEED_LIMIT: '1',
-      GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(Math.min(MOST_SILENCE, timeLimit / 1000))),
-      GIT_CONFIG_COUNT: String(first + 2),
-    };
-    ['', header].forEach((value, index) => {
-      this.#env[`GIT_CONFIG_KEY_${first + index}`] = `http.${serverUrl}/.extraheader`;
-      this.#env[`GIT_CONFIG_VALUE_${first + index}`] = value;
-    });
+    this.#secrets = secrets;
+    this.#timeLimit = timeLimit;
   }
 
-  /** The variables with which git may read from GitHub. */
-  get env(): Record<string, string> {
-    return this.#env;
+  /** Drops the refs of earlier runs in a reused workspace, and has the engine ask here for what the checkout lacks. */
+  async attach(): Promise<void> {
+    const { git } = this.#repository;
+    const [left, partial] = await Promise.all([
+      git.ask(['for-each-ref', '--format=delete %(refname)', OURS]),
+      isPartial(git),
+    ]);
+    if (left) await git.ask(['update-ref', '--stdin'], { input: `${left}\n` });
+    this.#repository.deepen = () => this.deepen();
+    if (!partial) return;
+    this.#filter = ['--filter=blob:none'];
+    git.prefetch = (names) => this.#fetchBlobs(names);
   }
 
-  async #fetch(refspecs: readonly string[], ...depth: string[]): Promise<void> {
-    await this.#git([...FETCH, ...depth, 'origin'], `${refspecs.join('\n')}\n`);
-  }
-
-  async #git(args: readonly string[], input?: string): Promise<string> {
+  async #git(args: readonly string[], lines: readonly string[] = []): Promise<string> {
+    const input = lines.length > 0 ? `${lines.join('\n')}\n` : undefined;
     try {
-      return await askRemote(this.#repository.git, args, { input, env: this.#env, timeout: this.#timeLimit });
+      return await askRemote(this.#repository.git, args, { input, timeout: this.#timeLimit });
     } catch (error) {
-      const refused = /authenticat|could not read username|error: 40[134]|repository .*not found/i.test(
-        messageOf(error),
-      );
-      throw new CannotRun(
-        messageOf(error),
-        refused ? 'Give the job the permission "contents: read", and run it again.' : 'Run the job again.',
-      );
+      throw fetchFailure(error, this.#secrets);
     }
+  }
+
+  get #isCut(): boolean {
+    return this.#depth < Infinity && this.#repository.shallow;
+  }
+
+  /** A fetch locks and changes the clone's list of cut-off commits, so whatever uses that list takes its turn. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const working = this.#lastTurn.then(work);
+    this.#lastTurn = working.catch(() => undefined);
+    return working;
+  }
+
+  /** Gives the commit of each ref. */
+  #fetch(wanted: Wanted): Promise<(string | undefined)[]> {
+    return this.#inTurn(() => this.#fetchNow(wanted));
+  }
+
+  async #fetchNow({ refs = [], optional, commits = [], depth: least = 0 }: Wanted): Promise<(string | undefined)[]> {
+    const depth = Math.max(this.#depth, least);
+    const locals = refs.map(() => `${this.#folder}/${this.#refs++}`);
+    // A pattern that matches nothing is no error, and its star also matches the empty string.
+    const star = optional ? '*' : '';
+    const refspecs = [...refs.map((ref, index) => `+${ref}${star}:${locals[index] ?? ''}${star}`), ...commits];
+    if (refspecs.length === 0 && (depth === this.#depth || !this.#isCut)) return [];
+    const [reach, earlier] = this.#isCut
+      ? [[depth < Infinity ? `--depth=${depth}` : '--unshallow'], this.#tips]
+      : [[], []];
+    await this.#git([...FETCH, ...this.#filter, ...reach, '--stdin', 'origin'], [...refspecs, ...earlier]);
+    this.#depth = depth;
+    const found = await resolveCommits(this.#repository, locals);
+    for (const commit of [...found.filter(present), ...commits]) this.#tips.add(commit);
+    return found;
+  }
+
+  /** One fetch for the blobs that git would ask for one by one. */
+  async #fetchBlobs(names: readonly string[]): Promise<void> {
+    const blobs = await blobsLacking(this.#repository.git, names);
+    if (blobs.length === 0) return;
+    // Without `noop`, the server takes it that a clone which has a commit has its blobs too.
+    const args = ['-c', 'fetch.negotiationAlgorithm=noop', ...FETCH, ...this.#filter, '--stdin', 'origin'];
+    await this.#git(args, blobs).catch((error: unknown) => {
+      // The result of a merge made here is on no server, and fails the batch. Git then fetches the others itself.
+      if (!messageOf(error).includes('not our ref')) throw error;
+    });
   }
 
   /** Fetches branches and commits, and gives the commit at the tip of each branch. */
@@ -77,56 +125,44 @@ export class Origin {
     branches?: readonly string[];
     commits?: readonly string[];
   }): Promise<string[]> {
-    // A reused workspace keeps these refs, and git cannot have both "release" and "release/1.0".
-    const local = (branch: string): string => `${OURS}/branches/${branch.replace(/[%/]/g, encodeURIComponent)}`;
-    const refspecs = [...branches.map((branch) => `+refs/heads/${branch}:${local(branch)}`), ...commits];
-    for (const refspec of refspecs) this.#wanted.add(refspec);
-    await this.#fetch(refspecs, ...(this.#isCut() ? [`--depth=${this.#depth}`] : []));
-    return (await resolveCommits(this.#repository, branches.map(local))) as string[];
+    const tips = await this.#fetch({ refs: branches.map((branch) => `refs/heads/${branch}`), commits });
+    if (tips.every(present)) return tips;
+    throw new CannotRun(`git fetch did not bring ${branches.join(' and ')}.`, 'Run the job again.');
   }
 
-  #isCut(): boolean {
-    return !this.#whole && this.#repository.shallow;
+  /** Fetches the next stretch of history. False if there is no more. */
+  async deepen(): Promise<boolean> {
+    if (!this.#isCut) return false;
+    await this.#fetch({ depth: DEPTHS.find((depth) => depth > this.#depth) });
+    return true;
   }
 
-  /** Deepens until everything between two commits and their common ancestor is here. */
-  async connect(a: string, b: string): Promise<void> {
-    for (const depth of [...DEPTHS.slice(1), undefined]) {
-      if (!this.#isCut()) return;
-      const cutOff = this.#repository.cutOff();
-      const between = await this.#repository.git.text(['rev-list', `${a}...${b}`]);
-      if (!between.split('\n').some((commit) => cutOff.has(commit))) return;
-      if (depth === undefined) await this.complete();
-      else if (depth > this.#depth) await this.#deepen(depth);
-    }
-  }
-
-  async #deepen(depth: number, more: readonly string[] = []): Promise<void> {
-    await this.#fetch([...this.#wanted, ...more], `--depth=${depth}`);
-    this.#depth = depth;
-  }
-
-  /** Fetches all of the history, which freshness and other pull requests need. */
+  /** Fetches all of the history. */
   async complete(): Promise<void> {
-    if (this.#isCut()) await this.#fetch([...this.#wanted], '--unshallow');
-    this.#whole = true;
+    await this.#fetch({ depth: Infinity });
+  }
+
+  /** Deepens until two commits have the merge bases here that they have on GitHub. */
+  async connect(a: string, b: string): Promise<void> {
+    while (this.#isCut) {
+      const lack = await this.#inTurn(() => historyLacking(this.#repository, a, b));
+      if (!lack) return;
+      await (lack === 'some' ? this.deepen() : this.complete());
+    }
   }
 
   /** Those of the commits that are here or can be had. A force push can have made one unreachable. */
   async obtain(commits: readonly string[]): Promise<string[]> {
-    if (commits.length === 0) return [];
-    const absent = async (): Promise<string[]> => {
-      const found = await resolveCommits(this.#repository, commits);
-      return unique(commits.filter((_, index) => !found[index]));
-    };
-    await this.complete();
+    const absent = (): Promise<string[]> => absentOf(this.#repository.git, commits);
+    const tryFor = (some: string[]): Promise<unknown> => this.#fetch({ commits: some }).catch(() => undefined);
     const wanted = await absent();
-    if (wanted.length === 0) return [...commits];
     // One commit that is gone fails the whole fetch.
-    if (wanted.length > 1) await this.#fetch(wanted).catch(() => undefined);
-    for (const commit of await absent()) await this.#fetch([commit]).catch(() => undefined);
-    const lost = await absent();
-    return commits.filter((commit) => !lost.includes(commit));
+    if (wanted.length > 1) await tryFor(wanted);
+    for (const commit of wanted.length > 1 ? await absent() : wanted) await tryFor([commit]);
+    const lost = wanted.length > 0 ? await absent() : [];
+    const found = commits.filter((commit) => !lost.includes(commit));
+    for (const commit of found) this.#tips.add(commit);
+    return found;
   }
 
   /** The commits of the branches under a prefix, by the rest of their names. */
@@ -138,52 +174,46 @@ export class Origin {
     );
   }
 
-  /** The head of each pull request, forks included, with its whole history. Undefined for one whose ref is gone. */
-  async fetchPulls(numbers: readonly number[]): Promise<(string | undefined)[]> {
-    if (numbers.length === 0) return [];
-    await this.complete();
-    await this.#fetchPulls(numbers);
-    return numbers.map((number) => this.#pulls.get(number));
+  /** The heads of pull requests, forks included, in one fetch. It lacks those whose ref is gone. */
+  async #headsOf(numbers: readonly number[], depth?: number): Promise<Map<number, string>> {
+    const wanted = numbers.filter((number) => !this.#pulls.has(number));
+    const refs = wanted.map((number) => `refs/pull/${number}/head`);
+    const found = refs.length > 0 ? await this.#fetch({ refs, optional: true, depth }) : [];
+    wanted.forEach((number, index) => this.#pulls.set(number, found[index]));
+    return new Map(
+      numbers.flatMap((number) => (this.#pulls.get(number) ? [[number, this.#pulls.get(number) ?? '']] : [])),
+    );
   }
 
-  /** One fetch for those that this run has not asked for yet. */
-  async #fetchPulls(numbers: readonly number[], depth?: number): Promise<void> {
-    const wanted = numbers.filter((number) => depth !== undefined || !this.#pulls.has(number));
-    if (wanted.length === 0) return;
-    // A pattern that matches nothing is no error, so one missing ref does not lose the rest.
-    const refspecs = wanted.map((number) => `+refs/pull/${number}/hea*:${OURS}/pull/${number}/hea*`);
-    await (this.#isCut() ? this.#deepen(depth ?? this.#depth, refspecs) : this.#fetch(refspecs));
-    const refs = wanted.map((number) => `${OURS}/pull/${number}/head`);
-    const heads = await resolveCommits(this.#repository, refs);
-    wanted.forEach((number, index) => this.#pulls.set(number, heads[index]));
+  async #unconnected(heads: ReadonlyMap<number, string>, base: string): Promise<number[]> {
+    if (!this.#isCut) return [];
+    const cut = new Set(await this.#inTurn(() => cutOffFrom(this.#repository, base, [...heads.values()])));
+    return [...heads].flatMap(([number, head]) => (cut.has(head) ? number : []));
   }
 
-  /**
-   * Fetches pull requests as far as their merge bases with a commit: all at once, and then deeper only those that
-   * need it. `heads` lacks those whose ref is gone, and `tooFar` names those whose merge base was not reached.
-   */
+  /** Fetches pull requests as far as their merge bases with a commit, however far that is. */
+  async fetchPulls(numbers: readonly number[], base: string): Promise<Map<number, string>> {
+    const heads = await this.#headsOf(numbers, DEPTHS[1]);
+    while ((await this.#unconnected(heads, base)).length > 0) await this.deepen();
+    return heads;
+  }
+
+  /** The same within limits of depth and time. `tooFar` names those whose merge base was not reached. */
   async connectPulls(
     numbers: readonly number[],
     base: string,
   ): Promise<{ heads: Map<number, string>; tooFar: number[] }> {
-    const heads = (): Map<number, string> =>
-      new Map(numbers.flatMap((number) => (this.#pulls.get(number) ? [[number, this.#pulls.get(number) ?? '']] : [])));
-    const unconnected = async (): Promise<number[]> => {
-      const cut = new Set(this.#isCut() ? await cutOffFrom(this.#repository, base, [...heads().values()]) : []);
-      return [...heads()].flatMap(([number, head]) => (cut.has(head) ? number : []));
-    };
-    this.#wanted.add(base);
-    await this.#fetchPulls(numbers);
-    let tooFar = await unconnected();
+    const heads = await this.#headsOf(numbers);
+    let tooFar = await this.#unconnected(heads, base);
     // Half of the time that is left is kept for comparing the others.
     const { git } = this.#repository;
     const deadline = (Date.now() + git.deadline) / 2;
-    for (const depth of PULL_DEPTHS.filter((one) => one > this.#depth)) {
+    for (const depth of COLLISION_DEPTHS.filter((one) => one > this.#depth)) {
       if (tooFar.length === 0) break;
-      const [fetched] = await Promise.allSettled([git.until(deadline, () => this.#fetchPulls(tooFar, depth))]);
-      tooFar = await unconnected();
+      const [fetched] = await Promise.allSettled([git.until(deadline, () => this.#fetch({ depth }))]);
+      tooFar = await this.#unconnected(heads, base);
       if (fetched.status === 'rejected') break;
     }
-    return { heads: heads(), tooFar };
+    return { heads, tooFar };
   }
 }

@@ -41,3 +41,19 @@ export async function cutOffFrom(repository: Repository, base: string, heads: re
     return doubtful.some((commit) => !shared.has(commit));
   });
 }
+
+/** How much more history a shallow clone needs to be sure of the merge bases of two commits. It trusts no date. */
+export async function historyLacking(
+  repository: Repository,
+  a: string,
+  b: string,
+): Promise<'some' | 'all' | undefined> {
+  const cutOff = repository.cutOff();
+  const [between, bases = ''] = await Promise.all([
+    repository.git.text(['rev-list', `${a}...${b}`]),
+    repository.git.ask(['merge-base', '--all', a, b]),
+  ]);
+  if (between.split('\n').some((commit) => cutOff.has(commit))) return 'some';
+  // Behind a cut, one of several may be the ancestor of another. Git also merges them, from their own merge base.
+  return bases.includes('\n') ? 'all' : undefined;
+}

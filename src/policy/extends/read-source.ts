@@ -21,12 +21,10 @@ const APART = ['DIR', 'WORK_TREE', 'INDEX_FILE', 'OBJECT_DIRECTORY', 'ALTERNATE_
 export interface Access {
   /** GitHub's address, for a source that is given as OWNER/REPO. */
   server: string;
-  /** Set for the fetch, such as the header that carries a token. */
-  env?: Record<string, string>;
 }
 
 /** Fetches a policy into a repository of its own, so that nothing of the source stays in the clone. */
-async function fetchPolicy(source: PolicySource, { server, env }: Access): Promise<{ commit: string; text: string }> {
+async function fetchPolicy(source: PolicySource, { server }: Access): Promise<{ commit: string; text: string }> {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'governance-extends-'));
   const url = urlOf(source, server);
   const git = new Git(scratch, {
@@ -36,7 +34,7 @@ async function fetchPolicy(source: PolicySource, { server, env }: Access): Promi
   try {
     await git.text(['init', '--quiet', '--template=']);
     const options = ['--quiet', '--depth=1', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
-    await askRemote(git, ['fetch', ...options, '--', url, source.ref], { env, timeout: TIME_LIMIT_MS }).catch(
+    await askRemote(git, ['fetch', ...options, '--', url, source.ref], { timeout: TIME_LIMIT_MS }).catch(
       (error: unknown) => {
         if (!(error instanceof GitFailure)) throw error;
         throw new CannotRun(
