@@ -7,7 +7,10 @@ import { load } from 'js-yaml';
 
 // It runs outside this repository, whose own rules are no part of the manual.
 const cli = (...args) =>
-  execFileSync(process.execPath, [path.resolve('dist/governance.cjs'), ...args], { cwd: os.tmpdir(), encoding: 'utf8' });
+  execFileSync(process.execPath, [path.resolve('dist/governance.cjs'), ...args], {
+    cwd: os.tmpdir(),
+    encoding: 'utf8',
+  });
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 const table = (head, rows) => [head, head.map(() => '---'), ...rows].map(row).join('\n');
 const code = (value) => (value === undefined ? '' : `\`${value}\``);
@@ -24,7 +27,7 @@ function* keysOf({ properties }, prefix = '') {
 
 const TABLES = {
   commands() {
-    const listing = /Commands:\n([^]*?)\n\n/.exec(cli('--help'))[1].replace(/\n {3,}/g, ' ');
+    const listing = /Start here:\n([^]*)/.exec(cli('--help'))[1].replace(/\n {3,}/g, ' ');
     const commands = [...listing.matchAll(/^ {2}((?!help ).+?) {2,}(.)(.+)/gm)];
     return table(
       ['Command', 'Does'],

@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { commands } from '../../src/cli/commands/index.ts';
-import { ROOT, Repo, summary } from '../support/repo.js';
+import { CLI, ENV, ROOT, Repo, summary } from '../support/repo.js';
 import {
   PLAN,
   POLICY,
@@ -83,6 +86,34 @@ test('status filters by slug, stage and actor', () => {
 
 test('explain shows the page of a rule', () => {
   expect(new Repo().run(['explain', 'quorum']).stdout).toBe(fs.readFileSync(`${ROOT}/rules/quorum/README.md`, 'utf8'));
+});
+
+test('the help starts with the five commands that a newcomer needs, and lists each command once', () => {
+  const { stdout } = new Repo().run(['--help']);
+  const listed = [...stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name);
+  expect(stdout).toMatch(/Start here:\n {2}init /);
+  expect(listed.slice(0, 5)).toEqual(['init', 'check', 'collisions', 'propose', 'next']);
+  expect(listed).toEqual([...new Set(commands.map(({ usage }) => usage.split(' ')[0]))]);
+});
+
+test.each([
+  [['--help'], 0],
+  [['--version'], 0],
+  [['check', '--help'], 0],
+  [['explain'], 0],
+  [['nonsense'], 2],
+  [[], 2],
+])('governance %j ends quietly when its reader has gone', async (args, status) => {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd: new Repo().dir, env: ENV });
+  child.stdout.destroy();
+  if (status === 2) child.stderr.destroy();
+  const errors = status === 2 ? '' : text(child.stderr);
+  expect([(await once(child, 'close'))[0], await errors]).toEqual([status, '']);
+});
+
+(fs.existsSync('/dev/full') ? test : test.skip)('output that a full disk loses is exit 2', () => {
+  const { status, stderr } = new Repo().spawn('sh', ['-c', '"$0" "$1" explain >/dev/full', process.execPath, CLI]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('could not be written')]);
 });
 
 test.each(commands.map(({ usage }) => usage.split(' ')[0]))('%s has help with an example, -C and --format', (name) => {

@@ -4,12 +4,17 @@ import manifest from '../../package.json' with { type: 'json' };
 import { CannotRun, UserError, messageOf } from '../core/errors.ts';
 import { renderError } from '../render/error.ts';
 import { choice, type Definition } from './command.ts';
-import { commands } from './commands/index.ts';
+import { GROUPS, commands } from './commands/index.ts';
+import { writeErr, writeOut } from './output.ts';
 
 const wantsColour = (stream: NodeJS.WriteStream): boolean =>
   process.env.NO_COLOR
     ? false
     : /^[1-3]|^true$/.test(process.env.FORCE_COLOR ?? '') || (stream.isTTY && stream.hasColors());
+
+const AFTER_HELP = `
+"governance COMMAND --help" shows a command's arguments, with an example.
+Exit codes: 0 fine, 1 an error finding or a refusal, 2 could not run.`;
 
 const nameOf = ({ usage }: Definition): string | undefined => usage.split(' ')[0];
 
@@ -22,12 +27,18 @@ export async function main(argv: string[]): Promise<number> {
     .option('-C <dir>', 'run as if started in this directory')
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: () => undefined })
-    .addHelpText('after', '\nExit codes: 0 fine, 1 an error finding or a refusal, 2 could not run.');
+    .configureOutput({ outputError: () => undefined, writeOut, writeErr })
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`.trim(),
+      visibleCommands: (command) => [...command.commands],
+    })
+    .addHelpText('after', AFTER_HELP);
   // Setting up every command takes a few milliseconds that a hook need not spend.
-  const named = commands.filter((definition) => nameOf(definition) === argv[0]);
-  for (const definition of named.length > 0 ? named : commands)
-    register(program, definition, (code) => (exitCode = code));
+  const named = commands.find((definition) => nameOf(definition) === argv[0]);
+  for (const [group, definitions] of Object.entries(named ? { Commands: [named] } : GROUPS)) {
+    program.commandsGroup(`${group}:`);
+    for (const definition of definitions) register(program, definition, (code) => (exitCode = code));
+  }
   try {
     await program.parseAsync(argv, { from: 'user' });
     return exitCode;
@@ -65,9 +76,7 @@ function register(program: Command, definition: Definition, exit: (code: number)
 }
 
 function print(text: string): void {
-  if (text === '') return;
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', () => undefined).write(`${text.trimEnd()}\n`);
+  if (text !== '') writeOut(`${text.trimEnd()}\n`);
 }
 
 function explain(error: unknown, argv: string[]): UserError {
@@ -86,6 +95,6 @@ function explain(error: unknown, argv: string[]): UserError {
 
 function fail(error: UserError, asJson: boolean): number {
   if (asJson) print(JSON.stringify({ version: 1, error: { message: error.message, fix: error.fix } }, null, 2));
-  process.stderr.write(`${renderError(error, wantsColour(process.stderr))}\n`);
+  writeErr(`${renderError(error, wantsColour(process.stderr))}\n`);
   return error.exitCode;
 }

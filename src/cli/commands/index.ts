@@ -12,14 +12,22 @@ import { heartbeat } from './heartbeat.ts';
 import { hook } from './hook.ts';
 import { log } from './log.ts';
 import { mcp } from './mcp.ts';
-import { proposing } from './proposals.ts';
+import * as proposals from './proposals.ts';
 import { replay } from './replay.ts';
 import { doctor, init } from './setup.ts';
-import { views } from './views.ts';
+import { next, review, status } from './views.ts';
 
-const looking = [check, lint, ...views, collisions, board, log, explain, replay];
-const guarding = [init, doctor, hook, guard, context];
-const coordinating = [claim, release, claims, heartbeat, spend, vote, gate, events, resume, mcp];
+const { propose, create, submit, refresh, approve, decline, apply, start, integrate, archive, rename } = proposals;
 
-/** In the order of `--help`. */
-export const commands: readonly Definition[] = [...looking, ...proposing, ...guarding, ...coordinating];
+/** In the order of `--help`, by job. */
+export const GROUPS: Record<string, readonly Definition[]> = {
+  'Start here': [init, check, collisions, propose, next],
+  'See where things stand': [status, review, board, log, context],
+  'Write and decide on proposals': [create, submit, refresh, approve, decline],
+  'Carry out proposals': [apply, start, integrate, archive, rename],
+  'Check the set-up and the rules': [doctor, lint, explain, replay],
+  'Coordinate agents': [claim, release, claims, heartbeat, spend, vote, gate, events, resume],
+  'Called by git and by coding agents': [hook, guard, mcp],
+};
+
+export const commands = Object.values(GROUPS).flat();

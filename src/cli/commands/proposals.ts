@@ -227,6 +227,3 @@ export const rename = defineCommand({
       return movedOutcome(await renameInitiative(repository, name, slug, { asAgent: isAgent() }), terminal);
     }),
 });
-
-/** In the order of `--help`. */
-export const proposing = [propose, submit, create, refresh, approve, decline, apply, start, integrate, archive, rename];

@@ -89,6 +89,3 @@ export const review = defineCommand<{ branches?: boolean }>({
       );
     }),
 });
-
-/** In the order of `--help`. */
-export const views = [status, next, review];
