@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { Repo } from '../support/repo.js';
 import { adopted, documentText, proposal } from '../support/samples.js';
+import { dataIn } from './support.js';
 
 const start = () => Repo.with({ ...adopted(), ...proposal('carts'), 'GOVERNANCE.md': documentText() });
-const dataIn = (file) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(fs.readFileSync(file, 'utf8'))[1]);
 
 test('by default it leaves the working tree clean and makes no store', () => {
   const repo = start();

@@ -2,6 +2,42 @@ import type { CollisionReport } from '../collisions/report.ts';
 import type { LiveState } from '../core/live.ts';
 import type { Report } from '../core/report.ts';
 
+/** Markdown from the repository. */
+export interface Excerpt {
+  markdown: string;
+  /** Set if the file has more of it than the page holds. */
+  cut?: true;
+}
+
+/** What a document says of its initiative. */
+export interface Contents {
+  /** Markdown. It is unset if the document has none that says more than its name does. */
+  title?: string;
+  summary?: Excerpt;
+  changes?: Excerpt;
+  /** What follows the summary, in a document that has no section of changes. */
+  rest?: Excerpt;
+}
+
+/** What a person reads to decide on an initiative. */
+export interface Description extends Contents {
+  file: string;
+  /** Why the file could not be read. */
+  problem?: string;
+  /** The other files that spell out its changes. */
+  attachments?: (Excerpt & { file: string })[];
+  /** Set if one of the files is not as its branch has committed it. */
+  uncommitted?: true;
+}
+
+/** What it takes to link to a file. */
+export interface Links {
+  /** The working tree, as a URL that is relative to the page and ends in a slash. */
+  worktree?: string;
+  /** The repository's address, and those of the page's commits that have been pushed there. */
+  github?: { url: string; commits: string[] };
+}
+
 /** All that the board's page is given. */
 export interface BoardData {
   /** The name of the repository's folder. */
@@ -12,6 +48,11 @@ export interface BoardData {
   edited: boolean;
   writtenAt: string;
   report: Report;
+  /** By each initiative's `keyOf`. */
+  descriptions: Record<string, Description>;
+  /** The targets of closed initiatives, which the report leaves out, by the same key. */
+  closedTargets: Record<string, Report['proposals'][number]['targets']>;
+  links: Links;
   collisions?: CollisionReport;
   /** Set when some worktree or branch could not be compared. */
   collisionsIncomplete?: true;

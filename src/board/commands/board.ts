@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { openView, reviewView } from '../../check/commands/views.ts';
+import { openView, reportOn, reviewFacts } from '../../check/commands/views.ts';
 import { lookAtLive } from '../../coordination/commands/view.ts';
 import type { BoardData } from '../../render/board-data.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
 import { headlineOf } from '../../render/agenda.ts';
 import { BOARD_OPENING, renderBoard } from '../../render/board.ts';
+import { readDescriptions } from '../read-descriptions.ts';
+import { readLinks } from '../read-links.ts';
 import { collisionsForBoard } from './collisions.ts';
 
 declare const BOARD_SCRIPT: string;
@@ -47,13 +49,18 @@ export async function writeBoard(
   const file = path.resolve(directory, out ?? path.join(repository.gitDirectory, 'governance', 'board.html'));
   if (out !== undefined) requireReplaceable(file);
   const view = await openView(repository);
-  const [report, branch, { live, unknown }, { collisions, leftOut }] = await Promise.all([
-    reviewView(repository, view, { document: true, branches }),
+  const [facts, branch, { live, unknown }, { collisions, leftOut }] = await Promise.all([
+    reviewFacts(repository, view, { document: true, branches }),
     repository.branch(),
     lookAtLive(repository),
     collisionsForBoard(repository),
   ]);
+  const report = await reportOn(repository, view, facts, { begun: true });
   const { head, changes } = view.comparison;
+  const [described, links] = await Promise.all([
+    readDescriptions(repository, view.comparison, facts, report),
+    readLinks(repository, file, head, report),
+  ]);
   const data: BoardData = {
     name: path.basename(repository.root),
     branch,
@@ -61,6 +68,9 @@ export async function writeBoard(
     writtenAt: new Date().toISOString(),
     edited: changes.some(({ after }) => path.join(repository.root, after?.path ?? '') !== file),
     report,
+    descriptions: described.descriptions,
+    closedTargets: described.closedTargets,
+    links,
     collisions,
     collisionsIncomplete: leftOut.length > 0 || undefined,
     // The page may be passed around, and the store's address is no business of its readers.

@@ -25,12 +25,18 @@ export const set = <E extends HTMLElement>(element: E, properties: Partial<E>): 
 export const button = (classes: string, onclick: () => void, ...children: Child[]): HTMLButtonElement =>
   set(h('button', classes, children), { type: 'button', onclick });
 
+export function jumpTo(id: string): void {
+  const title = document.getElementById(id);
+  title?.scrollIntoView();
+  title?.focus({ preventScroll: true });
+}
+
 export const count = (number: number): string => number.toLocaleString('en');
 
 const STEP = 100;
 
 /** A phone shows one item a line, so it starts with fewer. The styles change at the same width. */
-export const fitting = (most: number): number => (innerWidth < 760 ? Math.min(most, 6) : most);
+export const fitting = (most: number): number => (innerWidth < 760 && most < Infinity ? Math.min(most, 6) : most);
 
 /** Fills a list with its first items and a button for more, so that the page stays small however much there is. */
 export function some<T>(
@@ -39,24 +45,22 @@ export function some<T>(
   first: number,
   show: (item: T) => HTMLElement,
 ): HTMLElement {
-  const reveal = (from: number, most: number): HTMLElement[] => {
+  const portion = (from: number, most: number): HTMLElement[] => {
     const end = items.length - from <= most + 1 ? items.length : from + most;
     const shown = items.slice(from, end).map(show);
-    list.append(...shown);
     if (end === items.length) return shown;
     const next = (): void => {
-      more.remove();
-      const [added] = reveal(end, STEP);
-      if (added) set(added, { tabIndex: -1 }).focus({ preventScroll: true });
+      const added = portion(end, STEP);
+      more.replaceWith(...added);
+      if (added[0]) set(added[0], { tabIndex: -1 }).focus({ preventScroll: true });
     };
     const more = h(
-      list.tagName === 'UL' ? 'li' : 'div',
+      list.matches('ul, ol') ? 'li' : 'div',
       'more',
       button('link', next, `${count(items.length - end)} more`),
     );
-    list.append(more);
-    return shown;
+    return [...shown, more];
   };
-  reveal(0, fitting(first));
+  list.append(...portion(0, fitting(first)));
   return list;
 }

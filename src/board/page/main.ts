@@ -1,10 +1,10 @@
 import { headlineOf as collisionsHeadline } from '../../collisions/agenda.ts';
-import type { BoardData } from '../../render/board-data.ts';
 import { headlineOf } from '../../render/agenda.ts';
+import type { BoardData } from '../../render/board-data.ts';
 import { detailOf } from './detail.ts';
-import { button, count, h, nodesOf, set, type Child } from './dom.ts';
+import { button, h, jumpTo, nodesOf, set, type Child } from './dom.ts';
+import { filterOf } from './filter.ts';
 import { boardOf, type Board } from './model.ts';
-import { pathText } from './parts.ts';
 import { code } from './sections/code.ts';
 import { collisions } from './sections/collisions.ts';
 import { dependencies } from './sections/dependencies.ts';
@@ -14,85 +14,64 @@ import { live } from './sections/live.ts';
 import { queue } from './sections/queue.ts';
 import { pipeline, stages } from './sections/stages.ts';
 import { waiting } from './sections/waiting.ts';
-import { FILTERS, filterOf, go, readState, type State } from './state.ts';
+import { welcome } from './sections/welcome.ts';
+import { detailSheet } from './sheet.ts';
+import { waitingHeadline } from './tasks.ts';
 import { toolbarOf } from './toolbar.ts';
+import { FILTERS, watchView, type View } from './view.ts';
+
+const SECTIONS = [welcome, waiting, code, stages, queue, collisions, dependencies, health, live, findings];
 
 const fill = (element: HTMLElement, content: Child): void => element.replaceChildren(...nodesOf(content));
 
-function masthead({ name, branch, commit, edited, writtenAt, report, collisions: found }: Board): HTMLElement {
-  const total = report.initiatives.filter(({ actor }) => actor === 'human').length;
+function masthead(board: Board): HTMLElement {
+  const { name, branch, commit, edited, writtenAt, report, collisions: found } = board;
   const time = new Date(writtenAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const origin = [branch, commit?.slice(0, 7), edited && 'with uncommitted edits', time].filter(Boolean).join(' · ');
-  const title =
-    total === 0 ? 'No initiative waits' : total === 1 ? '1 initiative waits' : `${count(total)} initiatives wait`;
+  const inCode = found?.collisions[0] && [
+    collisionsHeadline(found, String),
+    ' ',
+    button('link', () => jumpTo(code.id), 'See where'),
+  ];
   return h(
     'header',
     'page masthead',
-    h('p', 'row', h('b', '', name), h('span', 'quiet', origin)),
-    h('h1', '', `${title} for a person`),
+    h('p', 'row', h('b', '', `Governance board of ${name}`), h('span', 'quiet', origin)),
+    h('h1', '', waitingHeadline(board)),
     h('p', 'quiet', headlineOf(report)),
-    found?.collisions[0] && h('p', '', collisionsHeadline(found, String)),
+    inCode && h('p', '', inCode),
   );
-}
-
-function detailSheet(board: Board): { element: HTMLElement; show(state: State): void } {
-  const dialog = set(h('dialog'), {
-    onclose: () => go({}),
-    onclick: ({ target }) => (target === dialog ? dialog.close() : undefined),
-  });
-  const show = (state: State): void => {
-    const detail = detailOf(board, state);
-    if (!detail) {
-      dialog.close();
-      return;
-    }
-    const title = set(h('h2', '', pathText(detail.title)), { tabIndex: -1 });
-    const close = set(
-      button('close', () => dialog.close(), '×'),
-      { ariaLabel: 'Close' },
-    );
-    fill(set(dialog, { ariaLabel: detail.title }), h('article', '', h('header', '', title, close), detail.body));
-    dialog.showModal();
-    dialog.scrollTo(0, 0);
-    title.focus();
-  };
-  return { element: dialog, show };
 }
 
 function start(board: Board): void {
-  const sections = [waiting, code, stages, queue, collisions, dependencies, health, live, findings].filter(
-    (section) => section.shown?.(board) ?? true,
-  );
-  const [toolbar, sheet] = [toolbarOf(board, sections), detailSheet(board)];
-  const tiles = set(h('div', 'pipeline'), { role: 'group', ariaLabel: 'Filter by stage' });
+  const sections = SECTIONS.filter((section) => section.shown?.(board) ?? true);
+  const [toolbar, sheet] = [toolbarOf(board, sections), detailSheet()];
   const main = h('main', 'page');
   let drawn: string | undefined;
-  const draw = (): void => {
-    const state = readState();
-    sheet.show(state);
-    // Opening a detail leaves the page as it is, so that closing it returns to the same place.
-    const wanted = JSON.stringify(FILTERS.map((key) => state[key]));
-    if (wanted === drawn) return;
-    drawn = wanted;
-    const filter = filterOf(state);
+  const drawPage = (view: View): void => {
+    const filter = filterOf(board, view);
     const focused = document.activeElement?.id;
     toolbar.show(filter);
-    fill(tiles, pipeline(board, filter));
-    const views = sections.map(({ id, title, hint, view }) =>
+    const views = sections.map(({ id, title, hint, view: viewOf }) =>
       h(
         'section',
         id,
         h('header', '', set(h('h2', '', title), { id, tabIndex: -1 }), hint && h('p', 'quiet', hint)),
-        view(board, filter),
+        viewOf(board, filter),
       ),
     );
-    fill(main, [tiles, views]);
+    fill(main, [pipeline(board, filter), views]);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   };
   document.title = `${board.name} · Governance board`;
   document.body.append(masthead(board), toolbar.element, main, sheet.element);
-  addEventListener('popstate', draw);
-  draw();
+  watchView((view) => {
+    // Opening a detail leaves the page as it is, so that closing it returns to the same place.
+    const wanted = JSON.stringify(FILTERS.map((key) => view[key]));
+    if (wanted !== drawn) drawPage(view);
+    drawn = wanted;
+    sheet.show(detailOf(board, view));
+  });
 }
 
 start(boardOf(JSON.parse(document.getElementById('data')?.textContent ?? '') as BoardData));

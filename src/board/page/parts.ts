@@ -7,10 +7,11 @@ import {
   type Proof,
   type Stage,
 } from '../../core/report.ts';
+import { printable } from '../../core/text.ts';
 import { quotedProof } from '../../render/proof.ts';
 import { button, count, h, set, some, type Child } from './dom.ts';
 import type { Item } from './model.ts';
-import { go } from './state.ts';
+import { go } from './view.ts';
 
 export const sentence = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).replaceAll('-', ' ');
 
@@ -25,8 +26,19 @@ export const pathText = (path: string): Child => path.split(/(?<=\/)/).map((part
 export const placeOf = ({ path, line, source }: Location): HTMLElement =>
   h('code', 'path', pathText(`${path}${line ? `:${line}` : ''}`), source && ` (${source.label})`);
 
-export const itemLink = ({ key, name }: Item, classes = 'name', after?: Child): HTMLElement =>
-  button(classes, () => go({ item: key }), h('span', '', pathText(name)), after);
+export const itemLink = ({ key, name, description }: Item, classes = 'name', after?: Child): HTMLElement =>
+  set(
+    button(classes, () => go({ item: key }), h('span', '', pathText(name)), after),
+    { title: printable(description?.title ?? '') },
+  );
+
+/** What is to be done, in one word. A proposal of another branch has no step here, only a recommendation. */
+export function adviceTag({ initiative, proposal }: Item): Child {
+  const word = initiative ? initiative.step?.action : proposal?.recommendation;
+  return word && tag(`advised ${word}`, word);
+}
+
+export const whyOf = ({ initiative, proposal }: Item): Child => (initiative ? initiative.step?.why : proposal?.reason);
 
 export function groupLink({ id, target, section }: GroupReport): HTMLElement {
   const cut = target.lastIndexOf('/') + 1;
@@ -46,6 +58,10 @@ export const chips = (items: readonly Item[], first: number, known: readonly str
 export const heading = (level: 'h3' | 'h4', title: Child, total?: number): HTMLElement =>
   h(level, '', title, total !== undefined && [' ', h('span', 'count', count(total))]);
 
+/** A titled part of a detail. With a total of 0 there is none. */
+export const block = (title: string, content: Child, total?: number): Child =>
+  total !== 0 && h('section', '', heading('h3', title, total), content);
+
 export const bullets = (lines: readonly string[]): HTMLElement =>
   h(
     'ul',
@@ -58,7 +74,7 @@ export const empty = (text: Child): HTMLElement => h('p', 'empty', text);
 /** A command that one click selects whole, with a button that copies it. */
 export function command(text: string): HTMLElement {
   const code = h('code', '', text);
-  const copy = button('link', () => {
+  const copy = button('copy', () => {
     getSelection()?.selectAllChildren(code);
     // Where the browser refuses the clipboard, the text is selected and ready to copy.
     navigator.clipboard.writeText(text).then(
@@ -66,14 +82,20 @@ export function command(text: string): HTMLElement {
       () => set(copy, { textContent: 'Selected' }),
     );
   });
-  return h('div', 'command', code, set(copy, { textContent: 'Copy' }));
+  return h('div', 'command', code, set(copy, { textContent: 'Copy', ariaLive: 'polite' }));
 }
 
-function proofView(proof: Proof): HTMLElement {
-  const toneOfLine = (line: string): string => (line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : '');
-  const lines = proof.lines.map((line) => h('span', toneOfLine(line), line));
-  return h('figure', 'proof', h('figcaption', '', h('b', '', proof.slug), ' ', placeOf(proof)), h('pre', '', lines));
-}
+const toneOfLine = (line: string): string => (line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : '');
+
+export const linesView = (lines: readonly string[], isDiff: boolean): HTMLElement =>
+  h(
+    'pre',
+    '',
+    lines.map((line) => h('span', isDiff ? toneOfLine(line) : '', line || ' ')),
+  );
+
+const proofView = (proof: Proof): HTMLElement =>
+  h('figure', 'proof', h('figcaption', '', h('b', '', proof.slug), ' ', placeOf(proof)), linesView(proof.lines, true));
 
 export function findingView(finding: Finding, title?: Child): HTMLElement {
   const { severity, rule, message, fix, excerpt } = finding;

@@ -1,9 +1,10 @@
 import { RISKS } from '../../core/report.ts';
-import { button, count, h, set } from './dom.ts';
+import { button, count, h, jumpTo, set } from './dom.ts';
 import type { Board } from './model.ts';
 import { sentence } from './parts.ts';
 import type { Section } from './sections/section.ts';
-import { clearFilters, go, type Filter } from './state.ts';
+import { clearFilters, endTyping, go } from './view.ts';
+import type { Filter } from './filter.ts';
 
 const CHOICES = [
   { key: 'actor', label: 'Next actor', options: { '': 'Any actor', human: 'A person', agent: 'An agent' } },
@@ -25,12 +26,6 @@ const CHOICES = [
   },
 ] as const;
 
-function jumpTo(id: string): void {
-  const title = document.getElementById(id);
-  title?.scrollIntoView();
-  title?.focus({ preventScroll: true });
-}
-
 /** The bar is built once, so that its controls keep the focus while the page changes under them. */
 export function toolbarOf(
   board: Board,
@@ -39,15 +34,23 @@ export function toolbarOf(
   const search = set(h('input'), {
     type: 'search',
     id: 'search',
-    placeholder: 'Search names, files, rules',
+    placeholder: 'Search names, titles, files',
     ariaLabel: 'Search',
     ariaKeyShortcuts: '/',
     spellcheck: false,
     autocomplete: 'off',
-    oninput: () => go({ q: search.value }),
+    oninput: () => go({ q: search.value }, { typing: true }),
+    onchange: endTyping,
   });
   addEventListener('keydown', (event) => {
-    if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === search) return;
+    if (
+      event.key !== '/' ||
+      event.ctrlKey ||
+      event.metaKey ||
+      search.matches(':focus') ||
+      document.querySelector('dialog[open]')
+    )
+      return;
     event.preventDefault();
     search.focus();
     search.select();
@@ -66,19 +69,24 @@ export function toolbarOf(
     'div',
     'controls',
     h('label', '', search, h('kbd', '', '/')),
-    selects.map(({ select }) => select),
+    board.items.length > 0 && selects.map(({ select }) => select),
   );
   const navigation = set(h('nav', '', links), { ariaLabel: 'Sections' });
   return {
     element: h(
       'div',
       'toolbar',
-      h('div', 'page', navigation, set(controls, { role: 'search' }), h('p', 'row tally', total, clear)),
+      h(
+        'div',
+        'page',
+        navigation,
+        set(h('div', 'filters', controls, h('p', 'row tally', total, clear)), { role: 'search' }),
+      ),
     ),
-    show({ state, active, keeps }) {
-      if (search.value !== state.q) search.value = state.q;
-      for (const { key, select } of selects) select.value = state[key];
-      const stage = state.stage ? `, in ${sentence(state.stage).toLowerCase()}` : '';
+    show({ view, active, keeps }) {
+      if (search.value !== view.q) search.value = view.q;
+      for (const { key, select } of selects) select.value = view[key];
+      const stage = view.stage ? `, in ${sentence(view.stage).toLowerCase()}` : '';
       total.textContent = active
         ? `Showing ${count(board.items.filter(keeps).length)} of ${count(board.items.length)}${stage}`
         : '';

@@ -12,17 +12,17 @@ import { groupBy } from '../../../core/collections.ts';
 import { listOf, plural, shellWord } from '../../../core/text.ts';
 import { button, h, set, some, type Child } from '../dom.ts';
 import { command, empty, heading, pathText, placeOf, tag } from '../parts.ts';
-import { go, type Filter } from '../state.ts';
+import type { Filter } from '../filter.ts';
+import type { Subject } from '../search.ts';
+import { go } from '../view.ts';
 import type { Section } from './section.ts';
 
 const MOST_OPEN = 3;
 
-const searchText = (collisions: readonly Collision[]): string[] =>
-  collisions.flatMap(({ between, paths, files }) => [
-    ...between,
-    ...paths,
-    ...files.flatMap(({ sides }) => sides.map(({ path }) => path)),
-  ]);
+const subjectOf = ({ between, paths, files }: Collision): Subject => ({
+  texts: between,
+  paths: [...paths, ...files.flatMap(({ sides }) => sides.map(({ path }) => path))],
+});
 
 const changeChip = ({ name, uncommitted }: ChangeReport): HTMLElement =>
   h(
@@ -56,10 +56,12 @@ function sidesView(between: Both<string>, file: CollidingFile): Child {
 }
 
 /** Each file with its lines against the first rival there. The other rivals are only named. */
-function hotspotView(hotspot: Hotspot, { mentions }: Filter): HTMLElement {
+function hotspotView(hotspot: Hotspot, { finds }: Filter): HTMLElement {
   const { collisions } = hotspot;
-  const { between, files, numbers } = collisions.find((one) => mentions(searchText([one]).join('\n'))) ?? collisions[0];
-  const sought = files.toSorted((a, b) => Number(mentions(b.path)) - Number(mentions(a.path)));
+  const { between, files, numbers } = collisions.find((one) => finds(subjectOf(one))) ?? collisions[0];
+  const sought = files.filter((file) =>
+    finds({ texts: between, paths: [file.path, ...file.sides.map(({ path }) => path)] }),
+  );
   const fileView = (file: CollidingFile): HTMLElement =>
     h(
       'div',
@@ -72,7 +74,7 @@ function hotspotView(hotspot: Hotspot, { mentions }: Filter): HTMLElement {
     '',
     h('h4', '', `Against ${listOf(rivalsAt(hotspot), { most: 8 })}`),
     numbers.map((taken) => h('p', '', `${takenMessage(taken, between[1])} ${renumberFix(taken)}`)),
-    some(h('div'), sought, 2, fileView),
+    some(h('div'), sought.length > 0 ? sought : files, 2, fileView),
     command(`governance collisions ${between.map(shellWord).join(' ')}`),
   );
 }
@@ -114,25 +116,31 @@ const listCard = <T>(title: string, items: readonly T[], show: (item: T) => HTML
 function reportView(report: CollisionReport, filter: Filter): Child {
   const agenda = agendaOf(report);
   const own = [0, 1].map((side) => groupBy(report.collisions, ({ between }) => between[side]));
+  const isSought = (collision: Collision): boolean => filter.finds(subjectOf(collision));
   const matches = ({ name, conflictsWithBase, numbersTakenOnBase }: ChangeReport): boolean => {
-    const collisions = own.flatMap((byName) => byName.get(name) ?? []);
-    const files = [...conflictsWithBase, ...numbersTakenOnBase.map(({ path }) => path)];
-    return filter.mentions([name, ...files, ...searchText(collisions)].join('\n'));
+    const paths = [...conflictsWithBase, ...numbersTakenOnBase.map(({ path }) => path)];
+    return filter.finds({ texts: [name], paths }) || own.some((byName) => byName.get(name)?.some(isSought));
   };
-  const later = agenda.later.filter(({ change }) => matches(change));
+  const waiting = agenda.later.filter(({ change }) => matches(change));
+  const later = waiting
+    .map(({ change, hotspots }) => ({ change, hotspots: hotspots.filter((one) => one.collisions.some(isSought)) }))
+    .filter(({ hotspots }) => hotspots.length > 0);
   const behind = agenda.behind.filter(matches);
   const steps: [string, ChangeReport[]][] = [
     ['Merge in any order', agenda.free.filter(matches)],
     ['Merge ahead of their rivals, in this order', agenda.first.filter(matches)],
-    ['Then update and merge, in this order', later.map(({ change }) => change).filter((one) => !behind.includes(one))],
+    [
+      'Then update and merge, in this order',
+      waiting.map(({ change }) => change).filter((one) => !behind.includes(one)),
+    ],
   ];
   const lanes = steps
     .filter(([, changes]) => changes.length > 0)
     .map(([title, changes]) =>
       h('li', '', heading('h3', title, changes.length), some(h('ul', 'chips'), changes, 12, changeChip)),
     );
-  if (lanes.length + behind.length === 0) return filter.state.q && empty('No worktree or branch matches.');
-  const inOneOrder = agenda.inOneOrder.filter((one) => filter.mentions(searchText([one]).join('\n')));
+  if (lanes.length + behind.length === 0) return filter.view.q && empty('No worktree or branch matches.');
+  const inOneOrder = agenda.inOneOrder.filter(isSought);
   return [
     lanes.length > 0 && h('ol', 'card lanes', lanes),
     later.length > 0 && some(h('div', 'card'), later, 8, (one) => laterView(one, filter, later.length <= MOST_OPEN)),

@@ -1,10 +1,10 @@
-import { ensure } from '../../../core/collections.ts';
+import { ensure, groupBy } from '../../../core/collections.ts';
 import type { GroupMember, GroupReport, Operation } from '../../../core/report.ts';
 import { button, count, fitting, h, set, type Child } from '../dom.ts';
 import type { Board, Item } from '../model.ts';
 import { empty, groupLink, tag } from '../parts.ts';
-import { go } from '../state.ts';
-import type { Section } from './section.ts';
+import { go } from '../view.ts';
+import { hasInitiatives, type Section } from './section.ts';
 
 const MOST_ROWS = 24;
 const MOST_COLUMNS = 28;
@@ -108,18 +108,31 @@ function pagedView(sheets: readonly Sheet[], board: Board): HTMLElement {
 export const collisions: Section = {
   id: 'collisions',
   title: 'Collisions between proposals',
-  label: 'Collisions',
+  label: 'Targets',
+  shown: hasInitiatives,
   hint: 'A conflict is proven. An overlap is the same target, with nothing to show that the changes are independent.',
-  view(board, { keeps, active }) {
+  view(board, { keepsRow, active }) {
     const { report, itemOf } = board;
-    const groups = report.groups.filter(({ proposals }) => proposals.map(itemOf).some(keeps));
+    const rules = groupBy(report.findings, ({ group }) => group);
+    const sought = new Map(
+      report.groups.map((group) => {
+        const matter = {
+          texts: [group.id, ...(rules.get(group.id) ?? []).map(({ rule }) => rule)],
+          paths: [group.target],
+        };
+        return [group, new Set(group.proposals.map(itemOf).filter((item) => keepsRow(item, matter)))];
+      }),
+    );
+    const groups = report.groups.filter((group) => sought.get(group)?.size);
     if (groups.length === 0)
-      return empty(active ? 'No proposal that matches shares a target.' : 'No two open proposals share a target.');
-    const weight = (item: Item): number => Number(keeps(item)) * 2 + Number(item.troubles.has('conflict'));
-    const membersOf = ({ proposals }: GroupReport): Item[] =>
-      proposals
+      return empty(active ? 'No shared target matches.' : 'No two open proposals share a target.');
+    const membersOf = (group: GroupReport): Item[] => {
+      const weight = (item: Item): number =>
+        Number(sought.get(group)?.has(item)) * 2 + Number(item.troubles.has('conflict'));
+      return group.proposals
         .flatMap((member) => itemOf(member) ?? [])
         .sort((a, b) => weight(b) - weight(a) || b.groups.length - a.groups.length);
+    };
     return pagedView(sheetsOf(groups, membersOf), board);
   },
 };

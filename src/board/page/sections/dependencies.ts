@@ -44,12 +44,12 @@ export const dependencies: Section = {
   id: 'dependencies',
   title: 'Dependencies',
   label: 'Dependencies',
-  view(board, { keeps, active }) {
+  shown: ({ report }) => report.proposals.some(({ requires }) => requires.length > 0),
+  view(board, { keeps }) {
     const edges = board.items
       .flatMap((item) => item.proposal?.requires.map((on) => ({ on, item })) ?? [])
       .filter(({ on: { path }, item }) => [item, path === null ? undefined : board.itemOf({ path })].some(keeps));
-    if (edges.length === 0)
-      return empty(active ? 'No proposal that matches has a dependency.' : 'No open proposal depends on another.');
+    if (edges.length === 0) return empty('No proposal that matches has a dependency.');
     const byMet = groupBy(edges, ({ on }) => isMet(on, board));
     const [unmet, met] = [byMet.get(false), byMet.get(true)];
     const summary = h('summary', '', heading('h3', 'Already approved or closed', met?.length));

@@ -3,7 +3,7 @@ import type { Finding } from '../../../core/report.ts';
 import { h, set, some } from '../dom.ts';
 import type { Board } from '../model.ts';
 import { empty, findingView, heading, itemLink, tag } from '../parts.ts';
-import type { Section } from './section.ts';
+import { hasInitiatives, type Section } from './section.ts';
 
 function ruleView(own: readonly Finding[], { ownerOf }: Board): HTMLElement {
   const { severity, rule } = own[0] as Finding;
@@ -20,13 +20,13 @@ export const findings: Section = {
   title: 'Other findings',
   label: 'Findings',
   hint: 'Apart from collisions and the document.',
-  view(board, { keeps, active, mentions }) {
+  shown: (board) => hasInitiatives(board) || board.report.findings.length > 0,
+  view(board, { keepsRow, active }) {
     const { report, ownerOf } = board;
     const document = report.document?.adopted ? report.document.path : undefined;
     const shown = report.findings.filter((finding) => {
       if (finding.group !== undefined || finding.path === document) return false;
-      const owner = ownerOf(finding);
-      return owner ? keeps(owner) : mentions(`${finding.rule} ${finding.path}`);
+      return keepsRow(ownerOf(finding), { texts: [finding.rule, finding.message], paths: [finding.path] });
     });
     if (shown.length === 0) return empty(active ? 'No finding matches.' : 'There are no other findings.');
     const rules = [...groupBy(shown, ({ severity, rule }) => `${severity} ${rule}`).values()];

@@ -56,11 +56,11 @@ export const live: Section = {
   label: 'Claims',
   hint: 'As they were when this page was written.',
   shown: (board) => Boolean(board.live ?? board.liveUnknown),
-  view({ live: state }, { mentions }) {
+  view({ live: state }, { finds, view }) {
     if (!state) return empty(['The store could not be read. ', h('code', '', 'governance claims'), ' says why.']);
-    const claims = state.claims.filter(({ agent, resource }) => mentions(`${agent} ${resource}`));
+    const claims = state.claims.filter(({ agent, resource }) => finds({ texts: [agent], paths: [resource] }));
     const held = groupBy(claims, ({ agent }) => agent);
-    const agents = state.agents.filter(({ name, alive }) => held.has(name) || (alive && mentions(name)));
+    const agents = state.agents.filter(({ name, alive }) => held.has(name) || (alive && finds({ texts: [name] })));
     const holders = some(h('ul', 'rows'), agents, 8, (agent) =>
       agentView(agent, held.get(agent.name) ?? [], state.now),
     );
@@ -71,7 +71,7 @@ export const live: Section = {
         'div',
         'card',
         h('header', '', heading('h3', 'Claims', claims.length)),
-        agents.length > 0 ? holders : h('p', 'padded quiet', 'Nothing is claimed.'),
+        agents.length > 0 ? holders : h('p', 'padded quiet', view.q ? 'No claim matches.' : 'Nothing is claimed.'),
       ),
       h(
         'div',

@@ -1,8 +1,9 @@
 import { groupBy } from '../../../core/collections.ts';
 import { h, some } from '../dom.ts';
 import type { Item } from '../model.ts';
-import { empty, heading, itemLink, pathText, sentence, tag } from '../parts.ts';
-import type { Section } from './section.ts';
+import { aboutOf } from '../description.ts';
+import { adviceTag, empty, heading, itemLink, pathText, sentence, whyOf } from '../parts.ts';
+import { hasInitiatives, type Section } from './section.ts';
 
 const HOW: Record<string, string> = {
   additive: 'Review as one batch',
@@ -20,19 +21,14 @@ const seatView = ({ item, title }: Seat): HTMLElement =>
     'li',
     '',
     title && h('h4', 'batch', pathText(title)),
-    h(
-      'div',
-      'advice',
-      item.proposal && tag(item.proposal.recommendation),
-      itemLink(item),
-      h('p', 'quiet', item.proposal?.reason),
-    ),
+    h('div', 'advice', adviceTag(item), itemLink(item), h('p', 'gist', aboutOf(item)), h('p', 'quiet', whyOf(item))),
   );
 
 export const queue: Section = {
   id: 'queue',
   title: 'Review queue',
   label: 'Queue',
+  shown: hasInitiatives,
   hint: 'Pending proposals by risk, each with a recommendation.',
   view({ report, itemOf }, { keeps, active }) {
     const batches = report.queue

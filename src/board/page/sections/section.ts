@@ -1,6 +1,8 @@
 import type { Child } from '../dom.ts';
 import type { Board } from '../model.ts';
-import type { Filter } from '../state.ts';
+import type { Filter } from '../filter.ts';
+
+export const hasInitiatives = ({ items }: Board): boolean => items.length > 0;
 
 export interface Section {
   id: string;

@@ -3,54 +3,61 @@ import { ACTORS, STAGES, isClosed, type Stage } from '../../../core/report.ts';
 import { button, count, h, set, type Child } from '../dom.ts';
 import type { Board, Item } from '../model.ts';
 import { chips, empty, sentence, toneOf } from '../parts.ts';
-import { filterOf, go, type Filter } from '../state.ts';
-import type { Section } from './section.ts';
+import { filterOf, type Filter } from '../filter.ts';
+import { go } from '../view.ts';
+import { hasInitiatives, type Section } from './section.ts';
 
 const byStage = ({ items }: Board, { keeps }: Filter): Map<Stage | undefined, Item[]> =>
   groupBy(items.filter(keeps), ({ initiative }) => initiative?.stage);
 
-const whoIsNext = (stage: Stage): string =>
-  ({ human: 'for a person', agent: 'for an agent', none: isClosed(stage) ? 'closed' : 'under way' })[
-    ACTORS[stage] ?? 'none'
-  ];
+/** Whose stage it is, and how many are their turn where not all are. */
+function whoIsNext(stage: Stage, items: readonly Item[]): string {
+  const actor = ACTORS[stage];
+  if (!actor) return isClosed(stage) ? 'closed' : 'under way';
+  const turns = items.filter((item) => item.actor === actor).length;
+  return `${turns < items.length ? `${count(turns)} ` : ''}for ${actor === 'human' ? 'a person' : 'an agent'}`;
+}
 
 /** The nine stages in a row. Each is a filter, so its count leaves out the filter by stage. */
-export function pipeline(board: Board, { state }: Filter): Child {
-  const stages = byStage(board, filterOf({ ...state, stage: '' }));
-  return STAGES.map((stage) => {
-    const total = stages.get(stage)?.length ?? 0;
-    const chosen = state.stage === stage;
+export function pipeline(board: Board, { view }: Filter): Child {
+  if (!hasInitiatives(board)) return undefined;
+  const stages = byStage(board, filterOf(board, { ...view, stage: '' }));
+  const tiles = STAGES.map((stage) => {
+    const items = stages.get(stage) ?? [];
+    const total = items.length;
+    const chosen = view.stage === stage;
     // In a format that has no archive, what is finished stays at this stage and needs nobody.
-    const finished = stage === 'ready-to-integrate' && stages.get(stage)?.every(({ initiative }) => !initiative?.actor);
+    const finished = stage === 'ready-to-integrate' && total > 0 && items.every(({ initiative }) => !initiative?.step);
     const tile = button(
       `tile ${finished ? 'closed' : toneOf(stage)}${total === 0 ? ' none' : ''}`,
       () => go({ stage: chosen ? '' : stage }),
       [
         h('b', '', count(total)),
         h('span', '', sentence(stage)),
-        h('small', '', finished ? 'finished' : whoIsNext(stage)),
+        h('small', '', finished ? 'finished' : whoIsNext(stage, items)),
       ],
     );
     return set(tile, { id: `stage-${stage}`, ariaPressed: String(chosen) });
   });
+  return set(h('div', 'pipeline', tiles), { role: 'group', ariaLabel: 'Filter by stage' });
 }
 
 export const stages: Section = {
   id: 'stages',
   title: 'Initiatives by stage',
   label: 'Stages',
+  shown: hasInitiatives,
   view(board, filter) {
-    if (board.items.length === 0)
-      return empty(['There are no initiatives yet. Start one with ', h('code', '', 'governance new'), '.']);
     const own = byStage(board, filter);
-    const lanes = STAGES.flatMap((stage) => {
+    // Proposals of other branches have no stage here.
+    const lanes = [...STAGES, undefined].flatMap((stage) => {
       const items = own.get(stage);
       if (!items) return [];
       const title = h(
         'h3',
-        toneOf(stage),
+        stage ? toneOf(stage) : 'closed',
         h('i', 'dot'),
-        sentence(stage),
+        stage ? sentence(stage) : 'On other branches',
         ' ',
         h('span', 'count', count(items.length)),
       );
