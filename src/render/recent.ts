@@ -65,7 +65,9 @@ function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section 
         );
       }),
     ),
-    ...initiatives.map(({ slug, step }) => row(`${style.bold(slug)}  ${style.plain(step?.what ?? '')}`, step?.command)),
+    ...initiatives.map(({ slug, step }) =>
+      row(`${style.bold(slug)}  ${style.plain(step ? `${clip(step.why, 160)} ${step.what}` : '')}`, step?.command),
+    ),
   ];
   if (rows.length === 0)
     return [gaps.length > 0 ? 'Nothing that could be read waits for a person.' : 'Nothing waits for a person.'];
