@@ -1,3 +1,4 @@
+import { passes, refuses, shell } from '../guard/support.js';
 import { connect } from '../mcp/client.js';
 import { onBothStores, sqliteWorld } from './world.js';
 
@@ -53,6 +54,13 @@ test('an agent may not force, whatever shows that it is one', async () => {
   expect(await server.refused('release', { resources: ['a.md'], force: true })).toMatch(/force/);
   expect(await world.holders()).toEqual({ 'a.md': 'api' });
   expect(force(['--agent', 'lead-login']).stdout).toMatch(/lead-login did this/);
+});
+
+test('the guard refuses --force in a shell, and lets an agent release its own claims', async () => {
+  const { repo } = await sqliteWorld('{}');
+  for (const command of ['governance release --force a.md', 'env -i npx governance -C . release a.md --force'])
+    await refuses(shell(repo, command), /Only a person frees another's claim/);
+  await passes(shell(repo, 'governance release a.md'));
 });
 
 test.each([

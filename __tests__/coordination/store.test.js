@@ -148,6 +148,7 @@ test.each([
     /^error: Claims, budgets and votes need SQLite.*\nfix: .*--include=optional.*DATABASE_URL.*\n$/,
   );
   expect(run('log').status).toBe(0);
+  expect(run('doctor').stdout).toMatch(/need SQLite from the package libsql/);
 });
 
 test('a database that cannot be used is an error that does not show the password', async () => {

@@ -2,6 +2,7 @@ import { describeRun, isNothing, usageOf } from '../coordination/budget.ts';
 import { describeBallot } from '../coordination/gates.ts';
 import { spanBetween } from '../coordination/time.ts';
 import { groupBy } from '../core/collections.ts';
+import type { LiveEvent } from '../core/live.ts';
 import { clip, listOf, plural } from '../core/text.ts';
 import type { RecentLog } from '../proposals/commands/recent.ts';
 import type { StageHistory } from '../proposals/history/recent.ts';
@@ -108,6 +109,13 @@ function fromGit({ base, landings, stages, branches }: RecentLog, { style, ago, 
   ];
 }
 
+/** An event's message, with what a reader who sees neither its type nor its data would miss. */
+function inFull({ type, message, data }: LiveEvent): string {
+  if (type === 'budget.warning') return `${message} The budget is nearly spent.`;
+  const held = type === 'heartbeat.expired' ? (data.resources as string[]) : [];
+  return held.length > 0 ? `${message} It held ${listOf(held)}.` : message;
+}
+
 function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, indented, section }: Page): string[][] {
   const times = (count: number): string => (count > 1 ? `, ${count} times` : '');
   const refused = refusals.reduce((sum, { count }) => sum + count, 0);
@@ -122,10 +130,9 @@ function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, ind
         `${ago(at)}  ${style.cyan(agent)} ${style.dim(`(${by}${times(count)})`)}  ${style.plain(message)}`,
     ),
     section(`Deaths, stops and other events (${events.length})`, repeats, (same) =>
-      same.slice(0, 1).map(({ at, type, message, data }) => {
-        const held = type === 'heartbeat.expired' ? (data.resources as string[]) : [];
-        const text = `${message}${held.length > 0 ? ` It held ${listOf(held)}.` : ''}`;
-        return `${ago(at)}  ${style.plain(text)}${same.length > 1 ? style.dim(` (${plural(same.length, 'time')})`) : ''}`;
+      same.slice(0, 1).map((event) => {
+        const text = inFull(event);
+        return `${ago(event.at)}  ${style.plain(text)}${same.length > 1 ? style.dim(` (${plural(same.length, 'time')})`) : ''}`;
       }),
     ),
     isNothing(spending)
