@@ -146,11 +146,20 @@ function diffOf(before: Text, after: Text, remembered?: Remembered): LineDiff {
   const [removed, ...added] = remembered;
   // A limit on size asks only how many there are.
   const lines = once(() => linesOf(normalize(after)));
-  const lineAt = (line: number): LineDiff['added'][number] => ({
-    line,
-    get text() {
-      return lines()[line - 1] ?? '';
-    },
-  });
-  return { removed, added: added.map(lineAt) };
+  return { removed, added: added.map((line) => new LazyLine(line, lines)) };
+}
+
+/** A class, because V8 is slow to make and to collect objects that each have a getter of their own. */
+class LazyLine {
+  readonly line: number;
+  readonly #lines: () => string[];
+
+  constructor(line: number, lines: () => string[]) {
+    this.line = line;
+    this.#lines = lines;
+  }
+
+  get text(): string {
+    return this.#lines()[this.line - 1] ?? '';
+  }
 }
