@@ -20,7 +20,7 @@ onBothStores((create) => {
     await world.as('api').spend('0.20');
     await world.as('web').spend('1');
     const env = { ...world.env, GOVERNANCE_AGENT: 'web' };
-    for (const _ of [1, 2]) await refuses(write(world.repo, 'src/api/a.ts', '', { env }), /claimed by api/);
+    for (const text of ['a', 'b']) await refuses(write(world.repo, 'src/api/a.ts', text, { env }), /claimed by api/);
     expect(world.run(['claim', 'task:42', '--agent', 'web']).status).toBe(1);
     world.run(['release', '--force', 'task:42', '--agent', 'lead']);
     await world.as('web').leave();

@@ -138,7 +138,14 @@ test.each([
   ['libsql itself', [], /Cannot find module 'libsql'/],
 ])('an install without %s says what is missing and what to do', (_, packages, cause) => {
   const install = new Repo();
-  for (const folder of ['dist', ...packages.map((name) => `node_modules/${name}`)])
+  for (const folder of [
+    'dist',
+    'package.json',
+    'templates',
+    'hooks',
+    'examples',
+    ...packages.map((name) => `node_modules/${name}`),
+  ])
     fs.cpSync(`${ROOT}/${folder}`, install.path(folder), { recursive: true, dereference: true });
   const repo = Repo.with();
   const run = (...args) => repo.spawn(process.execPath, [install.path('dist/governance.cjs'), ...args]);
@@ -148,7 +155,7 @@ test.each([
     /^error: Claims, budgets and votes need SQLite.*\nfix: .*--include=optional.*DATABASE_URL.*\n$/,
   );
   expect(run('log').status).toBe(0);
-  expect(run('doctor').stdout).toMatch(/need SQLite from the package libsql/);
+  expect(run('doctor').output).toMatch(/need SQLite from the package libsql/);
 });
 
 test('a database that cannot be used is an error that does not show the password', async () => {

@@ -55,6 +55,7 @@ export const nextTool = defineTool({
   name: 'next',
   description:
     'Gives you the most useful initiative that is free for an agent, with what to read and do. Pass claim to reserve it. When its step is done, call again. If next is null, stop.',
+  additive: true,
   input: {
     claim: z.boolean().optional().describe('Take "task:<slug>", so that no other agent gets it.'),
     ttl: z.string().optional().describe('How long the claim outlasts your last call. Default: "1h".'),

@@ -29,7 +29,10 @@ async function publish(worktree: Worktree, { agent, by, message }: RefusedCall):
   const event = { type: 'call.refused', agent, message, data: { by } } as const;
   try {
     await withStore(worktree, { timeout: TIMEOUT }, (store) =>
-      store.transact((locked) => Promise.resolve(locked.publish(event))),
+      store.transact((locked) => {
+        locked.publish(event);
+        return locked.flush();
+      }),
     );
     return true;
   } catch (error) {
