@@ -15,4 +15,7 @@ test("a pull request that applies its proposal over another's keeps a warning", 
     { rule: 'proposal-stale', message: expect.stringMatching(/^Merging this makes #2 stale\./) },
   ]);
   expect(hub.github.comments[0].body).toContain('Merging this makes #2 stale');
+  expect(hub.github.reviewComments).toContainEqual(
+    expect.objectContaining({ path: 'docs/roadmap.md', body: expect.stringContaining('makes #2 stale') }),
+  );
 });

@@ -70,6 +70,16 @@ describe('what is at hand', () => {
     expectRefusal(repo, ['propose', 'b'], 1, /nothing to propose/);
   });
 
+  test('a refused write builds on uncommitted edits, and never replaces them', async () => {
+    const repo = onBranch().write({ [PLAN]: VOUCHERS });
+    await refuses(edit(repo, PLAN, 'Returns', 'Refunds'), /propose/);
+    ok(repo, 'propose', 'a');
+    expect(repo.read(fileOf('a'))).toMatch(/Vouchers[^]*Refunds/);
+    await refuses(write(repo.write({ [PLAN]: VOUCHERS }), PLAN, 'Gone.\n'), /propose/);
+    expect(ok(repo, 'propose', 'b')).toMatch(/left out, because it would undo uncommitted edits/);
+    expect(repo.read(fileOf('b'))).toMatch(/\+- Vouchers/);
+  });
+
   test('a refused write that is still on record is not proposed twice', async () => {
     const repo = onBranch();
     await refuses(write(repo, PLAN, VOUCHERS), /propose/);
@@ -190,6 +200,16 @@ describe('refusals leave every edit where it is', () => {
     for (const slug of ['Here', 'there']) expectRefusal(repo, ['propose', slug], 1, /already exists/);
   });
 
+  test('an approved change that the base has since displaced', () => {
+    const repo = onBranch(approved('a', { diff: ' # Plan\n \n ## Now\n \n - Wish lists\n+- Gifts' }));
+    ok(repo, 'apply', 'a');
+    repo.commit().switch('main').commit(planWith('# Plan', '# Roadmap')).switch('work');
+    expectRefusal(repo, ['propose', 'b'], 1, /nothing to propose/);
+    expect(repo.run(['propose', 'b']).stderr).toMatch(/git rebase --autostash main/);
+    repo.git('rebase', 'main');
+    ok(repo, 'propose', 'b', '--submit');
+  });
+
   test('a conflict that is not resolved', () => {
     const repo = onBranch().commit({ [PLAN]: VOUCHERS });
     repo.switch('main').commit(planWith('Coupons', 'Gifts')).switch('work').spawn('git', ['merge', 'main']);
@@ -214,6 +234,30 @@ describe('submit', () => {
       { what: 'submits the proposal a with its changes', approved: false },
     ]);
     expectRefusal(repo, ['submit', 'a'], 1, /only a pending proposal/);
+  });
+
+  test('follows propose at once, though the edits were committed', () => {
+    const repo = onBranch({ 'guides/a.md': 'A\n' }).commit({
+      [PLAN]: VOUCHERS,
+      'guides/a.md': null,
+      'guides/b.md': 'B\n',
+    });
+    ok(repo, 'propose', 'a');
+    ok(repo, 'submit', 'a');
+    expect([repo.git('diff', 'HEAD'), findingsOf(repo)]).toEqual(['', WAITING]);
+  });
+
+  test('takes a change that the branch has made by hand, but not one that goes beyond it', () => {
+    const repo = onBranch({
+      ...pending('a'),
+      ...proposal('drop', { targets: ['AGENTS.md # (remove)'] }),
+      'AGENTS.md': 'A\n',
+    });
+    expectRefusal(repo.write({ [PLAN]: `${VOUCHERS}More.\n` }), ['submit', 'a'], 1, /direct-edit/);
+    ok(repo.write({ [PLAN]: VOUCHERS }), 'submit', 'a');
+    expectRefusal(repo.write({ 'AGENTS.md': 'Mine.\n' }), ['submit', 'drop'], 1, /uncommitted edits/);
+    ok(repo.write({ 'AGENTS.md': null }), 'submit', 'drop');
+    expect([repo.read(PLAN), findingsOf(repo)]).toEqual([VOUCHERS, WAITING]);
   });
 
   test('needs a branch, and a workflow on the base under any name', () => {

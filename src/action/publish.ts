@@ -107,7 +107,9 @@ function inlineItems(report: ReportWithCollisions, link: Linker): Item[] {
     if (group) return { key: digest(group.id), body: groupComment(group, finding, link), places };
     if (finding.severity === 'notice') return [];
     const hotspot = hotspotOf(finding, hotspots);
-    if (!hotspot) return { key: finding.fingerprint, body: findingComment(finding), places };
+    // What a change does to another pull request's proposal has no line, and stands beside the edit.
+    const nearEdit = finding.aboutOthers && !finding.source && finding.line === undefined ? 1 : undefined;
+    if (!hotspot) return { key: finding.fingerprint, body: findingComment(finding), places, span: nearEdit };
     const span = hotspot.collisions[0].files[0]?.places[0]?.[0].count ?? 1;
     return { key: COLLISION + finding.fingerprint, body: hotspotComment(hotspot, finding, link), places, span };
   });

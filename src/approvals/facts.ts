@@ -1,4 +1,4 @@
-import type { Initiative, Proposal } from '../proposals/proposal.ts';
+import type { Proposal } from '../proposals/proposal.ts';
 import type { Coverage, SharedEdit } from './coverage.ts';
 import type { Judged } from './reviews.ts';
 import type { Origin, WayForward } from './way-forward.ts';
@@ -22,6 +22,4 @@ export interface ChangeFacts {
   override?: string;
   /** The commit is still being made, so it may yet get that trailer. */
   committing?: boolean;
-  /** The initiatives that the change removes. */
-  removed: Initiative[];
 }

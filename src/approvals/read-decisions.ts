@@ -83,7 +83,6 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
     reviewed: request.reviews !== undefined,
     override:
       uncovered && !request.reviews && request.overridable !== false ? (await comparison.intent()).override : undefined,
-    removed: transitions.removed,
   };
 }
 

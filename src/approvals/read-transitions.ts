@@ -16,7 +16,6 @@ export interface Transitions {
   transitions: Transition[];
   /** The touched initiatives as they are after the change, by directory. */
   touched: Map<string, Initiative>;
-  removed: Initiative[];
   previousStages: Map<string, Stage>;
   /** The directories, as they are called now, of the initiatives on which a proposal depends on the base. */
   awaitedOnBase(proposal: Proposal): string[];
@@ -107,7 +106,6 @@ export async function readTransitions(
       return old && isProposal(old) ? formerly(old) : [];
     },
     touched: after,
-    removed: gone.filter(({ path }) => !after.has(path)),
     previousStages: new Map(evidence.map((one, index) => [earlier[index]?.path ?? '', stageOf(one).stage])),
   };
 }

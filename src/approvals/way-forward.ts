@@ -37,7 +37,9 @@ export function originOf(edit: SharedEdit, coverage: Coverage, reopened: readonl
 
 /** The digest keeps apart the proposals of agents that edit one file on different branches. */
 export function freeSlug(edits: readonly SharedEdit[], origin: Origin | undefined, catalog: Catalog): string {
-  const name = origin?.kind === 'revert' ? `revert ${origin.slug}` : `update ${posix.parse(edits[0]?.path ?? '').name}`;
+  const [first] = edits;
+  const verb = { edited: 'update', created: 'add', deleted: 'delete', renamed: 'move' }[first?.action ?? 'edited'];
+  const name = origin?.kind === 'revert' ? `revert ${origin.slug}` : `${verb} ${posix.parse(first?.path ?? '').name}`;
   const stem = (name.toLowerCase().match(/[a-z\d]+/g) ?? []).join('-').slice(0, 60);
   let seed = JSON.stringify(edits.map(({ path, after }) => [path, after]));
   for (;;) {

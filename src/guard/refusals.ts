@@ -4,6 +4,7 @@ import { Refusal } from '../core/errors.ts';
 import type { Finding } from '../core/report.ts';
 import { listOf, shellWord } from '../core/text.ts';
 import type { Comparison } from '../git/comparison.ts';
+import { isAllExact } from '../proposals/next-step.ts';
 import { exactFor, isAuthorised } from '../proposals/proposal.ts';
 
 const MOST_TARGETS = 10;
@@ -51,10 +52,13 @@ export function directEditRefusal(
   const exact = near.find(
     (proposal) => isAuthorised(proposal) && !touched.has(proposal.file) && exactFor(proposal, path.normalize('NFC')),
   );
+  const [waiting] = pending;
+  const canSubmit = waiting && isAllExact(waiting) && change.wayForward?.submit;
   const undo = `git restore --source="$(git merge-base HEAD ${shellWord(base.name)})" -- ${shellWord(`:/${path}`)}`;
   const steps = [
     exact && `To make the approved change, run: governance apply ${shellWord(exact.slug)}`,
-    pending[0] && `If this is the change that ${pending[0].slug} proposes, wait until a person has approved it.`,
+    waiting &&
+      `If this is the change that ${waiting.slug} proposes, ${canSubmit ? `run: governance submit ${shellWord(waiting.slug)}` : 'wait until a person has approved it.'}`,
     ...proposeSteps({ ...change, edits }, fate),
     touched.has(path) && from.entry(path) && `To take back what this branch has already done to the file: ${undo}`,
   ];

@@ -120,6 +120,7 @@ export const proposalTools = [
     name: 'archive',
     description:
       'Moves an initiative to the archive folder, with its status. Closing one that is approved or in progress takes a person.',
+    idempotent: true,
     input: { slug: z.string() },
     output: moved,
     async run({ slug }, { repository, identity }) {

@@ -24,7 +24,7 @@ export async function welcome(
   const lines = [
     `This repository is shared with other agents, and governance knows you as ${agent}. You hold ${held ? `claims on ${held}` : 'no claims'}.`,
     ...(policy.rules['code-conflict'] === 'off' ? [] : await collisionLines(root)),
-    `Shared files, such as ${policy.document} and the agents' instructions, change only through a proposal. Make your edit: the guard refuses it but keeps it, and you then run: governance propose SLUG --submit`,
+    `Shared files, such as ${policy.document} and the agents' instructions, change only through a proposal. Make your edit: the guard refuses it but keeps it, and you then run the command that it prints: governance propose SLUG`,
     'To see whether a file is shared, and who else is changing it: governance context FILE',
   ];
   return [runnable(lines.map(printable).join('\n'))];

@@ -101,6 +101,11 @@ export async function readEditsAtHand(
     return { edit, onDisk, committed };
   });
   await keepCoveredParts(branch, files, direct);
+  // The uncommitted lines that a refused write would have replaced may be somebody else's, and are nowhere else.
+  for (const { edit, onDisk, committed } of files) {
+    if (edit.source === 'guard' && linesOnlyIn(onDisk, [committed, edit.before, edit.after]).length > 0)
+      [edit.source, edit.after] = ['worktree', onDisk];
+  }
   return files.map(({ edit }) => edit).filter(({ before, after }) => before ?? after);
 }
 
@@ -126,11 +131,15 @@ async function refuseUnfit({ repository }: Branch, paths: readonly string[], ent
   }
 }
 
+function linesOnlyIn(version: FileVersion | undefined, others: (FileVersion | undefined)[]): string[] {
+  const linesIn = (one?: FileVersion): string[] => linesOf(normalize(one?.text ?? ''));
+  const known = new Set(version ? others.flatMap(linesIn) : []);
+  return unique(linesIn(version).filter((line) => !known.has(line)));
+}
+
 /** The index is about to get another version, so it must hold no line of its own. */
 function refuseLossOf(path: string, staged: FileVersion | undefined, others: (FileVersion | undefined)[]): void {
-  const linesIn = (version?: FileVersion): string[] => linesOf(normalize(version?.text ?? ''));
-  const known = new Set(staged ? others.flatMap(linesIn) : []);
-  const lost = unique(linesIn(staged).filter((line) => !known.has(line)));
+  const lost = linesOnlyIn(staged, others);
   if (lost.length === 0) return;
   throw new Refusal(
     `${path} is staged with ${listOf(lost.map((line) => JSON.stringify(line.slice(0, 60))))}, which the file on disk does not have.`,

@@ -1,4 +1,6 @@
 import { judgingPolicy } from '../../check/commands/check.ts';
+import type { WriteOptions } from '../../coordination/commands/write-files.ts';
+import type { Finding } from '../../core/report.ts';
 import type { Entry, FileChange, Snapshot } from '../../core/snapshot.ts';
 import { compareUnmerged, comparisonOf, look, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -9,6 +11,7 @@ import type { SharedFiles } from '../../policy/shared.ts';
 import type { Catalog } from '../catalog.ts';
 import { readCatalog } from '../read-initiatives.ts';
 import type { FileVersion } from '../write-diff.ts';
+import { verifyChange } from './edit-session.ts';
 
 /** The checked-out branch with its uncommitted work, under the base's policy. */
 export interface Branch {
@@ -60,3 +63,16 @@ export function withEntries(
 
 export const withVersions = (branch: Branch, versions: ReadonlyMap<string, FileVersion | undefined>): Comparison =>
   withEntries(branch, new Map([...versions].map(([path, version]) => [path, entryFor(branch, path, version)])));
+
+/** Judges the branch with some files replaced, as `verify` does a step, and reports on those files alone. */
+export const verifyBranch = (
+  branch: Branch,
+  entries: Parameters<typeof withEntries>[1],
+  { identity }: WriteOptions,
+): Promise<Finding[]> =>
+  verifyChange(branch.repository, withEntries(branch, entries), {
+    policy: branch.policy,
+    shared: branch.shared,
+    only: new Set(entries.keys()),
+    identity,
+  });

@@ -17,8 +17,7 @@ import { proposalText } from '../template.ts';
 import type { FileVersion } from '../write-diff.ts';
 import type { Applied } from './apply.ts';
 import { LEAVE_TO_REVIEWER, readEditsAtHand, type EditAtHand } from './at-hand.ts';
-import { entryFor, readBranch, withEntries, withVersions, type Branch } from './branch.ts';
-import { verifyChange } from './edit-session.ts';
+import { entryFor, readBranch, verifyBranch, withVersions, type Branch } from './branch.ts';
 import { placeFor, today, type Written } from './new.ts';
 import { findRefusedWrite, type RefusedWrite } from './refused-write.ts';
 import { stageAsOnDisk } from './staging.ts';
@@ -64,10 +63,15 @@ async function propose(
   const { submit = false, paths = [] } = request;
   const { slug, directory, file } = placeFor(branch, request.slug);
   if (submit) await refuseUnreviewable(branch, slug, WITHOUT_SUBMIT);
-  const refused = findRefusedWrite(repository, slug);
   const only = paths.map((path) => pathInRepository(repository.root, path, request.from));
-  const edits = await readEditsAtHand(branch, unproposed(branch, refused), only);
-  if (edits.length === 0) throw nothingToPropose(slug, only, refused);
+  const refused = unlessProposed(branch, findRefusedWrite(repository, slug));
+  const edits = await readEditsAtHand(branch, refused?.writes ?? new Map(), only);
+  const spared = edits
+    .filter(({ path, source }) => refused?.writes.has(path) && source !== 'guard')
+    .map(({ path }) => path);
+  const leftOut = spared.length > 0 ? `it would undo uncommitted edits of ${listOf(spared)}` : refused?.leftOut;
+  const notes = leftOut === undefined ? [] : [`The write that the guard refused is left out, because ${leftOut}.`];
+  if (edits.length === 0) throw nothingToPropose(branch, slug, only, notes);
 
   const dependencies = unique([...(request.dependencies ?? []), ...edits.flatMap(({ buildsOn }) => buildsOn)]);
   const facts = { ...request, slug, dependencies, created: today(), commit: branch.comparison.head };
@@ -88,12 +92,7 @@ async function propose(
     ]),
   );
   entries.set(file, repository.contents.imagine(file, text));
-  const findings = await verifyChange(repository, withEntries(branch, entries), {
-    policy: branch.policy,
-    shared: branch.shared,
-    only: new Set(entries.keys()),
-    identity: options.identity,
-  });
+  const findings = await verifyBranch(branch, entries, options);
 
   const written = edits.filter((edit) => submit || isChangedOnDisk(branch, edit));
   await write({
@@ -118,13 +117,13 @@ async function propose(
       action: !after ? 'deleted' : before ? 'modified' : 'created',
       source,
     })),
-    notes: [...outdatedNotes(refused), ...inexactNotes(inexact), ...unstaged],
+    notes: [...notes, ...inexactNotes(inexact), ...unstaged],
     findings,
   };
 }
 
 /** Where the git directory is read-only, a write stays on record after it has been proposed. */
-function unproposed({ repository, catalog }: Branch, refused: RefusedWrite | undefined): RefusedWrite['writes'] {
+function unlessProposed({ repository, catalog }: Branch, refused: RefusedWrite | undefined): RefusedWrite | undefined {
   const holds = (proposal: Proposal, [path, text]: [string, string | null]): boolean => {
     if (text === null) return proposal.targets.some((target) => target.path === path && deletesWhole(target));
     const change = exactFor(proposal, path);
@@ -133,16 +132,8 @@ function unproposed({ repository, catalog }: Branch, refused: RefusedWrite | und
   };
   const writes = [...(refused?.writes ?? [])];
   const holder = catalog.open.find((proposal) => writes.length > 0 && writes.every((one) => holds(proposal, one)));
-  if (holder && refused) refused.proposedBy = holder.slug;
-  return new Map(holder ? [] : writes);
+  return refused && holder ? { ...refused, writes: new Map(), leftOut: `${holder.slug} proposes it already` } : refused;
 }
-
-const outdatedNotes = (refused: RefusedWrite | undefined): string[] =>
-  refused?.outdated.length
-    ? [`The write that the guard refused is left out, because ${listOf(refused.outdated)} changed after it.`]
-    : refused?.proposedBy === undefined
-      ? []
-      : [`The write that the guard refused is left out, because ${refused.proposedBy} proposes it already.`];
 
 const inexactNotes = (edits: readonly EditAtHand[]): string[] =>
   edits.length > 0
@@ -151,14 +142,24 @@ const inexactNotes = (edits: readonly EditAtHand[]): string[] =>
       ]
     : [];
 
-const nothingToPropose = (slug: string, only: readonly string[], refused: RefusedWrite | undefined): Refusal =>
-  new Refusal(
-    [
-      `There is nothing to propose: no shared file${only.length > 0 ? ` in ${listOf(only, { joiner: 'or' })}` : ''} has an edit that still needs a proposal.`,
-      ...outdatedNotes(refused),
-    ].join(' '),
-    `Edit the shared file, then run this again. Other files need no proposal.\nTo describe a change in prose, run: governance new ${shellWord(slug)} --target <path>`,
+function nothingToPropose(
+  { comparison: { base, before, touched }, fork, shared }: Branch,
+  slug: string,
+  only: readonly string[],
+  notes: readonly string[],
+): Refusal {
+  const where = only.length > 0 ? ` in ${listOf(only, { joiner: 'or' })}` : '';
+  // A check judges the merge with the base, in which an approved change may no longer stand at its place.
+  const behind = [...touched].find((path) => shared.has(path) && before.entry(path)?.id !== fork.entry(path)?.id);
+  return new Refusal(
+    [`There is nothing to propose: no shared file${where} has an edit that still needs a proposal.`, ...notes].join(
+      ' ',
+    ),
+    behind === undefined
+      ? `Edit the shared file, then run this again. Other files need no proposal.\nTo describe a change in prose, run: governance new ${shellWord(slug)} --target <path>`
+      : `${base.name} has changed ${behind} too. Bring the branch up to date, then try again: git rebase --autostash ${shellWord(base.name)}`,
   );
+}
 
 /** The proposal as every other command will read it. */
 async function readBack(branch: Branch, directory: string, file: string, text: string): Promise<Proposal> {

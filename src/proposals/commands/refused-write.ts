@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../core/hash.ts';
+import { listOf } from '../../core/text.ts';
 import { changeTimeOf, entriesIn, quietly, readJson, saveJson } from '../../git/disk.ts';
 import { stateDirectoryIn } from '../../git/ref-state.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -18,10 +19,8 @@ interface Kept {
 
 export interface RefusedWrite {
   writes: Writes;
-  /** The files that have changed since, so that the write would undo that. */
-  outdated: string[];
-  /** The open proposal that holds it already. */
-  proposedBy?: string;
+  /** Why `writes` is empty. Completes "It is left out, because …". */
+  leftOut?: string;
   forget(): void;
 }
 
@@ -58,7 +57,7 @@ export function findRefusedWrite(repository: Repository, slug: string): RefusedW
   const outdated = files.filter((one) => one.before !== versionOf(repository, one.path)).map((one) => one.path);
   return {
     writes: new Map(outdated.length > 0 ? [] : files.map((one) => [one.path, one.text])),
-    outdated,
+    leftOut: outdated.length > 0 ? `${listOf(outdated)} changed after it` : undefined,
     forget: () => quietly(() => fs.rmSync(file)),
   };
 }

@@ -1,3 +1,4 @@
+import { readChange } from '../../approvals/read-change.ts';
 import { runsChecks } from '../../approvals/way-forward.ts';
 import type { WriteOptions } from '../../coordination/commands/write-files.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -8,9 +9,10 @@ import type { Repository } from '../../git/repository.ts';
 import { WORKFLOWS, runsAction } from '../../policy/gate.ts';
 import { Lines, place } from '../conflicts/exact.ts';
 import { isAuthorised, isOpen, type Proposal } from '../proposal.ts';
-import { planLanding, type Applied } from './apply.ts';
-import { readBranch, type Branch } from './branch.ts';
-import { editableProposal, verify, withEditSession } from './edit-session.ts';
+import type { Applied } from './apply.ts';
+import { entryFor, readBranch, verifyBranch, type Branch } from './branch.ts';
+import { editableProposal, withEditSession } from './edit-session.ts';
+import { planLanding } from './plan-landing.ts';
 
 /** Makes a pending proposal's exact changes and marks it integrated, so that one review of the pull request lands both. */
 export const submitProposal = (repository: Repository, name: string, options: WriteOptions = {}): Promise<Applied> =>
@@ -29,10 +31,19 @@ export const submitProposal = (repository: Repository, name: string, options: Wr
       );
     const branch = await readBranch(repository);
     await refuseUnreviewable(branch, slug, 'Commit the proposal as it is');
-    const { edits, files } = planLanding(session, [proposal]);
+    const { edits: sharedEdits } = await readChange(repository, branch.comparison, branch);
+    const edited = new Set(sharedEdits.map(({ edit }) => edit.path));
+    // A shared file that "propose" has put back may differ from the base in nothing but git's view of it.
+    const isEdited = (path: string): boolean =>
+      branch.shared.has(path) ? edited.has(path) : branch.comparison.touched.has(path);
+    const { edits, files } = planLanding({ ...session, leeway: { isEdited } }, [proposal]);
     const paths = files.map(({ path }) => path);
     await refuseUnsubmittable(branch, proposal, paths, 'Commit the proposal as it is');
-    const findings = await verify(session, edits);
+    const versions = [...edits.writes].map(([path, text]) => {
+      const executable = edits.executable?.get(path) ?? branch.local.after.entry(path)?.executable ?? false;
+      return [path, entryFor(branch, path, text === null ? undefined : { text, executable })] as const;
+    });
+    const findings = await verifyBranch(branch, new Map(versions), options);
     await session.write(edits);
     return { dryRun: false, proposals: [slug], files, findings };
   });

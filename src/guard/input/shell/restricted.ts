@@ -3,12 +3,12 @@ import { fileOf, optionsOf, type Call } from './call.ts';
 import { isKnown, variableIn } from './words.ts';
 
 /** `propose`, `submit`, `start` and `rename` decide nothing, so any agent may run them. */
-const STATUS_SET_BY = new Map([
+const STATUS_SET_BY = new Map<string, (RestrictedCommand & { kind: 'decide' })['status']>([
   ['approve', 'approved'],
   ['decline', 'declined'],
   ['integrate', 'integrated'],
   ['archive', 'archived'],
-] as const) as ReadonlyMap<string, (RestrictedCommand & { kind: 'decide' })['status']>;
+]);
 
 /** The restricted commands in a call of this tool or of `gh`. `home` stands in for a directory that cannot be told. */
 export function restrictedCommandsOf(call: Call, home: string): RestrictedCommand[] {
