@@ -27,12 +27,15 @@ function* keysOf({ properties }, prefix = '') {
 
 const TABLES = {
   commands() {
-    const listing = /Start here:\n([^]*)/.exec(cli('--help'))[1].replace(/\n {3,}/g, ' ');
-    const commands = [...listing.matchAll(/^ {2}((?!help ).+?) {2,}(.)(.+)/gm)];
-    return table(
-      ['Command', 'Does'],
-      commands.map(([, usage, first, rest]) => [code(usage.replace(' [options]', '')), first.toUpperCase() + rest]),
-    );
+    const listing = /Start here:\n[^]*/.exec(cli('--help'))[0].replace(/\n {3,}/g, ' ');
+    const groups = [...listing.matchAll(/^(\S.*):\n((?: {2}.*\n)+)/gm)].flatMap(([, title, lines]) => {
+      const rows = [...lines.matchAll(/^ {2}((?!help ).+?) {2,}(.)(.+)/gm)].map(([, usage, first, rest]) => [
+        code(usage.replace(' [options]', '')),
+        first.toUpperCase() + rest,
+      ]);
+      return rows.length > 0 ? table([title, 'Does'], rows) : [];
+    });
+    return groups.join('\n\n');
   },
   rules() {
     const { rules } = JSON.parse(cli('explain', '--format', 'json'));
