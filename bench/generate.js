@@ -79,6 +79,7 @@ function kept(name, commitsOf) {
 }
 
 export const START = {
+  '.github/workflows/governance.yml': 'jobs: { review: { steps: [{ uses: acme/governance-reviewer@v1 }] } }\n',
   '.github/governance.yml': 'governance:\n  heartbeat: { dead_after_ms: 86400000 }\n',
   'docs/roadmap.md': '# Roadmap\n\n## Next\n\n- Search\n\n## Later\n\n- Export\n',
 };

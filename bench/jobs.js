@@ -38,6 +38,38 @@ export function proposeOne(directory) {
   });
 }
 
+/** Puts the repository on a branch that adds a line to a proposal: the named one, or else one that is pending. */
+export function editOne(directory, slug) {
+  branchWith(directory, {});
+  const pending = () => git(directory, ['grep', '-l', '-e', '^status: pending', '--', '*/proposal.md']).split('\n');
+  const file = slug ? proposalPath(slug) : pending().find((_, index, all) => index >= all.length / 2);
+  branchWith(directory, { [file]: `${fs.readFileSync(path.join(directory, file), 'utf8')}\nOne more line.\n` });
+  return command(directory, ['check'], /^exit 0\n[^]*✓ pass.*1 file changed/, { name: 'check, one proposal' });
+}
+
+/** Puts the repository on a branch that adds one source file, and gives the ways in which that is checked. */
+export function addSource(directory) {
+  branchWith(directory, { 'src/measured.ts': 'New.\n' });
+  const line = `refs/heads/change ${git(directory, ['rev-parse', 'HEAD'])} refs/heads/change ${'0'.repeat(40)}\n`;
+  return [
+    command(directory, ['check'], /^exit 0\n✓ pass/, { name: 'check, one source file' }),
+    command(directory, ['hook', 'pre-push', 'origin'], /^exit 0\n$/, {
+      name: 'pre-push, one source file',
+      input: line,
+    }),
+  ];
+}
+
+/** As on a machine that has never run the tool, such as a new container. */
+export const firstRun = (job) => ({
+  ...cold(job),
+  name: `${job.name}, first run`,
+  before() {
+    for (const folder of [path.join(job.cwd, '.git/governance'), path.join(WORK, '.cache/governance-reviewer')])
+      fs.rmSync(folder, { recursive: true, force: true });
+  },
+});
+
 export function guardJob(cwd, file, expect) {
   const payload = {
     hook_event_name: 'PreToolUse',
@@ -54,7 +86,7 @@ export function guardJob(cwd, file, expect) {
 
 export const guardJobs = (cwd) => [
   guardJob(cwd, 'src/ordinary.ts', /^exit 0/),
-  guardJob(cwd, 'CLAUDE.md', /^exit 2[^]*governance new/),
+  guardJob(cwd, 'CLAUDE.md', /^exit 2[^]*governance propose/),
 ];
 
 /** Each command that reads the repository, on the one-proposal branch. Those that write are undone between runs. */
@@ -71,6 +103,16 @@ export function everyCommand(cwd) {
   const review = command(cwd, ['review'], /^exit 0\n\d+ open proposals/);
   const pushed = `refs/heads/change ${git(cwd, ['rev-parse', 'HEAD'])} refs/heads/change ${'0'.repeat(40)}\n`;
   const exact = proposalText({ status: 'approved', targets: ['docs/measured.md'], diff: '+Measured.' });
+  const undo = () => {
+    git(cwd, ['checkout', '--quiet', 'HEAD', '--', own, 'docs/roadmap.md']);
+    git(cwd, ['clean', '--quiet', '-fd', 'docs']);
+  };
+  const writing = (args, status, more) =>
+    command(cwd, args, /^exit 0/, {
+      name: args[0],
+      before: () => write(cwd, { [own]: status ? exact.replace('approved', status) : text, ...more }),
+      after: undo,
+    });
   return [
     check,
     cold(check),
@@ -96,6 +138,15 @@ export function everyCommand(cwd) {
     { ...editing(['approve', 'measured'], /^exit 0.*\n.*→ approved/), name: 'approve' },
     { ...editing(['decline', 'measured', '--reason', 'No.'], /^exit 0\n.*→ declined/), name: 'decline' },
     editing(['apply', 'measured', '--dry-run'], /^exit 0\nWould apply/, () => write(cwd, { [own]: exact })),
+    writing(['propose', 'another', '--summary', 'More.', '--submit'], '', { 'docs/roadmap.md': '# Roadmap\n' }),
+    writing(['submit', 'measured'], 'pending'),
+    writing(['start', 'measured'], 'approved'),
+    writing(['archive', 'measured'], 'declined'),
+    writing(['rename', 'measured', 'another']),
+    command(cwd, ['next'], /^exit 0/),
+    command(cwd, ['log', '--since', '12h'], /^exit 0/),
+    command(cwd, ['collisions'], /^exit 0/),
+    command(cwd, ['replay'], /^exit 0/),
     command(cwd, ['status'], /^exit 0[^]*\d+ initiatives: /),
     command(cwd, ['check', '--all'], /^exit 0[^]*✓ pass/),
     review,

@@ -16,7 +16,7 @@ export function installPeers() {
 }
 
 export function danger(cwd) {
-  write(WORK, { 'danger/dangerfile.js': 'message(`${danger.git.created_files.length} created`);\n' });
+  write(WORK, { 'danger/dangerfile.js': 'message(`${danger.git.modified_files.length} changed`);\n' });
   const args = [
     bin('danger'),
     'local',
@@ -25,7 +25,7 @@ export function danger(cwd) {
     '--dangerfile',
     path.relative(cwd, path.join(WORK, 'danger/dangerfile.js')),
   ];
-  return { name: 'danger local', args, cwd, expect: /^exit 0[^]*1 created/, warm: true };
+  return { name: 'danger local', args, cwd, expect: /^exit 0[^]*1 changed/, warm: true };
 }
 
 export function remarkLint(cwd) {

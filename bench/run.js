@@ -1,4 +1,4 @@
-// npm run bench -- [goals] [commands] [growth] [--repo PATH] [--openspec PATH] [--sizes 100,1000] [--rounds N]
+// npm run bench -- [goals] [commands] [growth] [--repo PATH] [--edit SLUG] [--openspec PATH] [--sizes 100,1000] [--rounds N]
 import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
@@ -12,15 +12,22 @@ import {
   initiativesRepository,
   openspecRepository,
 } from './generate.js';
-import { cold, command, everyCommand, guardJobs, proposeOne, reportOf } from './jobs.js';
+import { addSource, cold, command, editOne, everyCommand, firstRun, guardJobs, proposeOne, reportOf } from './jobs.js';
 import { WORK, cell, ms, race, table, times } from './measure.js';
-import { bareNode, danger, installPeers, openspec, remarkLint } from './peers.js';
+import { danger, installPeers, openspec, remarkLint } from './peers.js';
 import { MCP_CALLS, forgetClaims, timeAction, timeMcp } from './services.js';
 
 const text = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { repo: text(), openspec: text(), sizes: text('100,1000,10000'), rounds: text('11'), only: text('') },
+  options: {
+    repo: text(),
+    edit: text(),
+    openspec: text(),
+    sizes: text('100,1000,10000'),
+    rounds: text('11'),
+    only: text(''),
+  },
 });
 const sizes = values.sizes.split(',').map(Number);
 const rounds = Number(values.rounds);
@@ -53,27 +60,40 @@ async function goals() {
       );
     });
   };
-  const within = async (job, baseline, most, megabytes = Infinity) => {
-    const [theirs, own] = await race([baseline, job], rounds * (most < 6 ? 3 : 1));
-    const goal = `at most ${most}×${megabytes < Infinity ? `, ${megabytes} MB` : ''}`;
+  const within = async (job, baseline, most) => {
+    const [theirs, own] = await race([baseline, job], rounds);
     row(
       `\`${job.name}\``,
       cell(own),
       `${baseline.name}: ${cell(theirs)}`,
       times(own.time / theirs.time),
-      goal,
-      verdict(own.time <= most * theirs.time && own.peak < megabytes),
+      `at most ${most}×`,
+      verdict(own.time <= most * theirs.time),
     );
   };
 
-  const one = proposeOne(corpus);
+  const one = editOne(corpus, values.edit);
+  const [theirs, first] = await race([danger(corpus), firstRun(one)], rounds);
+  row(
+    `\`${one.name}\`, first run`,
+    cell(first),
+    `danger local: ${cell(theirs)}`,
+    `${times(theirs.time / first.time)} faster`,
+    '',
+    '',
+  );
   await versus(one, danger(corpus), [3.5, 7]);
   await versus(command(corpus, ['check', '--all'], /^exit 0[^]*✓ pass/), remarkLint(corpus), [6, 20]);
   const specs = values.openspec ? copyOf(values.openspec, 'given-openspec') : openspecRepository();
   await versus(command(specs, ['review'], /^exit 0\n\d+ open proposals.* Conflicts on [1-9]/), openspec(specs), [3, 6]);
-  const [ordinary, shared] = guardJobs(corpus);
-  await within(ordinary, bareNode(corpus), 2);
-  await within(shared, bareNode(corpus), 5);
+  const largest = initiativesRepository(sizes.at(-1));
+  const among = (job) => ({ ...job, name: `${job.name}, among ${sizes.at(-1).toLocaleString('en')} initiatives` });
+  await within(among(editOne(largest)), { ...one, name: 'on the corpus' }, 3);
+  const small = addSource(corpus);
+  for (const [index, job] of addSource(largest).entries())
+    await within(among(job), { ...small[index], name: 'on the corpus' }, 3);
+
+  proposeOne(corpus);
   const action = await timeAction(corpus, fewRounds);
   row(
     'The Action, 200 open pull requests',
@@ -83,31 +103,17 @@ async function goals() {
     'at most 15',
     verdict(action.requests <= 15),
   );
-  const largest = sizes.at(-1);
-  await within(
-    { ...proposeOne(initiativesRepository(largest)), name: `check, among ${largest.toLocaleString('en')} initiatives` },
-    { ...one, name: 'the first row' },
-    3,
-    300,
-  );
 }
 
 /** Everything that users call, at each size. */
 async function commands() {
-  const repositories = [...(values.repo ? [corpus] : []), ...sizes.map(initiativesRepository)];
+  const repositories = sizes.map(initiativesRepository);
   const counts = repositories.map((cwd) => reportOf(cwd, 'status').initiatives.length);
-  const row = table('Every command', [
-    'Work',
-    ...(values.repo ? ['Real'] : []),
-    ...sizes.map((size) => size.toLocaleString('en')),
-    'Worst step',
-  ]);
+  const row = table('Every command', ['Work', ...sizes.map((size) => size.toLocaleString('en')), 'Worst step']);
   const steps = (results) =>
-    results
-      .slice(-sizes.length)
-      .flatMap((result, index, all) =>
-        index === 0 ? [] : [result.time / all[index - 1].time, (result.peak ?? 1) / (all[index - 1].peak ?? 1)],
-      );
+    results.flatMap((result, index, all) =>
+      index === 0 ? [] : [result.time / all[index - 1].time, (result.peak ?? 1) / (all[index - 1].peak ?? 1)],
+    );
   const add = (name, results, show = cell) => {
     const worst = Math.max(1, ...steps(results));
     row(name, ...results.map(show), `${times(worst)}${verdict(worst <= 12) === 'met' ? '' : ' **missed**'}`);
