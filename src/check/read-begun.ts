@@ -63,19 +63,14 @@ const named = ({ wanted }: Search): ((names: readonly string[]) => string[]) => 
 async function inCommits(search: Search): Promise<Found[]> {
   const { repository, comparison, root, others, wanted } = search;
   const { head, after: here } = comparison;
-  const tips = new Map(
-    others
-      .filter(({ commit }) => commit !== head)
-      .reverse()
-      .map((other) => [`${other.commit} ${other.branch}`, other]),
-  );
-  if (tips.size === 0) return [];
-  const revisions = [...[...tips.values()].map(({ commit }) => commit), ...(head === undefined ? [] : [`^${head}`])];
+  const ahead = others.filter(({ commit }) => commit !== head);
+  if (ahead.length === 0) return [];
+  const revisions = [...ahead.map(({ commit }) => commit), ...(head === undefined ? [] : [`^${head}`])];
   const log = await logCommits(repository.git, revisions, { paths: foldersIn(here, root) });
   const [commits, directoriesOf] = [new Map(log.map((commit) => [commit.id, commit])), named(search)];
   const found: Found[] = [];
   const diverged: { other: OtherBranch; version: Initiative }[] = [];
-  for (const other of others.filter((one) => tips.get(`${one.commit} ${one.branch}`) === one)) {
+  for (const other of ahead) {
     const own = commitsOf(other.commit, commits);
     const work = workIn(own, root);
     const behind = new Set<string>();

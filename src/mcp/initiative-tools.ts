@@ -145,7 +145,7 @@ export const reviewTool = defineTool({
     const left = ownGroups.length + ownFindings.length - shown.groups.length - shown.findings.length;
     const text = [
       summary,
-      renderProposals(shown, PLAIN),
+      renderProposals({ ...shown, groups: ownGroups.slice(0, most) }, PLAIN),
       left > 0 && `${left} more groups and findings are about these. Give a slug, or call check with all and a path.`,
     ];
     return {

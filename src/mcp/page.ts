@@ -1,6 +1,7 @@
 // An answer goes into an agent's context whole, so each list comes a page at a time.
 import { z } from 'zod';
-import type { GroupReport } from '../core/report.ts';
+import { unique } from '../core/collections.ts';
+import { OPERATIONS, type GroupReport } from '../core/report.ts';
 
 export const PAGE = 10;
 /** How much of a second list comes with a page of a long one. */
@@ -24,14 +25,18 @@ export function pageOf<T>(all: readonly T[], size: number, from = 0): Page<T> {
   return { items: all.slice(from, end), total: all.length, nextOffset: end < all.length ? end : undefined };
 }
 
+/** A group is cut to its first members, among which is one for each operation, so that a conflict keeps both sides. */
 export const someGroups = (groups: readonly GroupReport[], most: number): GroupReport[] =>
-  groups
-    .slice(0, most)
-    .map((group) => ({
+  groups.slice(0, most).map((group) => {
+    const sides = OPERATIONS.flatMap(
+      (op) => group.proposals.find((member) => member.op === op && member.kind === group.kind) ?? [],
+    );
+    return {
       ...group,
-      proposals: group.proposals.slice(0, most),
+      proposals: unique([...sides, ...group.proposals]).slice(0, most),
       conflicts: group.conflicts.slice(0, most),
-    }));
+    };
+  });
 
 /** A page's text, and how to get the rest. */
 export const withRest = (text: string, { total, nextOffset }: Page<unknown>, filters: string): string =>

@@ -58,7 +58,7 @@ export const groups = z.array(
     target: z.string(),
     section: z.string().nullable(),
     kind: z.enum(GROUP_KINDS),
-    proposals: z.array(z.object(recommended)),
+    proposals: z.array(z.object(recommended)).describe('Only the first few, in a long answer.'),
     conflicts: z.array(z.array(z.string())),
   }),
 );

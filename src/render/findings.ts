@@ -1,6 +1,6 @@
 import { SEVERITIES, type Finding, type InitiativeReport, type Proof, type Report } from '../core/report.ts';
 import { clip, plural } from '../core/text.ts';
-import { foldGroups, totalOf, whoActs } from './fold.ts';
+import { foldGroups, isDetour, totalOf, whoActs } from './fold.ts';
 import { quotedProof } from './proof.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
 
@@ -60,8 +60,9 @@ function stageLines(report: Report, style: Style): string[] {
   return someOf(
     moved,
     15,
-    ({ slug, stage, previousStage, actor, next }) => [
+    ({ slug, stage, previousStage, actor, next, step }) => [
       `${style.bold(slug.padEnd(width))}  ${style.dim(`${previousStage ?? 'new'} →`)} ${style.cyan(stage)}`,
+      ...(step && isDetour(step) ? [`  ${style.plain(step.why)}`] : []),
       ...(next ? [`  ${style.dim(`next, ${whoActs(actor)}:`)} ${style.plain(next)}`] : []),
     ],
     (count) => style.dim(`… and ${count} more stage changes.`),

@@ -1,6 +1,6 @@
 import { groupBy } from '../core/collections.ts';
 import { parentsOf } from '../core/paths.ts';
-import { countOf, SEVERITIES, type Actor, type Finding, type Report } from '../core/report.ts';
+import { countOf, SEVERITIES, type Actor, type Finding, type NextStep, type Report } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 
 /**
@@ -29,3 +29,7 @@ export function totalOf(report: Report): string {
 }
 
 export const whoActs = (actor: Actor): string => (actor === 'human' ? 'a person' : 'an agent');
+
+/** Whether a step is not the one that its stage leads a reader to expect, and so needs its reason. */
+export const isDetour = ({ action }: NextStep): boolean =>
+  ['decline', 'close', 'refresh', 'repair', 'resolve', 'wait'].includes(action);

@@ -1,6 +1,7 @@
-import type { Finding, GroupReport, Location, ProposalReference, Severity } from '../core/report.ts';
+import type { Finding, GroupReport, Location, NextStep, ProposalReference, Severity } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { code, fence, text } from './escape.ts';
+import { isDetour, whoActs } from './fold.ts';
 import { quotedProof } from './proof.ts';
 
 /** Gives the address of a place in a file, where there is a site to link to. */
@@ -30,6 +31,14 @@ export function advice(sentence: string, pulls: readonly number[] = []): string 
       return text(words, undefined, pulls) + (command ? code(command) : '');
     })
     .join('<br>');
+}
+
+/** A next step as a cell of a table. */
+export function stepCell(step: NextStep | null): string {
+  if (!step) return '';
+  const command = step.command ? ` ${code(step.command)}` : '';
+  const turn = step.actor ? [`For ${whoActs(step.actor)}: ${text(step.what)}${command}`] : [];
+  return [...(isDetour(step) ? [text(step.why)] : []), ...turn].join('<br>');
 }
 
 const pullsOf = ({ source, related, proof = [] }: Finding): number[] =>

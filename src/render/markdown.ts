@@ -5,8 +5,8 @@ import { checklistFor } from './checklist.ts';
 import { RIVALS_HEAD, collisionsMarkdown, rivalRow, type ReportWithCollisions } from './collisions-markdown.ts';
 import { code, text } from './escape.ts';
 import { movedInitiatives } from './findings.ts';
-import { foldGroups, totalOf, whoActs } from './fold.ts';
-import { advice, findingItem, place, proposalLink, tableHead, tableRow, type Linker } from './markdown-parts.ts';
+import { foldGroups, totalOf } from './fold.ts';
+import { findingItem, stepCell, place, proposalLink, tableHead, tableRow, type Linker } from './markdown-parts.ts';
 
 export interface MarkdownOptions {
   link?: Linker;
@@ -91,11 +91,11 @@ function decisionRow(decision: DecisionReport, link?: Linker): string {
 
 function stagePart(report: Report, link?: Linker): Part {
   const moved = report.change ? movedInitiatives(report) : report.initiatives;
-  const items = moved.map(({ slug, path, stage, previousStage, actor, next }) =>
+  const items = moved.map(({ slug, path, stage, previousStage, step }) =>
     tableRow([
       proposalLink({ slug, path, file: path }, link),
       `${report.change ? `${previousStage ?? 'new'} → ` : ''}**${stage}**`,
-      next ? `For ${whoActs(actor)}: ${advice(next)}` : '',
+      stepCell(step),
     ]),
   );
   return {

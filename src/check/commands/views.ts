@@ -3,14 +3,21 @@ import { CannotRun } from '../../core/errors.ts';
 import type { LiveClaim } from '../../core/live.ts';
 import { nearest } from '../../core/nearest.ts';
 import type { Gap } from '../../core/problem.ts';
-import type { Actor, Finding, InitiativeReport, Report, Stage } from '../../core/report.ts';
+import {
+  isClosed,
+  type Actor,
+  type Finding,
+  type InitiativeReport,
+  type Report,
+  type Stage,
+} from '../../core/report.ts';
 import { listOf } from '../../core/text.ts';
 import { look, type Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
-import type { Initiative } from '../../proposals/proposal.ts';
+import { isOpen, isProposal, type Initiative } from '../../proposals/proposal.ts';
 import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
@@ -103,12 +110,10 @@ export async function status(
 ): Promise<Report> {
   const { comparison, policy } = await openView(repository);
   const catalog = await readCatalog(repository, comparison.after, policy.initiatives);
-  const all = await readStandings(
-    repository,
-    comparison,
-    catalog,
-    slug === undefined ? undefined : [findInitiative(catalog, slug)],
-  );
+  // What is closed has no advice, which is what takes the time.
+  const closed = isClosed(stage) ? catalog.initiatives.filter((one) => !isProposal(one) || !isOpen(one)) : undefined;
+  const asked = slug === undefined ? closed : [findInitiative(catalog, slug)];
+  const all = await readStandings(repository, comparison, catalog, asked);
   const atStage = initiativesOf(all).filter((one) => stage === undefined || one.stage === stage);
   const seen =
     actor === 'human'
