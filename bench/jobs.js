@@ -104,7 +104,7 @@ export function everyCommand(cwd) {
   const pushed = `refs/heads/change ${git(cwd, ['rev-parse', 'HEAD'])} refs/heads/change ${'0'.repeat(40)}\n`;
   const exact = proposalText({ status: 'approved', targets: ['docs/measured.md'], diff: '+Measured.' });
   const undo = () => {
-    git(cwd, ['checkout', '--quiet', 'HEAD', '--', own, 'docs/roadmap.md']);
+    git(cwd, ['reset', '--quiet', '--hard']);
     git(cwd, ['clean', '--quiet', '-fd', 'docs']);
   };
   const writing = (args, status, more) =>
