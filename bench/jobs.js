@@ -105,7 +105,7 @@ export function everyCommand(cwd) {
   const exact = proposalText({ status: 'approved', targets: ['docs/measured.md'], diff: '+Measured.' });
   const undo = () => {
     git(cwd, ['reset', '--quiet', '--hard']);
-    git(cwd, ['clean', '--quiet', '-fd', 'docs']);
+    git(cwd, ['clean', '--quiet', '-fd']);
   };
   const writing = (args, status, more) =>
     command(cwd, args, /^exit 0/, {
