@@ -83,6 +83,22 @@ test('a check that moves a stage names the step that the review allows', async (
   expect(findings).toEqual([]);
 });
 
+test.each(['text', 'markdown'])(
+  'a check in %s gives a reason once: in the finding, or else beside the stage',
+  (format) => {
+    const repo = Repo.with({ ...proposal('open', own('open')), ...proposal('no', own('no', { status: 'declined' })) });
+    repo.branch('work', {
+      ...proposal('a', own('a', { needs: ['no'] })),
+      ...proposal('b', own('b', { needs: ['open'] })),
+    });
+    const { stdout } = repo.run(['check', '--format', format]);
+    expect(stdout.match(/which was declined|It waits on open|governance approve/g).sort()).toEqual([
+      'It waits on open',
+      'which was declined',
+    ]);
+  },
+);
+
 test('a finished OpenSpec change is told to archive only if OpenSpec would', async () => {
   const requirement = '### Requirement: Totals\n\nIt SHALL add.\n\n#### Scenario: Plain\n\n- It adds.\n';
   const change = (slug, delta) => ({

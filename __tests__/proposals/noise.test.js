@@ -2,7 +2,6 @@
 import { check, complaints, findingsOf, review } from '../support/engine.js';
 import { Repo } from '../support/repo.js';
 import {
-  PLAN,
   adopted,
   approved,
   fileOf,
@@ -56,11 +55,9 @@ test("a hook prints errors and the change's own warnings in full, beside that li
     ...planWith('Coupons', 'Offers'),
     [fileOf('mine')]: swap(proposalText({ targets: ['x.md'] }), 'It would help.', ''),
   });
-  const { stdout } = repo
-    .commit()
-    .run(['hook', 'pre-push', 'origin'], {
-      input: `refs/heads/work ${repo.git('rev-parse', 'HEAD')} refs/heads/work ${'0'.repeat(40)}\n`,
-    });
+  const { stdout } = repo.commit().run(['hook', 'pre-push', 'origin'], {
+    input: `refs/heads/work ${repo.git('rev-parse', 'HEAD')} refs/heads/work ${'0'.repeat(40)}\n`,
+  });
   expect(stdout).toMatch(/error {2}direct-edit[^]*fix:[^]*warning {2}proposal-incomplete[^]*fix:/);
   expect(stdout.match(/^.*theirs was written.*$/gm)).toEqual([
     expect.stringMatching(/^warning: .*See "governance check"\.$/),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { check } from '../check/commands/check.ts';
-import { status } from '../check/commands/views.ts';
+
 import { contextFor } from '../context/commands/context.ts';
 import { within } from '../core/paths.ts';
 import { SEVERITIES, STATUSES } from '../core/report.ts';
@@ -10,7 +10,7 @@ import { movedInitiatives, renderCheck } from '../render/findings.ts';
 import { collisionsTool, leftOut } from './collisions-tool.ts';
 import { nextTool, reviewTool, statusTool } from './initiative-tools.ts';
 import { FEW, PAGE, offset, pageOf, paging, someGroups, withRest } from './page.ts';
-import { findings, groups, initiative, initiatives, proposals, verdict } from './shapes.ts';
+import { findings, groups, initiative, initiatives, verdict } from './shapes.ts';
 import { PLAIN, defineTool } from './tool.ts';
 
 export const viewTools = [

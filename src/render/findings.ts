@@ -1,6 +1,7 @@
 import { SEVERITIES, type Finding, type InitiativeReport, type Proof, type Report } from '../core/report.ts';
 import { clip, plural } from '../core/text.ts';
-import { foldGroups, isDetour, totalOf, whoActs } from './fold.ts';
+import { inOneLine } from '../proposals/next-step.ts';
+import { foldGroups, isDetour, totalOf, untoldStep, whoActs } from './fold.ts';
 import { quotedProof } from './proof.ts';
 import { paragraphs, someOf, styleOf, widthOf, type Style, type TerminalOptions } from './style.ts';
 
@@ -60,11 +61,14 @@ function stageLines(report: Report, style: Style): string[] {
   return someOf(
     moved,
     15,
-    ({ slug, stage, previousStage, actor, next, step }) => [
-      `${style.bold(slug.padEnd(width))}  ${style.dim(`${previousStage ?? 'new'} →`)} ${style.cyan(stage)}`,
-      ...(step && isDetour(step) ? [`  ${style.plain(step.why)}`] : []),
-      ...(next ? [`  ${style.dim(`next, ${whoActs(actor)}:`)} ${style.plain(next)}`] : []),
-    ],
+    (initiative) => {
+      const [{ slug, stage, previousStage }, step] = [initiative, untoldStep(initiative, report)];
+      return [
+        `${style.bold(slug.padEnd(width))}  ${style.dim(`${previousStage ?? 'new'} →`)} ${style.cyan(stage)}`,
+        ...(step && isDetour(step) ? [`  ${style.plain(step.why)}`] : []),
+        ...(step?.actor ? [`  ${style.dim(`next, ${whoActs(step.actor)}:`)} ${style.plain(inOneLine(step))}`] : []),
+      ];
+    },
     (count) => style.dim(`… and ${count} more stage changes.`),
   );
 }

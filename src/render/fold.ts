@@ -1,6 +1,14 @@
 import { groupBy } from '../core/collections.ts';
-import { parentsOf } from '../core/paths.ts';
-import { countOf, SEVERITIES, type Actor, type Finding, type NextStep, type Report } from '../core/report.ts';
+import { parentsOf, within } from '../core/paths.ts';
+import {
+  countOf,
+  SEVERITIES,
+  type Actor,
+  type Finding,
+  type InitiativeReport,
+  type NextStep,
+  type Report,
+} from '../core/report.ts';
 import { plural } from '../core/text.ts';
 
 /**
@@ -33,3 +41,10 @@ export const whoActs = (actor: Actor): string => (actor === 'human' ? 'a person'
 /** Whether a step is not the one that its stage leads a reader to expect, and so needs its reason. */
 export const isDetour = ({ action }: NextStep): boolean =>
   ['decline', 'close', 'refresh', 'repair', 'resolve', 'wait'].includes(action);
+
+/** The step to show beside a check's findings. One that only mends what a finding reports would say that twice. */
+export function untoldStep({ path, step }: InitiativeReport, { findings }: Report): NextStep | null {
+  const isTold = (): boolean =>
+    findings.some((one) => one.severity !== 'notice' && !one.source && within(one.path, path));
+  return step && isDetour(step) && isTold() ? null : step;
+}

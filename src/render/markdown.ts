@@ -5,7 +5,7 @@ import { checklistFor } from './checklist.ts';
 import { RIVALS_HEAD, collisionsMarkdown, rivalRow, type ReportWithCollisions } from './collisions-markdown.ts';
 import { code, text } from './escape.ts';
 import { movedInitiatives } from './findings.ts';
-import { foldGroups, totalOf } from './fold.ts';
+import { foldGroups, totalOf, untoldStep } from './fold.ts';
 import { findingItem, stepCell, place, proposalLink, tableHead, tableRow, type Linker } from './markdown-parts.ts';
 
 export interface MarkdownOptions {
@@ -91,11 +91,11 @@ function decisionRow(decision: DecisionReport, link?: Linker): string {
 
 function stagePart(report: Report, link?: Linker): Part {
   const moved = report.change ? movedInitiatives(report) : report.initiatives;
-  const items = moved.map(({ slug, path, stage, previousStage, step }) =>
+  const items = moved.map((one) =>
     tableRow([
-      proposalLink({ slug, path, file: path }, link),
-      `${report.change ? `${previousStage ?? 'new'} → ` : ''}**${stage}**`,
-      stepCell(step),
+      proposalLink({ slug: one.slug, path: one.path, file: one.path }, link),
+      `${report.change ? `${one.previousStage ?? 'new'} → ` : ''}**${one.stage}**`,
+      stepCell(report.change ? untoldStep(one, report) : one.step),
     ]),
   );
   return {
