@@ -83,7 +83,7 @@ test('an ordinary change gets no comment, and what it makes stale goes to the jo
   const { status, summary } = await hub.check(hub.pull('code', { 'src/cart.js': 'two\n' }));
   expect([status, writes(hub.github)]).toEqual([0, []]);
   expect(summary).toContain('src/cart.js was changed by this change after cart was written');
-  expect(hub.github.requests).toHaveLength(9);
+  expect(hub.github.requests).toHaveLength(8);
 });
 
 test('without write access, or with comments off, the verdict and the findings are the same', async () => {

@@ -6,8 +6,8 @@ const READS_REVIEWS = /^GET .*\/reviews$/;
 const WRITES_STATUS = /^POST .*\/statuses\//;
 
 /** An edit of a shared file that passes for as long as its one approval stands. */
-async function approvedEdit() {
-  const hub = await Hub.with(adopted());
+async function approvedEdit(policy) {
+  const hub = await Hub.with(adopted(policy));
   const { github } = hub;
   const pull = hub.pull('edit', planWith('Coupons', 'Vouchers'));
   const approval = github.review(pull, 'reviewer');
@@ -91,10 +91,30 @@ test.each([
   ['a change of base and back', ({ github, pull }) => ['other', 'main'].map((base) => github.retarget(pull, base))],
 ])('the last look sees %s', async (_, change) => {
   const world = await approvedEdit();
-  world.at(/\/events$/, 1, { after: () => change(world) });
+  world.at(/\/activity$/, 1, { after: () => change(world) });
   expect((await world.check()).status).toBe(1);
   expect(world.states()).not.toContain('success');
   expect(world.github.stateOf(world.pull.head.sha)).toBe('failure');
+});
+
+test.each([
+  ['a title', ({ pull }) => (pull.title = 'WIP'), 'failure'],
+  ['a base that is gone', ({ pull }, sent) => (sent.base = { ...pull.base, ref: 'gone' }), 'success'],
+  [
+    'a base without rules',
+    ({ hub, pull }, sent) => {
+      hub.dev.git('push', '--quiet', 'origin', 'edit:refs/heads/lax');
+      hub.github.reviews = [];
+      sent.base = { ...pull.base, ref: 'lax' };
+    },
+    'failure',
+  ],
+])('an old payload with %s does not decide', async (_, change, state) => {
+  const world = await approvedEdit('rules: { ready: { forbid: { title: WIP } } }');
+  const sent = structuredClone(world.pull);
+  change(world, sent);
+  await world.hub.check(sent);
+  expect(world.states()).toEqual(['pending', state]);
 });
 
 describe('an older run that ends last', () => {
@@ -106,7 +126,7 @@ describe('an older run that ends last', () => {
 
   test('leaves the status and the comment to the newer one', async () => {
     const world = await approvedEdit();
-    world.at(/\/events$/, 1, () => newerRun(world));
+    world.at(/\/activity$/, 1, () => newerRun(world));
     await world.check();
     expect(world.states()).toEqual(['pending', 'pending', 'failure']);
     expect(world.github.comments).toMatchObject([{ body: expect.stringContaining('Governance fails') }]);

@@ -54,7 +54,7 @@ describe('the last look', () => {
   async function changing(rule, change) {
     const hub = await withRule(rule);
     const pull = hub.pull('work', { 'a.ts': '1\n' });
-    hub.github.sabotage = (line) => (line.endsWith('/pulls/1') ? { after: () => change(pull) } : undefined);
+    hub.github.sabotage = (line) => void (line.endsWith('/pulls/1') && change(pull));
     const { status } = await hub.check(pull);
     return [status, hub.github.verdicts.map(({ state }) => state)];
   }

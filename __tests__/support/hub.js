@@ -95,7 +95,7 @@ export class Hub {
   }
 
   check(pull, { event = 'pull_request', ...options } = {}) {
-    const payload = { pull_request: { number: pull.number, head: pull.head, base: pull.base } };
+    const payload = { pull_request: pull };
     return this.run(event, payload, { sha: pull.head.sha, ref: `refs/pull/${pull.number}/merge`, ...options });
   }
 

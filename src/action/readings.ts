@@ -13,20 +13,28 @@ interface Reading {
   holds(): Promise<boolean>;
 }
 
-/** What one judgement has read about pull requests, so that it can be read again before the verdict is given. */
+/**
+ * What one judgement has read about pull requests, so that it can be read again before the verdict is given. That last
+ * look decides, so the first reading can be a guess, which takes no request.
+ */
 export class Readings {
+  /** Whether guesses are allowed. Set it only if `stillHold` will be asked. */
+  mayGuess = false;
   readonly #github: GitHub;
   readonly #readings = new Map<string, Reading>();
+  readonly #eventTimes = new Map<number, number[]>();
   readonly #watched = new Map<number, Set<keyof PullFacts>>();
 
-  constructor(github: GitHub) {
+  /** `likely` stands in for the first reading of that pull request. */
+  constructor(github: GitHub, likely?: Pull) {
     this.#github = github;
+    if (likely) void this.pull(likely.number, likely);
   }
 
-  #read<T>(key: string, read: () => Promise<T>, essence: (value: T) => unknown): Promise<T> {
+  #read<T>(key: string, read: () => Promise<T>, essence: (value: T) => unknown, guess?: T): Promise<T> {
     return ensure(this.#readings, key, () => {
       const reading = {
-        value: read(),
+        value: guess === undefined ? read() : Promise.resolve(guess),
         holds: async (): Promise<boolean> => {
           const [then, now] = await Promise.all([reading.value, read()]);
           reading.value = Promise.resolve(now);
@@ -37,12 +45,20 @@ export class Readings {
     }).value as Promise<T>;
   }
 
-  pull(number: number): Promise<Pull> {
+  pull(number: number, guess?: Pull): Promise<Pull> {
     const watched = ensure(this.#watched, number, () => new Set());
     return this.#read(
       `pull ${number}`,
       () => getPull(this.#github, number),
-      ({ head, base, stackBase, described }) => [head, base, stackBase, [...watched].map((key) => described[key])],
+      ({ head, base, stackBase, open, author, described }) => [
+        head,
+        base,
+        stackBase,
+        open,
+        author,
+        [...watched].map((key) => described[key]),
+      ],
+      guess,
     );
   }
 
@@ -65,12 +81,19 @@ export class Readings {
     );
   }
 
-  events({ number }: Pull): Promise<RefEvent[]> {
-    return this.#read(
+  /** What has happened to a pull request's base and head from a time on. Nothing has, as a rule, if it is `unmoved`. */
+  async eventsSince({ number }: Pull, time: number, unmoved: boolean): Promise<RefEvent[]> {
+    // Each approval asks from its own time. They share one reading, which must hold for the oldest.
+    const asked = ensure(this.#eventTimes, number, () => []);
+    asked.push(time);
+    const since = (events: RefEvent[], start: number): RefEvent[] => events.filter((event) => event.time >= start);
+    const events = await this.#read(
       `events ${number}`,
       () => listRefEvents(this.#github, number),
-      (events) => events,
+      (all) => since(all, Math.min(...asked)),
+      unmoved && this.mayGuess ? [] : undefined,
     );
+    return since(events, time);
   }
 
   /** The last look: whether the heads, the base branches, the reviews and what rules have read are still as they were judged. */

@@ -27,7 +27,7 @@ export async function shownAt(run: Run, ends: Ends, vote: Vote): Promise<Shown |
   const { pull } = ends;
   // Times are in whole seconds, so an event in the review's own second may have come after it.
   const time = vote.time ?? 0;
-  const later = (await run.readings.events(pull)).filter((event) => event.time >= time);
+  const later = await run.readings.eventsSince(pull, time, pull.open && vote.commit === pull.head.commit);
   if (later.some(({ name }) => name === 'base_ref_changed')) return 'retargeted';
   if (vote.commit === null) return 'unknown';
 

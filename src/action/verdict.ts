@@ -1,7 +1,7 @@
 import { CannotRun } from '../core/errors.ts';
 import { totalOf } from '../render/fold.ts';
 import { othersAt, type Change, type Subject } from './events.ts';
-import { targetOf, type Pull } from './github/pulls.ts';
+import { openPullIn, targetOf, type Pull } from './github/pulls.ts';
 import { isRateLimit } from './github/transport.ts';
 import { judgeRanges, type Judgement } from './judge.ts';
 import { Readings } from './readings.ts';
@@ -50,7 +50,8 @@ export async function reachVerdict(
   progress: Progress,
 ): Promise<void> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const run = { ...start, readings: new Readings(start.github) };
+    const likely = tries === 0 ? openPullIn(start.payload.pull_request) : undefined;
+    const run = { ...start, readings: new Readings(start.github, likely) };
     const subject = await find(run);
     const { commit, pulls } = subject;
     const status = commit === undefined ? undefined : await statuses.begin(commit, labelFor(run, pulls[0]));
@@ -59,7 +60,14 @@ export async function reachVerdict(
     const judge = async (changes: readonly Change[]): Promise<void> => {
       for (const change of changes) judged.push({ ...change, ...(await judgeRanges(run, await change.ranges())) });
     };
-    await judge(await subject.changes());
+    run.readings.mayGuess = tries === 0 && commit !== undefined;
+    try {
+      await judge(await subject.changes());
+    } catch (error) {
+      // The payload may name a base that has been replaced and deleted since.
+      if (likely && !(await run.readings.stillHold().catch(() => true))) continue;
+      throw error;
+    }
     if (commit === undefined || !status) return;
 
     const asked = new Set(judged.map(({ pull }) => pull?.number));

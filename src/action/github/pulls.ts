@@ -70,6 +70,12 @@ const pullOf = (data: PullData): Pull => ({
   comments: { general: data.comments, inline: data.review_comments },
 });
 
+/** The open pull request that an event's payload describes, as it was then. */
+export function openPullIn(payload: unknown): Pull | undefined {
+  const { data } = z.safeParse(PULL, payload);
+  return data?.state === 'open' ? { ...pullOf(data), comments: {} } : undefined;
+}
+
 /** The branch that a pull request's change is bound for. */
 export const targetOf = ({ stackBase, base }: Pull): string => stackBase ?? base;
 
