@@ -157,7 +157,8 @@ test('the summary says when no rule requires the status, and not when that is un
     expect(status).toBe(0);
     return summary;
   };
-  expect(await summaryWith({ protection: { main: ['tests'] } })).toContain(
+  const workflow = { type: 'workflows', parameters: { workflows: [{ path: '.github/workflows/governance.yml' }] } };
+  expect(await summaryWith({ protection: { main: ['tests'] }, rules: { main: [workflow] } })).toContain(
     'gh api repos/acme/shop/rulesets --method POST --input .github/governance/ruleset.json',
   );
   const unknown = { unserved: /^GET .*(rules|statuses|activity)/ };

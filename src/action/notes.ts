@@ -15,9 +15,9 @@ const isRepeat = ({ event, payload: { action = '', changes, workflow_run: earlie
 
 /** Says in Markdown that nothing holds a pull request for the status, if that is certain. It takes two requests. */
 export async function notRequiredNote(run: Run, pull: Pull): Promise<string | undefined> {
-  const { github, workflow, action, defaultBranch, siteUrl } = run;
+  const { github, action, defaultBranch, siteUrl } = run;
   const branch = targetOf(pull);
-  if (action !== 'merge' || isRepeat(run) || (await isRequired(github, branch, contextOf(run), workflow)) !== false)
+  if (action !== 'merge' || isRepeat(run) || (await isRequired(github, branch, contextOf(run))) !== false)
     return undefined;
   const command = `gh api repos/${github.repo.owner}/${github.repo.repo}/rulesets --method POST --input ${RULESET_PATH}`;
   const fix =

@@ -6,7 +6,7 @@ const CHECKS = z.optional(z.array(z.object({ context: z.string() })));
 const RULE = z.object({
   type: z.string(),
   parameters: z.optional(
-    z.object({ required_status_checks: CHECKS, workflows: z.optional(z.array(z.object({ path: z.string() }))) }),
+    z.object({ required_status_checks: CHECKS }),
   ),
 });
 
@@ -21,20 +21,18 @@ const BRANCH = z.object({
 });
 
 /**
- * Whether a ruleset or classic protection holds merges into a branch for the status, or for the workflow that sets it.
- * Undefined where that cannot be read.
+ * Whether a ruleset or classic protection holds merges into a branch for the status. Undefined where that cannot be
+ * read. A required workflow does not count: it does not run when an approval is dismissed.
  */
 export async function isRequired(
   github: GitHub,
   branch: string,
   context: string,
-  workflow?: string,
 ): Promise<boolean | undefined> {
   const names = (checks: z.infer<typeof CHECKS>): boolean => checks?.some((one) => one.context === context) ?? false;
   try {
     const rules = await listAll(github, 'GET /repos/{owner}/{repo}/rules/branches/{branch}', { branch }, RULE);
     if (rules.some(({ parameters }) => names(parameters?.required_status_checks))) return true;
-    if (rules.some(({ parameters }) => parameters?.workflows?.some(({ path }) => path === workflow))) return true;
     const classic = checked(BRANCH, (await github.api.rest.repos.getBranch({ ...github.repo, branch })).data);
     if (classic.protected && !classic.protection) return undefined;
     const { contexts = [], checks } = classic.protection?.required_status_checks ?? {};

@@ -1,4 +1,4 @@
-import { readWork } from '../../collisions/read-work.ts';
+import { readDifferences, readWork } from '../../collisions/read-work.ts';
 import { groupBy, present, unique } from '../../core/collections.ts';
 import { parentsOf } from '../../core/paths.ts';
 import { sameFile } from '../../core/snapshot.ts';
@@ -58,5 +58,11 @@ export async function prefetchForMerges(repository: Repository, base: string, he
       ? [tip.entry(path), ...same.flatMap(({ before, after }) => [before, after])]
       : [],
   );
-  await git.prefetch(entries.filter(present).flatMap(({ id, kind }) => (kind === 'submodule' ? [] : id)));
+  // Where the base has lost a file that a head edits, git looks for it among those that the base has gained.
+  const outrun = works.filter(({ files }) => files.some(({ before }) => before && !tip.entry(before.path)));
+  const forks = unique(outrun.flatMap((work) => work.forks));
+  const moves = (await readDifferences(git, forks.map((fork) => [fork, base])))
+    .flatMap(({ files }) => files)
+    .flatMap(({ before, after }) => (before && after ? [] : [before, after]));
+  await git.prefetch([...entries, ...moves].filter(present).flatMap(({ id, kind }) => (kind === 'submodule' ? [] : id)));
 }
