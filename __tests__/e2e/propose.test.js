@@ -161,6 +161,14 @@ describe('kinds of file', () => {
     expect([treeOf(repo), repo.commit().json('check').decisions]).toMatchObject([after, [{ path: fileOf('all') }]]);
   });
 
+  test('many files are each matched with their own target', () => {
+    const each = (text) => Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`guides/${at}.md`, text(at)]));
+    const repo = onBranch(each((at) => `${at}\n`)).write(each((at) => (at % 2 ? null : `${at}\nMore\n`)));
+    ok(repo, 'propose', 'a', '--submit');
+    expect(findingsOf(repo)).toEqual(WAITING);
+    expect(findingsOf(repo.write({ 'guides/4.md': 'Other\n' }))).toContain('direct-edit:error');
+  });
+
   test('a file is restored with the line ends that a checkout gives it', () => {
     const repo = onBranch({ '.gitattributes': '*.md text eol=crlf\n', 'guides/a.md': 'one\n' });
     ok(repo.write({ 'guides/a.md': 'one\r\ntwo\r\n', [PLAN]: VOUCHERS }), 'propose', 'a');
@@ -187,6 +195,7 @@ describe('refusals leave every edit where it is', () => {
     ['a binary file', { 'guides/a.png': Buffer.from([137, 0, 1]) }, /binary file/],
     ['a file past the limit', { 'guides/a.md': 'x'.repeat(2 ** 20 + 1) }, /limit of 1 MiB/],
     ['a proposal past the limit', { 'guides/a.md': 'word\n'.repeat(200_000) }, /proposal that is larger/],
+    ['a diff past the limit of the parser', { 'guides/a.md': '```\n'.repeat(12_000) }, /cannot be read.*limit/],
     ['a name that is no target', { 'guides/a*.md': 'A\n' }, /No target can name/],
   ])('%s', (_, files, pattern) => {
     expectRefusal(onBranch().write({ [PLAN]: VOUCHERS, ...files }), ['propose', 'a'], 1, pattern);

@@ -12,6 +12,8 @@ const ORIGINS = {
 
 function fixFor({ wayForward, reviewed }: ChangeFacts, isText: boolean, origin?: Origin): string {
   const command = isText && wayForward ? proposeCommand(wayForward) : undefined;
+  if (reviewed && isText && !wayForward)
+    return 'It was pushed with no pull request, so nobody has reviewed it. Revert it, and make it again in a pull request.';
   if (reviewed)
     return `A reviewer's approval of the pull request waives this.${command ? `\nOr make it a proposal, on its branch: ${command}` : ''}`;
   const override = 'a commit trailer "Governance-Override: <reason>" leaves it to a reviewer.';

@@ -10,7 +10,7 @@ import {
   type ExactChange,
   type Target,
 } from '../proposals/proposal.ts';
-import { reaches } from '../proposals/targets.ts';
+import { targetsReaching } from '../proposals/targets.ts';
 import { outcomesOf, type Candidate } from './outcomes.ts';
 
 /** What happened to one shared path. A rename is a deletion of one path and a creation of another. */
@@ -54,14 +54,14 @@ export function coverageOf(edit: SharedEdit, proposals: readonly Proposal[], con
   const exact: Candidate[] = [];
   const grants: Grant[] = [];
   for (const proposal of proposals) {
-    const reaching = proposal.targets.filter((target) => reaches(target, path));
+    const reaching = targetsReaching(proposal, path);
     // An old approval of a directory would otherwise be a key to every file in it.
     const targets = reaching.filter((target) => target.path === path || context.isNamed(proposal));
     const change = exactFor(proposal, path);
-    const addOnly = riskOf(proposal) === 'additive';
     const deletes = removed && change?.deletes && !whyNotApplicable(change, edit.before && new Lines(edit.before));
     if (deletes || (removed && targets.some(deletesWhole))) return { by: 'exact', proposals: [proposal] };
     const prose = targets.filter((target) => !deletesWhole(target) && !exactForTarget(proposal, { ...target, path }));
+    const addOnly = prose.length > 0 && riskOf(proposal) === 'additive';
     if (change && !change.deletes) exact.push({ proposal, change });
     grants.push(...prose.map(({ section }) => ({ proposal, section, addOnly })));
     if (reaching.length > 0) near.push({ proposal, why: shortfall(proposal, targets, prose, addOnly, change) });

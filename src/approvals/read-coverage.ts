@@ -4,7 +4,7 @@ import { compare } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
 import { OUTLINE } from '../proposals/parsers.ts';
 import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
-import { reaches } from '../proposals/targets.ts';
+import { targetsReaching } from '../proposals/targets.ts';
 import { coverageOf, type Coverage, type CoverageContext, type SharedEdit } from './coverage.ts';
 import { closedBy, coveringVersion } from './decisions.ts';
 import type { Obstacle } from './landing.ts';
@@ -62,13 +62,15 @@ async function readCandidates(
 ): Promise<{ proposals: Proposal[]; context: CoverageContext }> {
   const changed = new Set(transitions.map(({ after }) => after?.proposal.path));
   const standing = catalog.open.filter((proposal) => isAuthorised(proposal) && !changed.has(proposal.path));
-  const relevant = [...standing, ...transitions.map(coveringVersion).filter(present)].filter(({ targets }) =>
-    targets.some((target) => edits.some(({ path }) => reaches(target, path))),
+  const relevant = [...standing, ...transitions.map(coveringVersion).filter(present)].filter((proposal) =>
+    edits.some(({ path }) => targetsReaching(proposal, path).length > 0),
   );
   const targets = relevant.flatMap((proposal) => proposal.targets);
   const nameMatters =
     relevant.length > 1 ||
-    targets.some((target) => edits.some(({ path }) => target.path !== path && reaches(target, path)));
+    relevant.some((proposal) =>
+      edits.some(({ path }) => targetsReaching(proposal, path).some((one) => one.path !== path)),
+    );
   const [intent, outlineOf] = await Promise.all([
     nameMatters ? comparison.intent() : undefined,
     targets.some(({ section }) => section !== undefined) ? OUTLINE.load() : undefined,

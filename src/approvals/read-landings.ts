@@ -12,7 +12,7 @@ import type { Catalog } from '../proposals/catalog.ts';
 import { HEADER, OUTLINE } from '../proposals/parsers.ts';
 import { deletesWhole, isAuthorised, isProposal, type Proposal } from '../proposals/proposal.ts';
 import { contentAt, readFileStates } from '../proposals/read-versions.ts';
-import { reaches } from '../proposals/targets.ts';
+import { targetsReaching } from '../proposals/targets.ts';
 import { hasLanded, isMadeBetween, whyNotFree, type Landing, type Obstacle, type Past } from './landing.ts';
 import { outcomesOf } from './outcomes.ts';
 
@@ -70,8 +70,8 @@ export async function readObstacles(repository: Repository, asked: Landings): Pr
   );
 }
 
-const deletedBy = ({ targets }: Proposal, { before, after }: FileChange): string[] =>
-  before && after?.path !== before.path && targets.some((one) => deletesWhole(one) && reaches(one, before.path))
+const deletedBy = (proposal: Proposal, { before, after }: FileChange): string[] =>
+  before && after?.path !== before.path && targetsReaching(proposal, before.path).some(deletesWhole)
     ? [before.path.normalize('NFC')]
     : [];
 

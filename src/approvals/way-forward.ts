@@ -6,7 +6,7 @@ import { COPY_PATH, POLICY_PATH } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
 import { exactFor, isOpen } from '../proposals/proposal.ts';
-import { reaches } from '../proposals/targets.ts';
+import { targetsReaching } from '../proposals/targets.ts';
 import type { Coverage, SharedEdit } from './coverage.ts';
 import type { Transition } from './decisions.ts';
 
@@ -23,7 +23,7 @@ export const isReopened = ({ before, after }: Transition): boolean =>
 
 export function originOf(edit: SharedEdit, coverage: Coverage, reopened: readonly Transition[]): Origin | undefined {
   if (coverage.by !== 'nothing') return undefined;
-  const undone = reopened.find(({ before }) => before?.proposal.targets.some((target) => reaches(target, edit.path)));
+  const undone = reopened.find(({ before }) => before && targetsReaching(before.proposal, edit.path).length > 0);
   if (undone?.before) return { kind: 'revert', slug: undone.before.proposal.slug };
   const old = new Set(coverage.near.length > 0 ? edit.before : []);
   const added = new Set(coverage.near.length > 0 ? edit.after?.filter((line) => !old.has(line)) : []);

@@ -127,8 +127,14 @@ export const nameOf = ({ slug, source }: ProposalReference): string => (source ?
 
 export const referenceTo = ({ slug, path, source }: ProposalReference): ProposalReference => ({ slug, path, source });
 
-export const exactFor = (proposal: Proposal, path: string): ExactChange | undefined =>
-  proposal.exact.find((change) => change.path === path);
+const exactByPath = new WeakMap<ExactChange[], Map<string, ExactChange>>();
+
+export function exactFor({ exact }: Proposal, path: string): ExactChange | undefined {
+  if (exact.length <= 1) return exact.find((change) => change.path === path);
+  const index = exactByPath.get(exact) ?? new Map(exact.map((change) => [change.path, change]));
+  exactByPath.set(exact, index);
+  return index.get(path);
+}
 
 export const deletesWhole = ({ op, section }: Target): boolean => op === 'delete' && section === undefined;
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.ts';
 import { starMatcher } from '../core/glob.ts';
 import { MAX_TARGET_LENGTH, MAX_WILDCARDS } from '../core/limits.ts';
 import { repoPath, parentsOf, within } from '../core/paths.ts';
@@ -37,3 +38,18 @@ export const reaches = (target: Target, path: string): boolean =>
   target.wide === 'glob'
     ? [path, ...parentsOf(path)].some((part) => starMatcher(target.path)(part))
     : within(path.normalize('NFC'), target.path);
+
+/** Up to this many targets are simply tried. */
+const FEW_TARGETS = 16;
+const indexes = new WeakMap<readonly Target[], Map<string | undefined, Target[]>>();
+
+/** The targets that reach a path, in time that does not grow with the number of the others. */
+export function targetsReaching({ targets }: { targets: readonly Target[] }, path: string): Target[] {
+  if (targets.length <= FEW_TARGETS) return targets.filter((target) => reaches(target, path));
+  const index = indexes.get(targets) ?? groupBy(targets, (one) => (one.wide === 'glob' ? undefined : one.path));
+  indexes.set(targets, index);
+  const name = path.normalize('NFC');
+  return [name, ...parentsOf(name), undefined]
+    .flatMap((key) => index.get(key) ?? [])
+    .filter((one) => reaches(one, path));
+}

@@ -13,6 +13,9 @@ import { withChange } from '../edit-text.ts';
 import { draftOf } from '../from-edits.ts';
 import { deletesWhole, exactFor, isProposal, type Proposal } from '../proposal.ts';
 import { readProposals } from '../read-initiatives.ts';
+import { parseCached } from '../../git/parsed-files.ts';
+import { OUTLINE } from '../parsers.ts';
+import { targetsReaching } from '../targets.ts';
 import { proposalText } from '../template.ts';
 import type { FileVersion } from '../write-diff.ts';
 import type { Applied } from './apply.ts';
@@ -125,7 +128,7 @@ async function propose(
 /** Where the git directory is read-only, a write stays on record after it has been proposed. */
 function unlessProposed({ repository, catalog }: Branch, refused: RefusedWrite | undefined): RefusedWrite | undefined {
   const holds = (proposal: Proposal, [path, text]: [string, string | null]): boolean => {
-    if (text === null) return proposal.targets.some((target) => target.path === path && deletesWhole(target));
+    if (text === null) return targetsReaching(proposal, path).some(deletesWhole);
     const change = exactFor(proposal, path);
     const result = change && withChange(readForEditing(repository.root, path) ?? '', change);
     return result !== undefined && normalize(result) === normalize(text);
@@ -168,19 +171,23 @@ async function readBack(branch: Branch, directory: string, file: string, text: s
   const { after } = withVersions(branch, new Map([[file, { text, executable: false }]]));
   const found = initiativesAt(after, [directory], branch.policy.initiatives);
   const [proposal] = await readProposals(branch.repository, found);
-  if (proposal && isProposal(proposal)) return proposal;
-  throw new Refusal(`${file} would not be read as a proposal.`, 'Choose another slug.');
+  if (!proposal || !isProposal(proposal))
+    throw new Refusal(`${file} would not be read as a proposal.`, 'Choose another slug.');
+  const { problem } =
+    proposal.exact.length === 0 ? await parseCached(branch.repository.cache, OUTLINE, { value: text }) : {};
+  if (problem)
+    throw new Refusal(`These edits make a proposal that cannot be read. ${problem.message}`, LEAVE_TO_REVIEWER);
+  return proposal;
 }
 
 /** What the proposal makes of a file. No file is restored unless that is the edit. */
 function resultOf(proposal: Proposal, { path, before, after }: EditAtHand): FileVersion | undefined {
-  const name = path.normalize('NFC');
-  if (!after && proposal.targets.some((target) => target.path === name && deletesWhole(target))) return undefined;
-  const change = exactFor(proposal, name);
+  if (!after && targetsReaching(proposal, path).some(deletesWhole)) return undefined;
+  const change = exactFor(proposal, path.normalize('NFC'));
   const text = change && withChange(before?.text ?? '', change);
   if (after && text !== undefined && normalize(text) === normalize(after.text)) return { ...after, text };
   throw new Refusal(
-    `No exact change can hold the edit of ${path}: it is past the limits of the Markdown parser, or its name cannot be a heading.`,
+    `No exact change can hold the edit of ${path}: its name cannot be told from another in a heading, or its line ends are mixed.`,
     LEAVE_TO_REVIEWER,
   );
 }
