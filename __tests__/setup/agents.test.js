@@ -42,6 +42,11 @@ describe('an update', () => {
     expect([withServer(after, AGENTS.codex.mcp, true), withServer(before, AGENTS.codex.mcp)]).toEqual([after, before]);
   });
 
+  test("adds new variables to the team's list", () => {
+    const before = '[mcp_servers.governance]\ncommand = "ours"\nenv_vars = ["OURS"]\n';
+    expect(withServer(before, AGENTS.codex.mcp, true)).toMatch(/env_vars = \["OURS",.*"PGHOST".*\]\n$/);
+  });
+
   test('is made only on request, and the older hooks work until then', () => {
     const repo = Repo.with({ 'AGENTS.md': 'Notes\n' });
     const settings = JSON.stringify({ hooks: { PreToolUse: [oldGroup('Write|Edit|Bash')] } });

@@ -23,7 +23,8 @@ function released() {
 
 test('gives the set-up that a new repository gets', () => {
   const [repo, fresh] = [released(), Repo.with()];
-  expect(hookStates(repo).join()).toMatch(/^failing: .*governance-run/);
+  expect(hookStates(repo)).toEqual(PROVEN);
+  expect(problems(repo).join()).not.toMatch(/launcher/);
   init(repo, '--update');
   init(fresh);
   expect(toolFolder(repo)).toEqual(toolFolder(fresh));

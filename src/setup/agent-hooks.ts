@@ -116,6 +116,16 @@ export const hasServer = (text: string, { file, key }: Agent['mcp']): boolean =>
     ? new RegExp(`^\\s*\\[?\\s*(${key}\\.)?["']?governance["']?\\s*[\\].=]`, 'm').test(text)
     : settingAt(text, [key, 'governance']) !== undefined;
 
+/** Adds the names that a table's `env_vars` lacks, if that list is on one line. Other tables may follow in `text`. */
+function withVariables(text: string, server: object): string {
+  const [table = ''] = text.split(/^\s*\[/m);
+  const wanted = listIn(fieldsOf(server).env_vars).map((name) => JSON.stringify(name));
+  const edited = table.replace(/^env_vars *= *\[".*"(?=\])/m, (line) =>
+    [line, ...wanted.filter((name) => !line.includes(name))].join(','),
+  );
+  return edited + text.slice(table.length);
+}
+
 function withTable(text: string, key: string, server: object, update: boolean): string {
   const [header, eol] = [`[${key}.governance]`, lineEndOf(text)];
   const linesFor = (table: string): string[] =>
@@ -126,7 +136,7 @@ function withTable(text: string, key: string, server: object, update: boolean): 
     const [head = '', rest] = text.split(header + eol);
     if (!update || rest === undefined) return text;
     const lacking = linesFor(rest.split(/^\s*\[/m)[0] ?? '').filter((line) => !/^(command|args) /.test(line));
-    return head + [header, ...lacking, rest].join(eol);
+    return head + [header, ...lacking, withVariables(rest, server)].join(eol);
   }
   if (new RegExp(`^\\s*${key}\\s*=`, 'm').test(text)) throw wrongShape([key], 'a table with a header');
   const gap = text === '' ? [] : text.endsWith('\n') ? [''] : ['', ''];

@@ -27,7 +27,7 @@ export function actionCopy(root: string, isNeeded: boolean, update: boolean): Se
   if (!update && (!isNeeded || (present.includes('index.cjs') && present.includes('action.yml')))) return [];
   const parts = entriesIn(path.join(packageRoot(), BUNDLE)).map(({ name }) => name);
   const files = new Map(isNeeded ? parts.map((name) => [name, packaged(`${BUNDLE}/${name}`)]) : []);
-  if (isNeeded) files.set('action.yml', packaged('action.yml').replace(`${BUNDLE}/`, ''));
+  if (isNeeded) files.set('action.yml', localMetadata());
   return [
     ...[...files].flatMap(([name, text]) => copying(root, `${TOOL_FOLDER}/${name}`, text, true)),
     ...present
@@ -35,6 +35,12 @@ export function actionCopy(root: string, isNeeded: boolean, update: boolean): Se
       .flatMap((name) => removing(root, `${TOOL_FOLDER}/${name}`)),
   ];
 }
+
+/** Formatters disagree about quotes, and GitHub takes any default as text. */
+const localMetadata = (): string =>
+  packaged('action.yml')
+    .replace(`${BUNDLE}/`, '')
+    .replace(/(?<=default: )'(\w+)'$/gm, '$1');
 
 /** Where the repository gets this package from, if that is GitHub. The lock file has the exact commit. */
 function dependencyRef(root: string): string | undefined {

@@ -11,13 +11,13 @@ import { copying, packaged, relativeTo, textAt, withLinesIn } from './read-files
 /** A shell cannot run a script that was checked out with Windows line ends. GitHub folds generated files in a review. */
 const ATTRIBUTES = ['* text eol=lf', '*.minified linguist-generated -diff', 'licences.txt linguist-generated'];
 
-export function launcherLayer(repository: Repository, update: boolean): Layer {
+export async function launcherLayer(repository: Repository, update: boolean): Promise<Layer> {
   const { root } = repository;
   const attributes = `${TOOL_FOLDER}/.gitattributes`;
   return layer(
     'launcher',
     `${LAUNCHER} finds the installed command.`,
-    { steps: [...copying(root, LAUNCHER, packaged('hooks/run'), update), ...recording(repository, update)] },
+    { steps: [...copying(root, LAUNCHER, packaged('hooks/run'), update), ...(await recording(repository, update))] },
     update || !statOf(root, attributes) ? withLinesIn(root, attributes, ATTRIBUTES) : {},
   );
 }
@@ -29,13 +29,14 @@ function runningCommand(): string {
 }
 
 /** Tells the launcher where the command is, unless it finds that in `node_modules`. */
-function recording({ root, stateDirectory }: Repository, update: boolean): SetupStep[] {
+async function recording({ root, git, stateDirectory }: Repository, update: boolean): Promise<SetupStep[]> {
   if (statOf(root, `node_modules/${manifest.name}`)) return [];
   const file = relativeTo(root, path.join(stateDirectory, 'command'));
   const [recorded, running] = [textAt(root, file)?.trim(), runningCommand().replaceAll(path.sep, '/')];
-  if (recorded === running || (!update && recorded && statOf('', recorded))) return [];
-  const lack = recorded
-    ? `The command is no longer at ${recorded}, where this clone looks for it.`
+  const known = recorded ?? (await git.ask(['config', 'governance.cli']));
+  if (recorded === running || (!update && known && statOf('', known))) return [];
+  const lack = known
+    ? `The command is no longer at ${known}, where this clone looks for it.`
     : 'This clone does not know where the command is installed.';
   return [{ kind: 'write', path: file, text: `${running}\n`, existed: recorded !== undefined, local: true, lack }];
 }

@@ -60,7 +60,7 @@ export async function readSetup(repository: Repository, options: SetupOptions = 
       faults: [...workflow.faults, ...(workflow.steps.length > 0 && update ? [] : missingTriggers(root, policy))],
     },
     rulesetLayer(repository, policy, options),
-    launcherLayer(repository, update),
+    await launcherLayer(repository, update),
     hooks.layer,
     ...agentLayers(repository, agents, { mcp, update }),
   ].map((one) => ({ ...one, steps: one.steps.map((step) => inStyle(root, step, style)) }));

@@ -8,7 +8,7 @@ import { jsonIndentOf, withJsonIndent, withShortLists, inYamlStyle, yamlIndentOf
 /** The texts that may name a formatter or a linter, or hold its options. They are searched, since running them would run the team's code. */
 const optionsIn = (root: string): string =>
   entriesIn(root)
-    .filter(({ name }) => /^\.?(prettier|biome\.json|oxfmtrc|yamllint|pre-commit-config|package\.json$)/.test(name))
+    .filter(({ name }) => /^\.?(prettier|biome\.json|oxfmt|yamllint|pre-commit-config|package\.json$)/.test(name))
     .map(({ name }) => `${name}\n${textAt(root, name) ?? ''}`)
     .join('\n');
 
@@ -29,7 +29,6 @@ export function readStyle(root: string): Style {
     yamlIndent: yamlIndent ?? numberOf('tabWidth') ?? 2,
     lineWidth: numberOf('printWidth|lineWidth') ?? 80,
     hasYamllint: options.includes('yamllint'),
-    quote: /singleQuote\W+true/.test(options) ? "'" : '"',
   };
 }
 

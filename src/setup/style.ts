@@ -3,7 +3,6 @@ export interface Style {
   jsonIndent: string;
   yamlIndent: number;
   lineWidth: number;
-  quote: string;
   hasYamllint: boolean;
 }
 
@@ -27,8 +26,8 @@ function withYamlIndent(yaml: string, indent: number): string {
 }
 
 /** A file of this package, as the repository would have it. yamllint's rules differ too much from team to team. */
-export function inYamlStyle(yaml: string, { yamlIndent, quote, hasYamllint }: Style): string {
-  const text = withYamlIndent(yaml, yamlIndent).replace(/: '(\w+)'$/gm, `: ${quote}$1${quote}`);
+export function inYamlStyle(yaml: string, { yamlIndent, hasYamllint }: Style): string {
+  const text = withYamlIndent(yaml, yamlIndent);
   return hasYamllint ? `# yamllint disable-file\n${text}` : text;
 }
 

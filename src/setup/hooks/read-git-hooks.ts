@@ -1,12 +1,15 @@
 import path from 'node:path';
+import own from '../../../package.json' with { type: 'json' };
+import { isText } from '../../agents/fields.ts';
 import { repoPath } from '../../core/paths.ts';
+import { linesOf, shellWord } from '../../core/text.ts';
+import { entriesIn } from '../../git/disk.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
-import { statOf } from '../../git/writes.ts';
 import { HOOKS, runsHook } from '../hook-script.ts';
 import { layer, type Layer } from '../layer.ts';
 import { relativeTo, textAt } from '../read-files.ts';
-import { readHooksFolder, type HooksFolder } from './read-hooks-folder.ts';
+import { isHookName, readHooksFolder } from './read-hooks-folder.ts';
 import { huskyPieces, huskyScripts } from './read-husky.ts';
 import { lefthookPieces, lefthookSettings } from './read-lefthook.ts';
 import { readManifests, type Manifest } from './read-manifests.ts';
@@ -25,10 +28,16 @@ export async function readGitHooks(repository: Repository, update: boolean): Pro
   const { root } = repository;
   const [folder, manifests] = await Promise.all([readHooksFolder(repository), readManifests(repository)]);
   const { location = '' } = folder;
-  const through = (manager: GitHooks['manager'], pieces: Partial<Layer>[]): GitHooks => {
+  const through = async (manager: GitHooks['manager'], pieces: Partial<Layer>[]): Promise<GitHooks> => {
     const route = manager ? `through ${manager}` : `from ${fromRoot(root, location) ?? location}`;
-    const summary = `A trial of pre-commit and pre-push reached this tool, ${route}.`;
-    return { location, manager, layer: layer('git hooks', summary, folder, ...pieces) };
+    const found = layer(
+      'git hooks',
+      `A trial of pre-commit and pre-push reached this tool, ${route}.`,
+      folder,
+      ...pieces,
+    );
+    found.notes.push(...(await notesOn(repository, found, manifests)));
+    return { location, manager, layer: found };
   };
   if (location === '') return through(undefined, []);
 
@@ -44,8 +53,11 @@ export async function readGitHooks(repository: Repository, update: boolean): Pro
       ...inFolder(repository, location, update),
     ]);
   if (husky) return through('husky', huskyPieces(root, husky, folder));
-  const pieces = [...inFolder(repository, location, update), ...inComingFolder(root, folder, manifests, update)];
-  return through(undefined, [...pieces, { notes: await notesOn(repository, folder, pieces) }]);
+  const coming = folder.configured ? undefined : await comingFolder(repository);
+  return through(undefined, [
+    ...inFolder(repository, location, update),
+    ...(coming ? plainPieces({ root, folder: coming, inClone: false }, update) : []),
+  ]);
 }
 
 const isInClone = ({ commonDirectory }: Repository, location: string): boolean =>
@@ -61,36 +73,29 @@ function inFolder(repository: Repository, location: string, update: boolean): Pa
   return [{ faults }];
 }
 
-/** The committed folder that the project's install will point git at. */
-function inComingFolder(
-  root: string,
-  { configured }: HooksFolder,
-  [manifest]: readonly Manifest[],
-  update: boolean,
-): Partial<Layer>[] {
-  const named = /core\.hooksPath +["']?([\w.][\w./-]*)/i.exec(manifest?.onInstall ?? '')?.[1];
-  const folder = named && repoPath(named);
-  return configured || !folder || folder.startsWith('.git/')
-    ? []
-    : plainPieces({ root, folder, inClone: false }, update);
+/** A committed folder of hooks that the project's install or its instructions will point git at. */
+async function comingFolder({ root, git }: Repository): Promise<string | undefined> {
+  const pattern = String.raw`core\.hooksPath +[\"']*[[:alnum:]_./-]+`;
+  const mentions = await git.ask(['grep', '-hoiIE', pattern, '--', ':(glob)*', 'scripts']);
+  return linesOf(mentions ?? '')
+    .flatMap((line) => repoPath(line.replace(/^.*[ "']/, '')) ?? [])
+    .find((one) => !one.startsWith('.git/') && entriesIn(path.join(root, one)).some(({ name }) => isHookName(name)));
 }
 
-async function notesOn(
-  repository: Repository,
-  { location = '' }: HooksFolder,
-  pieces: readonly Partial<Layer>[],
-): Promise<string[]> {
-  const written = pieces.flatMap(({ steps = [] }) => steps).filter((step) => step.kind === 'write');
-  if (written.length === 0) return [];
-  if (!isInClone(repository, location)) {
-    const hasModes = (await repository.git.ask(['config', '--type=bool', 'core.fileMode'])) !== 'false';
-    const files = written.map((step) => step.path).join(' ');
-    return hasModes ? [] : [`For the hooks to run on macOS and Linux too, add them with: git add --chmod=+x ${files}`];
-  }
+/** What the steps mean for other clones. */
+async function notesOn(repository: Repository, { steps }: Layer, [manifest]: readonly Manifest[]): Promise<string[]> {
+  const { root, git } = repository;
+  const written = steps.filter((step) => step.kind === 'write');
+  const committed = written.filter((step) => !isInClone(repository, path.join(root, step.path)));
+  if (committed.length === 0)
+    return written.length > 0 ? ['These git hooks are not committed, so each clone runs "governance init" once.'] : [];
+  const programs = committed.filter((step) => step.executable && !step.existed).map((step) => shellWord(step.path));
+  const losesModes = programs.length > 0 && (await git.ask(['config', '--type=bool', 'core.fileMode'])) === 'false';
+  const isDependency = JSON.stringify(manifest?.fields ?? {}).includes(`"${own.name}":`);
   return [
-    'These git hooks are not committed, so each clone runs "governance init" once.',
-    ...(statOf(repository.root, '.githooks')
-      ? ['This clone does not use the hooks in .githooks. If you switch them on, run "governance init" again.']
-      : []),
-  ];
+    !isDependency &&
+      `These git hooks are committed, and stop the commits of anybody who lacks ${own.name}. Make it a development dependency, or have everyone install it.`,
+    losesModes &&
+      `For the hooks to run on macOS and Linux too, add them with: git add --chmod=+x ${programs.join(' ')}`,
+  ].filter(isText);
 }

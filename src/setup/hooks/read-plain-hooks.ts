@@ -39,8 +39,7 @@ export function plainPieces(place: Place, update: boolean): Partial<Layer>[] {
   const isWritten = pieces.some(({ steps = [] }) => steps.length > 0);
   const scripts = HOOKS.flatMap((hook) => [hook, `${hook}.legacy`]).map((name) => textAt(root, `${folder}/${name}`));
   if (!isWritten && !scripts.some((text) => text?.includes(OWN_LAUNCHER))) return pieces;
-  // No teammate shares this copy, so it always follows the version that is running.
-  return [{ steps: copying(root, `${folder}/${OWN_LAUNCHER}`, packaged('hooks/run'), true) }, ...pieces];
+  return [{ steps: copying(root, `${folder}/${OWN_LAUNCHER}`, packaged('hooks/run'), update) }, ...pieces];
 }
 
 const launcherOf = ({ inClone }: Place): string => (inClone ? `"${HOOK_FOLDER}/${OWN_LAUNCHER}"` : LAUNCHER);
