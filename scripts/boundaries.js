@@ -44,7 +44,7 @@ const HOMES = [
   [/^picomatch/, 'src/core'],
 ];
 const PURE_PACKAGES =
-  /^(node:(crypto|path)$|(ajv|diff|fastest-levenshtein|jsonc-parser|picocolors|re2js)$|picomatch|remark|unified|micromark|mdast|js-yaml)/;
+  /^(node:(crypto|path)$|(ajv|diff|fastest-levenshtein|jsonc-parser|picocolors|re2js|smol-toml)$|picomatch|remark|unified|micromark|mdast|js-yaml)/;
 
 const ROOT = path.join(import.meta.dirname, '..');
 const fromRoot = (file) => path.relative(ROOT, file).replaceAll(path.sep, '/');

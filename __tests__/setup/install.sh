@@ -6,7 +6,8 @@ into=${1:?Give the folder to install into.}
 
 micromamba create --yes --quiet --prefix "$into/conda" --override-channels --channel conda-forge \
   pre-commit=4.7.0 pre-commit-hooks=5.0.0
-npm install --prefix "$into" --no-audit --no-fund \
+# Without these variables the hook managers would set themselves up in the repository that this is started from.
+CI=true SKIP_INSTALL_SIMPLE_GIT_HOOKS=1 npm install --prefix "$into" --no-audit --no-fund \
   lefthook@2.3.3 \
   simple-git-hooks@2.14.0 \
   pnpm@12.31.0 \

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { rules } from '../../rules/index.ts';
 import type { AgentName } from '../agents/index.ts';
 import type { Repository } from '../git/repository.ts';

@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import path from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { lint } from '../../check/commands/lint.ts';
@@ -24,6 +22,7 @@ import { idleGlobs } from '../read-idle-globs.ts';
 import { readSetup, type Setup } from '../read-setup.ts';
 import { IMPORT_RULESET, RULESET_PATH } from '../ruleset.ts';
 import { guardState, meterState } from './guard-state.ts';
+import { runShell } from './shell.ts';
 import { tryHooks } from './try-hooks.ts';
 
 type Check = () => Promise<Outcome[]> | Outcome[];
@@ -115,15 +114,7 @@ async function documentState({ root }: Repository, { policy }: Setup): Promise<O
 }
 
 function launcherState({ root }: Repository): Outcome[] {
-  // Yarn gives the commands that it starts a loader, which a hook does not get.
-  const env = { ...process.env, NODE_OPTIONS: undefined };
-  const { status, stdout, stderr, error } = spawnSync('sh', [LAUNCHER, '--version'], {
-    cwd: root,
-    env,
-    encoding: 'utf8',
-  });
-  if (error)
-    return [failing('sh is not on the PATH, and hooks start through it.', "Add git's bin folder to the PATH.")];
+  const { status, stdout, stderr } = runShell(root, [LAUNCHER, '--version']);
   if (status !== 0 || !/^\d+\.\S+$/.test(stdout.trim())) {
     const reason = textAt(root, LAUNCHER)?.includes('\r') ? 'It has Windows line ends.' : stderr.trim();
     return [failing(`${LAUNCHER} does not start the command. ${reason}`.trim(), 'Run: governance init --update')];

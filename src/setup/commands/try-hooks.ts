@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -12,10 +11,10 @@ import { isExecutable, isFrameworkHook } from '../hooks/read-plain-hooks.ts';
 import { failing, failingWith, ok, unknown, type Outcome } from '../layer.ts';
 import { hookConditions, jobIn } from '../lefthook.ts';
 import { packaged } from '../read-files.ts';
+import { runShell } from './shell.ts';
 
 /** The deletion of a branch, for which the pre-commit framework runs none of the team's hooks. */
 const PUSHED_REF = `(delete) ${'0'.repeat(40)} refs/heads/governance-doctor ${'0'.repeat(40)}`;
-const TIME_LIMIT_MS = 30_000;
 const UPDATE = 'Repair that, or run: governance init --update';
 
 interface Attempt {
@@ -45,7 +44,6 @@ function runner(root: string, folder: string): Run {
   const [probe, record] = [path.join(folder, 'probe.cjs'), path.join(folder, 'reached')];
   fs.writeFileSync(probe, packaged('hooks/probe.cjs'));
   const env = {
-    ...process.env,
     NODE_OPTIONS: `--require ${JSON.stringify(probe)}`,
     NO_COLOR: '1',
     // Otherwise npx would download a package that is missing.
@@ -54,8 +52,7 @@ function runner(root: string, folder: string): Run {
   };
   return (command, args) => {
     fs.rmSync(record, { force: true });
-    const options = { cwd: root, env, input: `${PUSHED_REF}\n`, encoding: 'utf8', timeout: TIME_LIMIT_MS } as const;
-    const { status, stdout, stderr, error } = spawnSync('sh', ['-c', command, ...args], options);
+    const { status, stdout, stderr, error } = runShell(root, ['-c', command, ...args], env, `${PUSHED_REF}\n`);
     const output = status === null && error ? error.message : clip(`${stderr}\n${stdout}`.trim(), 500);
     return { received: textOfFile(record), status, stdout, output };
   };

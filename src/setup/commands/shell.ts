@@ -1,0 +1,19 @@
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
+
+const TIME_LIMIT_MS = 30_000;
+
+/** Runs the shell that git runs hooks with, at the top of a worktree. On Windows that is often not on the PATH. */
+export const runShell = (
+  root: string,
+  args: readonly string[],
+  variables: NodeJS.ProcessEnv = {},
+  input = '',
+): SpawnSyncReturns<string> =>
+  spawnSync('git', ['-c', 'alias.governance-shell=!sh', 'governance-shell', ...args], {
+    cwd: root,
+    // Yarn gives the commands that it starts a loader, which a hook does not get.
+    env: { ...process.env, NODE_OPTIONS: undefined, ...variables },
+    input,
+    encoding: 'utf8',
+    timeout: TIME_LIMIT_MS,
+  });
