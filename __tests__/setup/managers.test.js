@@ -82,6 +82,13 @@ describeWithTools('simple-git-hooks', () => {
     expect(beforeAdoption).toMatchObject({ status: 0, stderr: 'Theirs\n' });
   });
 
+  test('goes on preserving a hook that its settings do not name', () => {
+    const repo = Repo.with({ 'package.json': json({ 'simple-git-hooks': { preserveUnused: ['pre-push'] } }) });
+    adopt(script(repo, '.git/hooks/pre-push', `#!/bin/sh\n${THEIRS}\n`));
+    install(repo);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
   test('with settings in a program is left alone, and the printed entries work', () => {
     const program = (first = '', more = '') => `module.exports = { 'pre-push': ${first} '${THEIRS}', ${more} };\n`;
     const repo = Repo.with({ '.simple-git-hooks.cjs': program() });
@@ -111,6 +118,13 @@ describeWithTools('lefthook', () => {
   ])('runs the check from %s', (file, text) => {
     const [repo] = adopted({ [file]: text });
     expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
+  test("is not made to replace a plain hook of the team's", () => {
+    const repo = Repo.with({ 'lefthook.yml': 'pre-commit: { jobs: [run: echo] }\n' });
+    expect(adopt(script(repo, '.git/hooks/pre-push', `#!/bin/sh\n${THEIRS}\n`))).toMatch(/would then replace/);
+    repo.spawn(tool('lefthook'), ['install']);
+    expect([repo.git('diff'), repo.read('.git/hooks/pre-push')]).toEqual(['', expect.stringContaining(THEIRS)]);
   });
 
   test.each(['only: [{ ref: main }]', 'skip: [{ ref: wip/* }]', 'skip: true'])(

@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { attempt } from '../../core/problem.ts';
+import { linesOf } from '../../core/text.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS } from '../hook-script.ts';
 import type { Layer } from '../layer.ts';
@@ -12,10 +14,19 @@ import {
   withJobs,
 } from '../lefthook.ts';
 import { copying, editing, packaged, textAt } from '../read-files.ts';
+import { isExecutable } from './read-plain-hooks.ts';
 
 /** The team's settings and this user's own, as far as they exist. */
 export const lefthookSettings = (root: string): string[] =>
   [LEFTHOOK_SETTINGS, LEFTHOOK_LOCAL_SETTINGS].flatMap((files) => files.find((file) => statOf(root, file)) ?? []);
+
+/** lefthook runs Git LFS itself, so that hook may be replaced, as may this tool's. */
+function isTeamsOwn(root: string, file: string): boolean {
+  if (!statOf(root, file) || !isExecutable(path.join(root, file))) return false;
+  const text = textAt(root, file);
+  const isReplaceable = (line: string): boolean => /^\s*(#|$)|git.lfs|governance.r(un|efs)|END_OF_REFS/.test(line);
+  return text === undefined || !(text.includes('lefthook') || linesOf(text).every(isReplaceable));
+}
 
 /** `folder` is where git looks for hooks. */
 export function lefthookPieces(root: string, folder: string, update: boolean): Partial<Layer>[] {
@@ -27,6 +38,14 @@ export function lefthookPieces(root: string, folder: string, update: boolean): P
     { steps: copying(root, LEFTHOOK_JOBS, packaged('templates/lefthook.yml'), update) },
     editing(root, main, (text = '') => withJobs(text, main)),
   ];
+  const displaced = HOOKS.map((hook) => `${folder}/${hook}`).filter((file) => isTeamsOwn(root, file));
+  if (displaced.length > 0 && jobs.some(({ steps }) => steps.length > 0)) {
+    const faults = displaced.map((file) => ({
+      message: `${main} was left alone, because lefthook would then replace ${file} and no longer run it.`,
+      fix: `Make that hook a job in ${main}, delete the file, and run: governance init`,
+    }));
+    return [{ faults }];
+  }
   const absent = HOOKS.filter((hook) => !textAt(root, `${folder}/${hook}`)?.includes('lefthook'));
   const uninstalled = {
     message: `lefthook has not installed ${absent.join(' and ')} in this clone.`,

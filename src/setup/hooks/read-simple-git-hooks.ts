@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isText } from '../../agents/fields.ts';
+import { isText, listIn } from '../../agents/fields.ts';
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS, callLine, callLines, runsHook, type Hook } from '../hook-script.ts';
@@ -49,7 +49,10 @@ export function simpleGitHooksPiece(root: string, file: string): Partial<Layer> 
       const keys = [...holder, hook];
       const theirs = settingAt(text, keys) ?? '';
       if (!isText(theirs)) throw wrongShape(keys, 'a command');
-      if (runsHook(theirs, hook)) return text;
+      // A hook that it is told to preserve is the team's, and naming it here would overwrite it in every clone.
+      const preserved = settingAt(text, [...holder, 'preserveUnused']);
+      const isPreserved = theirs === '' && (preserved === true || listIn(preserved).includes(hook));
+      if (isPreserved || runsHook(theirs, hook)) return text;
       return withSetting(text, keys, theirs.trim() ? callBefore(hook) + theirs : callLine(hook, LAUNCHER, true));
     }, settings),
   );
