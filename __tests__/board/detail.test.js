@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Repo, tempDir } from '../support/repo.js';
 import * as samples from '../support/samples.js';
 import { inBrowsers, scrollsSideways } from './browser.js';
-import { boardOf, change, commandsIn, open, paste, requirement, shopBoard } from './support.js';
+import { boardOf, change, close, commandsIn, open, paste, requirement, shopBoard } from './support.js';
 
 const { PLAN, adopted, fileOf, planWith, proposal, proposalText, replacing, swap } = samples;
 
@@ -72,6 +72,15 @@ inBrowsers('the command to copy is the recommended one, and works when pasted', 
   for (const command of Object.values(offered).flat()) expect(paste(repo, command)).toMatchObject({ status: 0 });
 });
 
+inBrowsers('Copy puts the whole command on the clipboard', async (visit) => {
+  const { page } = await visit(shopBoard());
+  await (await open(page, 'faq')).locator('.next').getByRole('button', { name: 'Copy' }).click();
+  await page.getByRole('button', { name: 'Copied' }).waitFor();
+  await close(page);
+  await page.getByRole('searchbox').press('ControlOrMeta+v');
+  expect(await page.getByRole('searchbox').inputValue()).toBe('governance approve faq');
+});
+
 inBrowsers('a conflict lists only its rivals, with the proof', async (visit) => {
   const repo = Repo.with({
     ...adopted(),
@@ -130,13 +139,17 @@ inBrowsers('Spec Kit and Kiro specs are described from their own files', async (
   const repo = Repo.with({
     '.specify/memory/constitution.md': 'Be kind.\n',
     'specs/001-gifts/spec.md':
-      '# Feature Specification: Gift wrap\n\nWrap it.\n\n## Requirements *(mandatory)*\n\n- FR-001: Paper\n',
+      '# Feature Specification: Gift wrap\n\n**Status**: Draft\n**Input**: Wrap it.\n\n## Requirements *(mandatory)*\n\n- FR-001: Paper\n',
     '.kiro/specs/tips/requirements.md':
       '# Requirements Document\n\n## Introduction\n\nTake tips.\n\n## Requirements\n\n1. Round up\n',
   });
   const { page } = await visit(boardOf(repo));
-  const read = async (name) => (await open(page, name)).locator('h2, .prose').allTextContents();
-  expect(await read('001-gifts')).toEqual(['Gift wrap', 'Wrap it.', 'FR-001: Paper']);
+  const read = async (name) => (await open(page, name)).locator('h2, .prose').allInnerTexts();
+  expect(await read('001-gifts')).toEqual([
+    'Gift wrap',
+    expect.stringMatching(/^Status: Draft ?\nInput: Wrap it.$/),
+    'FR-001: Paper',
+  ]);
   expect(await read('tips')).toEqual(['tips', 'Take tips.', 'Round up']);
 });
 
@@ -147,9 +160,13 @@ inBrowsers('what is cut short or cannot be read says so', async (visit) => {
     ...proposal('nested', { prose: `${'*a '.repeat(3000)}b${'*'.repeat(3000)}` }),
     [fileOf('binary')]: Buffer.from([0xff, 0xfe, 0]),
   });
+  fs.mkdirSync(repo.path(samples.home('linked')));
+  fs.symlinkSync('../../roadmap.md', repo.path(fileOf('linked')));
   const { page } = await visit(boardOf(repo));
   expect(await part(await open(page, 'long'), 'Proposed changes').innerText()).toMatch(/Item \d+\.\s+This is not all/);
   expect(await (await open(page, 'binary')).innerText()).toContain('The file cannot be read. The file is not UTF-8');
+  expect(await (await open(page, 'linked')).innerText()).toContain('symbolic link');
+  expect(await links(page)).toEqual([]);
   expect(await part(await open(page, 'nested'), 'Proposed changes').innerText()).toContain('a a a');
 });
 

@@ -16,7 +16,7 @@ export function excerptOf(markdown: string, most = MOST_IN_EXCERPT): Excerpt {
 const sizeOf = ({ summary, changes, rest, attachments = [] }: Description): number =>
   [summary, changes, rest, ...attachments].reduce((sum, excerpt) => sum + (excerpt?.markdown.length ?? 0), 0);
 
-const LEFT_OUT: Excerpt = { markdown: '', cut: true };
+export const LEFT_OUT: Excerpt = { markdown: '', cut: true };
 
 function briefOf(description: Description): Description {
   const { summary, changes, rest, attachments } = description;

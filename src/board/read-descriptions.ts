@@ -1,7 +1,7 @@
 // What only the board reads. It has cache files of its own, so that no other command loads these texts.
 import type { Facts } from '../check/facts.ts';
 import { groupBy, present } from '../core/collections.ts';
-import { isClosed, type Report } from '../core/report.ts';
+import { isClosed, type InitiativeReport, type Report } from '../core/report.ts';
 import { touchedPaths, type Entry } from '../core/snapshot.ts';
 import type { Comparison } from '../git/comparison.ts';
 import { readParsed, type Lookup, type Parser } from '../git/parsed-files.ts';
@@ -11,7 +11,7 @@ import { isProposal, type Initiative } from '../proposals/proposal.ts';
 import { readProposals } from '../proposals/read-initiatives.ts';
 import { keyOf } from '../render/agenda.ts';
 import type { BoardData, Contents, Description, Excerpt } from '../render/board-data.ts';
-import { fitToPage } from './excerpts.ts';
+import { LEFT_OUT, fitToPage } from './excerpts.ts';
 
 const WHOLE: Parser<Excerpt> = { kind: 'board-files', load: async () => (await import('./contents.ts')).wholeOf };
 
@@ -38,6 +38,12 @@ async function withArchived(repository: Repository, initiatives: readonly Initia
   return [...initiatives.filter((one) => !isSkipped(one)), ...(await readProposals(repository, reopened))];
 }
 
+/** Where the page has no room for all, those that a person must read to decide come first. */
+function rankOf({ actor, step, stage }: InitiativeReport): number {
+  if (actor === 'human') return step?.action === 'approve' || step?.action === 'review' ? 0 : 1;
+  return isClosed(stage) ? 3 : 2;
+}
+
 export async function readDescriptions(
   repository: Repository,
   comparison: Comparison,
@@ -53,13 +59,11 @@ export async function readDescriptions(
 
   const describe = (one: Initiative): Description | undefined => {
     const [document, others] = [documentOf(one), attachmentsOf(one)];
-    const file = (document ?? others[0])?.path;
+    const entries = [document, ...others].filter(present);
+    const file = entries[0]?.path;
     if (file === undefined) return undefined;
     const { value, problem } = (document && lookups.get(one.format)?.(document)) ?? {};
-    const attachments = others.map((entry) => ({
-      file: entry.path,
-      ...(wholeOf(entry).value ?? { markdown: '', cut: true as const }),
-    }));
+    const attachments = others.map((entry) => ({ file: entry.path, ...(wholeOf(entry).value ?? LEFT_OUT) }));
     // Text that another worktree has not committed has no blob id.
     const isEdited = ({ path, id }: Entry): boolean => (one.source ? !/^[\da-f]+$/.test(id) : edited.has(path));
     return {
@@ -67,13 +71,12 @@ export async function readDescriptions(
       ...value,
       problem: problem?.message,
       attachments: attachments.length > 0 ? attachments : undefined,
-      uncommitted: [document, ...others].filter(present).some(isEdited) || undefined,
+      uncommitted: entries.some(isEdited) || undefined,
+      symbolic: entries.some(({ kind }) => kind === 'link') || undefined,
     };
   };
 
-  const ranks = new Map(
-    report.initiatives.map((one) => [keyOf(one), one.actor === 'human' ? 0 : isClosed(one.stage) ? 2 : 1]),
-  );
+  const ranks = new Map(report.initiatives.map((one) => [keyOf(one), rankOf(one)]));
   const described = initiatives
     .flatMap((one): [string, Description][] => {
       const description = describe(one);

@@ -28,6 +28,8 @@ export interface Description extends Contents {
   attachments?: (Excerpt & { file: string })[];
   /** Set if one of the files is not as its branch has committed it. */
   uncommitted?: true;
+  /** Set if one of them is a symbolic link, which could lead a browser to any file on the machine. */
+  symbolic?: true;
 }
 
 /** What it takes to link to a file. */

@@ -34,7 +34,7 @@ export function fileView(file: string, { source, description }: Item, board: Boa
     h(
       'p',
       'row',
-      worktree && !source ? linkTo(worktree, file, place) : place,
+      worktree && !source && !description?.symbolic ? linkTo(worktree, file, place) : place,
       pushed && linkTo(pushed, file, 'On GitHub'),
     ),
     source && commit && !pushed && command(`git show ${shellWord(`${commit.slice(0, 12)}:${file}`)}`),

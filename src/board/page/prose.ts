@@ -10,7 +10,9 @@ const MOST_IN_GIST = 240;
 
 const TAGS = { paragraph: 'p', heading: 'h4', blockquote: 'blockquote', strong: 'strong', emphasis: 'em' } as const;
 
-const flowing = (text: string): string => text.replace(/\s*\n\s*/g, ' ');
+const FIELD = /^\s*\*\*[^*\n]+(:\*\*|\*\*:)/;
+
+const flowing = (text: string): string => text.replaceAll('\n', ' ');
 
 function nodeView(node: Nodes, source: string, depth: number): Child {
   const written = (): string => source.slice(node.position?.start.offset, node.position?.end.offset);
@@ -23,8 +25,11 @@ function nodeView(node: Nodes, source: string, depth: number): Child {
         const view = nodeView(child, source, depth + 1);
         return child.type === 'html' || child.type === 'definition' ? h('div', '', view) : view;
       });
-    case 'text':
-      return flowing(node.value);
+    case 'text': {
+      // Templates set out fields as lines that start with a bold label, which would otherwise run together.
+      const endsField = node.value.endsWith('\n') && FIELD.test(source.slice(node.position?.end.offset).slice(0, 80));
+      return [flowing(node.value), endsField && h('br')];
+    }
     case 'paragraph':
     case 'heading':
     case 'blockquote':

@@ -3,7 +3,7 @@ import { h, some } from '../dom.ts';
 import type { Item } from '../model.ts';
 import { aboutOf } from '../description.ts';
 import { adviceTag, empty, heading, itemLink, pathText, sentence, whyOf } from '../parts.ts';
-import { hasInitiatives, type Section } from './section.ts';
+import type { Section } from './section.ts';
 
 const HOW: Record<string, string> = {
   additive: 'Review as one batch',
@@ -28,9 +28,9 @@ export const queue: Section = {
   id: 'queue',
   title: 'Review queue',
   label: 'Queue',
-  shown: hasInitiatives,
+  shown: ({ report }) => report.queue.length > 0,
   hint: 'Pending proposals by risk, each with a recommendation.',
-  view({ report, itemOf }, { keeps, active }) {
+  view({ report, itemOf }, { keeps }) {
     const batches = report.queue
       .map((batch) => ({ ...batch, items: batch.proposals.map(itemOf).filter(keeps) }))
       .filter(({ items }) => items.length > 0);
@@ -53,6 +53,6 @@ export const queue: Section = {
       return h('div', 'card', title, some(h('ul', 'rows'), seats, 8, seatView));
     });
     if (columns.length > 0) return h('div', 'columns', columns);
-    return empty(active ? 'No pending proposal matches.' : 'No proposal waits for a decision.');
+    return empty('No pending proposal matches.');
   },
 };

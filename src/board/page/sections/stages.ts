@@ -3,12 +3,16 @@ import { ACTORS, STAGES, isClosed, type Stage } from '../../../core/report.ts';
 import { button, count, h, set, type Child } from '../dom.ts';
 import type { Board, Item } from '../model.ts';
 import { chips, empty, sentence, toneOf } from '../parts.ts';
-import { filterOf, type Filter } from '../filter.ts';
+import type { Filter } from '../filter.ts';
 import { go } from '../view.ts';
 import { hasInitiatives, type Section } from './section.ts';
 
-const byStage = ({ items }: Board, { keeps }: Filter): Map<Stage | undefined, Item[]> =>
-  groupBy(items.filter(keeps), ({ initiative }) => initiative?.stage);
+const byStage = (items: Iterable<Item>): Map<Stage | undefined, Item[]> =>
+  groupBy(items, ({ initiative }) => initiative?.stage);
+
+/** In a format that has no archive, what is finished stays at this stage and needs nobody. */
+const areFinished = (stage: Stage, items: readonly Item[]): boolean =>
+  stage === 'ready-to-integrate' && items.length > 0 && items.every(({ initiative }) => !initiative?.step);
 
 /** Whose stage it is, and how many are their turn where not all are. */
 function whoIsNext(stage: Stage, items: readonly Item[]): string {
@@ -19,15 +23,14 @@ function whoIsNext(stage: Stage, items: readonly Item[]): string {
 }
 
 /** The nine stages in a row. Each is a filter, so its count leaves out the filter by stage. */
-export function pipeline(board: Board, { view }: Filter): Child {
+export function pipeline(board: Board, { view, atAnyStage }: Filter): Child {
   if (!hasInitiatives(board)) return undefined;
-  const stages = byStage(board, filterOf(board, { ...view, stage: '' }));
+  const stages = byStage(atAnyStage);
   const tiles = STAGES.map((stage) => {
     const items = stages.get(stage) ?? [];
     const total = items.length;
     const chosen = view.stage === stage;
-    // In a format that has no archive, what is finished stays at this stage and needs nobody.
-    const finished = stage === 'ready-to-integrate' && total > 0 && items.every(({ initiative }) => !initiative?.step);
+    const finished = areFinished(stage, items);
     const tile = button(
       `tile ${finished ? 'closed' : toneOf(stage)}${total === 0 ? ' none' : ''}`,
       () => go({ stage: chosen ? '' : stage }),
@@ -48,14 +51,14 @@ export const stages: Section = {
   label: 'Stages',
   shown: hasInitiatives,
   view(board, filter) {
-    const own = byStage(board, filter);
+    const own = byStage(board.items.filter(filter.keeps));
     // Proposals of other branches have no stage here.
     const lanes = [...STAGES, undefined].flatMap((stage) => {
       const items = own.get(stage);
       if (!items) return [];
       const title = h(
         'h3',
-        stage ? toneOf(stage) : 'closed',
+        stage && !areFinished(stage, items) ? toneOf(stage) : 'closed',
         h('i', 'dot'),
         stage ? sentence(stage) : 'On other branches',
         ' ',
