@@ -17,6 +17,19 @@ test('by default it leaves the working tree clean and makes no store', () => {
   expect(live).toBeUndefined();
 });
 
+test('only the board reads summaries', () => {
+  const repo = start();
+  const cache = repo.path('.git/governance/cache');
+  const holders = () =>
+    fs
+      .readdirSync(cache)
+      .filter((name) => fs.readFileSync(`${cache}/${name}`, 'utf8').includes('Something should change'));
+  for (const command of [['review'], ['status'], ['check', '--all']]) repo.json(...command);
+  expect(holders()).toEqual([]);
+  repo.json('board');
+  expect(holders()).toEqual(['board-initiative']);
+});
+
 test('--out starts at the current folder, and replaces only a board or an empty file', () => {
   const repo = start().write({ 'empty.html': '', 'index.html': '<!doctype html><p>Ours' });
   const write = (out) => repo.run(['board', '-C', 'docs', '--out', out]);

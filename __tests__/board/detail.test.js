@@ -195,7 +195,7 @@ inBrowsers('text from proposals stays text, and so do its links', async (visit) 
   expect(await page.locator('img, .prose :is(a, b)').count()).toBe(0);
 
   // Should markup ever be written, the page's policy refuses it.
-  const complaint = page.waitForEvent('console');
+  const complaint = Promise.any(['console', 'pageerror'].map((event) => page.waitForEvent(event)));
   await expect(page.locator('h1').evaluate((title) => (title.innerHTML = '<b>markup</b>'))).rejects.toThrow(
     'innerHTML',
   );
