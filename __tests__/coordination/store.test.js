@@ -138,14 +138,8 @@ test.each([
   ['libsql itself', [], /Cannot find module 'libsql'/],
 ])('an install without %s says what is missing and what to do', (_, packages, cause) => {
   const install = new Repo();
-  for (const folder of [
-    'dist',
-    'package.json',
-    'templates',
-    'hooks',
-    'examples',
-    ...packages.map((name) => `node_modules/${name}`),
-  ])
+  const shipped = JSON.parse(fs.readFileSync(`${ROOT}/package.json`)).files.map((file) => file.split('/')[0]);
+  for (const folder of [...shipped, 'package.json', ...packages.map((name) => `node_modules/${name}`)])
     fs.cpSync(`${ROOT}/${folder}`, install.path(folder), { recursive: true, dereference: true });
   const repo = Repo.with();
   const run = (...args) => repo.spawn(process.execPath, [install.path('dist/governance.cjs'), ...args]);

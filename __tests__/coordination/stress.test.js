@@ -15,7 +15,7 @@ beforeAll(() =>
     platform: 'node',
     external: ['libsql', 'pg-native'],
     transform: { define: { CACHE_VERSION: '"test"' } },
-    output: { file: WORKER, format: 'cjs', codeSplitting: false },
+    output: { file: WORKER, format: 'cjs', codeSplitting: false, dynamicImportInCjs: false },
   }),
 );
 
