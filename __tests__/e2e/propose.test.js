@@ -296,6 +296,9 @@ describe('submit', () => {
     expectRefusal(repo, ['submit', 'prose'], 1, /no exact change/);
     expectRefusal(repo, ['submit', 'done'], 1, /approved already/);
     expectRefusal(repo, ['submit', 'later'], 1, /must land first/);
+    const waiting = ['propose', 'b', '--submit', '--depends-on', 'prose'];
+    expectRefusal(repo.write({ 'AGENTS.md': 'A\n' }), waiting, 1, /must land first/);
+    repo.write({ 'AGENTS.md': null });
     repo.switch('main').commit(planWith('Coupons', 'Gifts')).switch('work');
     expectRefusal(repo, ['submit', 'a'], 1, /main has changed docs\/roadmap.md/);
   });

@@ -77,6 +77,16 @@ describe('after a kill', () => {
     expect(killEverywhere(Repo.with(adopted()), args, '^(write|rename|rm )')).toEqual(['nothing', 'all']);
   });
 
+  test('propose leaves each edit in its file or in the proposal', () => {
+    const repo = Repo.with(adopted()).write({ [PLAN]: `${PLAN_TEXT}- Gifts\n`, 'AGENTS.md': 'New.\n' });
+    expect(killEverywhere(repo, ['propose', 'a'], '^(rename|rm )')).toEqual(['nothing', 'all']);
+  });
+
+  test('archive moves all of a folder or none', () => {
+    const repo = Repo.with({ ...adopted(), ...proposal('a'), 'docs/initiatives/a/plan.md': 'Soon.\n' });
+    expect(killEverywhere(repo, ['archive', 'a'], '^(rename|rm )')).toEqual(['nothing', 'all']);
+  });
+
   test("init loses no hook of the team's", () => {
     const repo = Repo.with({ 'check.sh': '#!/bin/sh\n' });
     fs.mkdirSync(repo.path('.git/hooks'));

@@ -63,7 +63,11 @@ export function planLanding(session: Planning, proposals: readonly Proposal[]): 
   return { edits: { writes: plan, executable }, files };
 }
 
-function refuseUnready({ catalog }: EditSession, proposal: Proposal, together: readonly Proposal[]): void {
+export function refuseUnready(
+  { catalog }: Pick<EditSession, 'catalog'>,
+  proposal: Proposal,
+  together: readonly Proposal[],
+): void {
   const { slug, file, badTargets, targets } = proposal;
   if (badTargets[0]) throw new Refusal(`${file}:${badTargets[0].line}: ${badTargets[0].message}`, badTargets[0].fix);
   const inProse = targets
@@ -91,7 +95,9 @@ function refuseUnready({ catalog }: EditSession, proposal: Proposal, together: r
   if (awaited.length > 0)
     throw new Refusal(
       `${slug} depends on ${listOf(awaited.map((other) => other.slug))}, which must land first.`,
-      'Apply them together, or that one first.',
+      isAuthorised(proposal)
+        ? 'Apply them together, or that one first.'
+        : 'Land that one first, or leave this proposal pending until then.',
     );
   if (catalog.cycleOf(proposal))
     throw new Refusal(

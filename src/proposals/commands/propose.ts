@@ -22,6 +22,7 @@ import type { Applied } from './apply.ts';
 import { LEAVE_TO_REVIEWER, readEditsAtHand, type EditAtHand } from './at-hand.ts';
 import { entryFor, readBranch, verifyBranch, withVersions, type Branch } from './branch.ts';
 import { placeFor, today, type Written } from './new.ts';
+import { refuseUnready } from './plan-landing.ts';
 import { findRefusedWrite, type RefusedWrite } from './refused-write.ts';
 import { stageAsOnDisk } from './staging.ts';
 import { refuseUnreviewable, refuseUnsubmittable } from './submit.ts';
@@ -82,6 +83,7 @@ async function propose(
   const proposal = await readBack(branch, directory, file, text);
   const results = new Map(edits.map((edit) => [edit, resultOf(proposal, edit)]));
   const names = edits.map(({ path }) => path);
+  if (submit) refuseUnready(branch, proposal, []);
   if (submit) await refuseUnsubmittable(branch, proposal, names, WITHOUT_SUBMIT);
 
   // A refused edit has lost the file's own line ends, which the exact change keeps.
