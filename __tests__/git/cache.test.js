@@ -66,6 +66,7 @@ test('a build with a new rule does not use what an older one cached', () => {
     'package.json',
     'package-lock.json',
     'action.yml',
+    'LICENSE',
     'tsconfig.json',
   ])
     fs.cpSync(path.join(ROOT, name), project.path(name), { recursive: true });
