@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
 import { unique } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
 import { digest } from '../core/hash.ts';
@@ -78,7 +77,7 @@ export class Contents {
 
   /** Most blobs are also checked out. One whose file hashes to its id needs no git process. */
   #fromDisk({ path: file, id }: Entry): Parsed<string> | undefined {
-    const location = path.join(this.#git.directory, file);
+    const location = `${this.#git.directory}/${file}`;
     if (id.startsWith(ON_DISK)) return readText(location);
     if (!this.triesDisk) return undefined;
     try {

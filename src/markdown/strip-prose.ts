@@ -9,6 +9,17 @@ const CLOSES_HTML = /-->|\?>|\]\]>|<\/(pre|script|style|textarea)>/i;
 /** A line that may be a heading, an underline or a fence, depending on the lines above it. */
 const IN_CONTEXT = /^[\s>*+\d.)-]*(```|~~~)|^ {1,3}#|^\s*(=+|-+)\s*$/;
 
+/** Most lines fail this one test, and so need none of those above that look at the start of a line. */
+const MAY_BE_MARKED = /^[\s>*+\d.)-]*(?:[<`~#=]|$)/;
+
+/** The least that stands for a heading or a fence at the margin. */
+function markerOf(line: string): string | undefined {
+  const fence = MARGIN_FENCE.exec(line);
+  return fence
+    ? `${fence[1] ?? ''}${fence[2]?.length === 1 ? ' x' : (fence[2] ?? '')}`
+    : MARGIN_HEADING.exec(line)?.[0];
+}
+
 const shortened = (line: string): string =>
   line.length > LINE_START ? line.slice(0, LINE_START) + (CLOSES_HTML.exec(line)?.[0] ?? '') : line;
 
@@ -46,21 +57,19 @@ export function stripProse(lines: readonly string[]): { kept: string[]; origins:
     }
     [start, afterContext, inContext, forms] = [end, inContext, false, []];
   };
-  let previous = '';
+  let afterBlank = true;
   lines.forEach((line, index) => {
-    const opens = OPENS_HTML.test(line);
+    const marked = line !== '' && MAY_BE_MARKED.test(line);
+    const opens = marked && OPENS_HTML.test(line);
     afterHtml ||= opens;
     afterDeclaration ||= opens && /<![a-z]/i.test(line);
     const isHtml = opens || (afterHtml && CLOSES_HTML.test(line)) || (afterDeclaration && line.includes('>'));
-    const fence = MARGIN_FENCE.exec(line);
-    const marker = fence
-      ? `${fence[1] ?? ''}${fence[2]?.length === 1 ? ' x' : (fence[2] ?? '')}`
-      : MARGIN_HEADING.exec(line)?.[0];
-    if (index > 0 && (marker !== undefined || (BLANK.test(previous) && /^[^ \t]/.test(line)))) endRun(index);
-    const whole = isHtml || (marker === undefined && IN_CONTEXT.test(line));
+    const marker = marked ? markerOf(line) : undefined;
+    if (index > 0 && (marker !== undefined || (afterBlank && /^[^ \t]/.test(line)))) endRun(index);
+    const whole = isHtml || (marked && marker === undefined && IN_CONTEXT.test(line));
     forms.push(whole ? shortened(line) : marker);
     inContext ||= whole;
-    previous = line;
+    afterBlank = line === '' || (marked && BLANK.test(line));
   });
   endRun(lines.length);
   return { kept, origins, starts };

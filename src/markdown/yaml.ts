@@ -55,11 +55,11 @@ export function parseYaml(typed: string, firstLine = 1): YamlNode | undefined {
 
 function buildNodes(events: Event[], source: string, firstLine: number): YamlNode[] {
   const anchors = new Map<string, { node: YamlNode; size: number }>();
-  let [next, size, offset, line] = [0, 0, 0, firstLine];
+  let [next, size, lineEnd, line] = [0, 0, source.indexOf('\n'), firstLine];
 
   /** Events come in source order, so the line count only moves forward. */
   const lineAt = (position: number): number => {
-    for (; offset < position; offset++) if (source[offset] === '\n') line++;
+    for (; lineEnd >= 0 && lineEnd < position; lineEnd = source.indexOf('\n', lineEnd + 1)) line++;
     return line;
   };
 

@@ -1,4 +1,4 @@
-import { ensure } from '../../core/collections.ts';
+import { ensure, once } from '../../core/collections.ts';
 import { OPERATIONS, type Operation } from '../../core/report.ts';
 import { fold } from '../../core/text.ts';
 import { sectionsNamed, type Section } from '../../markdown/sections.ts';
@@ -67,16 +67,20 @@ function mapRegions(sections: readonly Section[]): {
 } {
   const bySection = new Map<Section, Region>();
   const open: Section[] = [];
-  /** The innermost region of each line. */
-  const byLine: Region[] = [];
   for (const section of sections) {
     while ((open.at(-1)?.end ?? Infinity) < section.line) open.pop();
     const outer = [WHOLE, ...open.map((parent) => bySection.get(parent) as Region)];
     const region = { key: String(section.line), title: section.title, outer, exists: true };
     bySection.set(section, region);
     open.push(section);
-    for (let line = section.line; line <= section.end; line++) byLine[line - 1] = region;
   }
+  /** The innermost region of each line. */
+  const byLine = once(() => {
+    const regions: Region[] = [];
+    for (const [{ line: first, end }, region] of bySection)
+      for (let line = first; line <= end; line++) regions[line - 1] = region;
+    return regions;
+  });
   const absent = new Map<string, Region>();
   return {
     named(name) {
@@ -94,7 +98,7 @@ function mapRegions(sections: readonly Section[]): {
       const lines = edits.flatMap(({ at, remove }) =>
         remove === 0 ? at - 1 : Array.from({ length: remove }, (_, offset) => at + offset),
       );
-      return [...new Set(lines.map((line) => byLine[line] ?? WHOLE))];
+      return [...new Set(lines.map((line) => byLine()[line] ?? WHOLE))];
     },
   };
 }

@@ -17,6 +17,7 @@ const HEADING = /^(#{1,6})(?:\s+(?=\S)|(?<=^###)(?=Requirement:))/i;
  * nothing from it, so remark is shown those two kinds of line alone.
  */
 function forRemark(line: string): string {
+  if (!/^(#|\s*[`~])/.test(line)) return '';
   const [, fence, info] = FENCE.exec(line) ?? [];
   return fence ? fence + (info ? 'x' : '') : (HEADING.exec(line)?.[1] ?? '');
 }
