@@ -60,7 +60,8 @@ class Requirements {
 
   remove(name: string): void {
     const place = this.#byName.get(name);
-    if (place !== undefined) this.#places[place] = undefined;
+    if (place === undefined) return;
+    this.#places[place] = undefined;
     this.#byName.delete(name);
     this.#alike.get(loosely(name))?.delete(name);
   }
