@@ -1,7 +1,7 @@
 import { AGENTS } from '../../src/agents/index.ts';
 import { actionRefOf } from '../../src/setup/action-ref.ts';
 import { withGuard, withServer } from '../../src/setup/agent-hooks.ts';
-import { leadingCall } from '../../src/setup/hook-script.ts';
+import { leadingCall, withHook } from '../../src/setup/hook-script.ts';
 import { LEFTHOOK_JOBS, withJobs } from '../../src/setup/lefthook.ts';
 import { settingAt, withSetting } from '../../src/setup/settings.ts';
 
@@ -34,6 +34,8 @@ test.each([
 test.each([
   ['# ours\npre-push: {}', `# ours\npre-push: {}\n\nextends:\n  - ${LEFTHOOK_JOBS}\n`],
   ['extends:\r\n  - a.yml # ours\r\n', `extends:\r\n  - ${LEFTHOOK_JOBS}\r\n  - a.yml # ours\r\n`],
+  ['extends: []\n', `extends: [${LEFTHOOK_JOBS}]\n`],
+  ['extends: a.yml # ours\n', `extends: [${LEFTHOOK_JOBS}, a.yml] # ours\n`],
   ['extends: [a.yml]\n', `extends: [${LEFTHOOK_JOBS}, a.yml]\n`],
 ])("lefthook's settings %j gain one entry", (before, after) => {
   expect(withJobs(before, 'lefthook.yml')).toBe(after);
@@ -46,6 +48,19 @@ test("lefthook's settings in a form that cannot be edited are left to a person",
 
 test('a setting that is added leaves the line before it as it was', () => {
   expect(withSetting('{\n  "a": ["b"]\n}\n', ['c'], { d: 1 })).toBe('{\n  "a": ["b"],\n  "c": {\n    "d": 1\n  }\n}\n');
+});
+
+test.each([
+  ['#!/bin/sh\n', '# Ours\nset -e\nmake\n'],
+  ['#!/bin/sh\n# Ours\n. "$(dirname -- "$0")/_/husky.sh"\n', '\nmake\n'],
+  ['export NVM_DIR="$HOME/.nvm"\n[ -s "$NVM_DIR/nvm.sh" ] && \\. "$NVM_DIR/nvm.sh" # loads nvm\nnvm use\n', 'make\n'],
+  ['eval "$(fnm env)"\n', '# Ours\nmake\n'],
+  ['', 'PATH=bin:$PATH make\n'],
+  ['', 'make\nexport PATH=bin:$PATH\n'],
+])('the call goes between %j and %j', (before, after) => {
+  const script = withHook(before + after, 'pre-commit', 'governance-run');
+  expect(script).toBe(`${before}sh governance-run hook pre-commit "$@" || exit\n${after}`);
+  expect(leadingCall(script, 'pre-commit', false)).toBeDefined();
 });
 
 const CALL = 'npx governance hook pre-commit';

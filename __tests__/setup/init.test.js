@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { Repo, tempDir } from '../support/repo.js';
+import { CLI, Repo, tempDir } from '../support/repo.js';
 import { init, pathOf, problems, runHusky } from './support.js';
 
 const WORKFLOW = '.github/workflows/governance.yml';
@@ -184,4 +184,26 @@ test('what init changes after the adoption can be pushed as it says', () => {
     init(repo.branch('gemini'), '--agent', 'gemini'),
   );
   expect(repo.spawn('sh', ['-c', `git add --all && ${command} && git push origin gemini`]).status).toBe(0);
+});
+
+test("doctor takes a command on the user's PATH, and not one that npx has put there", () => {
+  const repo = Repo.with();
+  init(repo, '--action', 'acme/reviewer@v1');
+  repo.commit().write({ '.git/governance/command': null });
+  const withCommandIn = (folder) => {
+    fs.mkdirSync(folder, { recursive: true });
+    fs.symlinkSync(CLI, `${folder}/governance`);
+    return { env: { PATH: `${pathOf('git', 'sh', 'node', 'cat', 'grep').env.PATH}:${folder}` } };
+  };
+  expect(problems(repo, withCommandIn(tempDir()))).toEqual([]);
+  const [problem] = problems(repo, withCommandIn(`${tempDir()}/node_modules/.bin`));
+  expect(problem).toMatch(/^launcher: .*not installed here.*Run: governance init$/);
+});
+
+test('doctor fails while the workflow would miss a change of base', () => {
+  const repo = Repo.with();
+  init(repo, '--action', 'acme/reviewer@v1');
+  const file = '.github/workflows/governance.yml';
+  repo.commit({ [file]: repo.read(file).replace(/ +- edited\n/, '') });
+  expect(problems(repo)).toEqual([expect.stringMatching(/^workflow: .* does not run on edited/)]);
 });

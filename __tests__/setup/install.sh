@@ -9,6 +9,7 @@ micromamba create --yes --quiet --prefix "$into/conda" --override-channels --cha
 # Without these variables the hook managers would set themselves up in the repository that this is started from.
 CI=true SKIP_INSTALL_SIMPLE_GIT_HOOKS=1 npm install --prefix "$into" --no-audit --no-fund \
   lefthook@2.3.3 \
+  @j178/prek@0.5.3 \
   simple-git-hooks@2.14.0 \
   pnpm@12.31.0 \
   @yarnpkg/cli-dist@4.19.0 \

@@ -1,7 +1,19 @@
 // The hooks stay installed through each real hook manager, and the team's own go on running.
 import fs from 'node:fs';
-import { ROOT, Repo } from '../support/repo.js';
-import { PROVEN, REFUSED, describeWithTools, hookStates, init, push, script, tool, withDirectEdit } from './support.js';
+import { CLI, ROOT, Repo, tempDir } from '../support/repo.js';
+import {
+  PROVEN,
+  REFUSED,
+  describeWithTools,
+  hookStates,
+  init,
+  pathOf,
+  problems,
+  push,
+  script,
+  tool,
+  withDirectEdit,
+} from './support.js';
 
 const adopt = (repo) => init(repo, '--action', 'acme/reviewer@v1');
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
@@ -20,6 +32,15 @@ function expectBothRun(repo) {
   expect(init(repo)).toMatch(/^Nothing to change/);
   return repo.read('.git/theirs');
 }
+
+/** A user's folder of hooks for all repositories. */
+function globalHooks() {
+  const folder = new Repo(tempDir());
+  folder.write({ gitconfig: `[core]\nhooksPath = ${folder.dir}\n` });
+  return { folder, env: { GIT_CONFIG_GLOBAL: folder.path('gitconfig') } };
+}
+
+const codeIn = (output) => /this shell code:\n\n([^]*?\n)\n/.exec(output)[1];
 
 describe('husky', () => {
   const husky = (repo, folder) => repo.spawn(process.execPath, [`${ROOT}node_modules/husky/bin.js`, folder]);
@@ -53,6 +74,44 @@ describe('husky', () => {
     repo.git('worktree', 'add', '--quiet', '--detach', linked.dir);
     expect(linked.read('.husky/pre-push')).toContain('\r\n');
     expect([push(linked), hookStates(linked)]).toMatchObject([REFUSED, PROVEN]);
+  });
+
+  test('in a subfolder finds the package there, in a clone that never ran init', () => {
+    const prepare = 'cd ../.. && husky apps/web/.husky';
+    const manifest = json({ scripts: { prepare }, devDependencies: { 'governance-reviewer': '1' } });
+    const repo = Repo.with({ 'apps/web/package.json': manifest, '.gitignore': 'node_modules\n' });
+    expect(adopt(repo)).not.toMatch(/anybody who lacks/);
+    husky(repo, 'apps/web/.husky');
+    withDirectEdit(repo).write({ '.git/governance/command': null });
+    const installed = repo.path('apps/web/node_modules/governance-reviewer/dist');
+    fs.mkdirSync(installed, { recursive: true });
+    fs.symlinkSync(CLI, `${installed}/governance.cjs`);
+    expect(push(repo)).toMatchObject(REFUSED);
+    expect(problems(repo).join()).not.toMatch(/launcher|git hooks/);
+  });
+
+  test("gets the hooks before its first install, though the user's own folder of hooks is in use", () => {
+    const repo = Repo.with({ 'package.json': json({ scripts: { prepare: 'husky' } }) });
+    repo.run(['init', '--yes', '--action', 'acme/reviewer@v1'], { env: globalHooks().env });
+    husky(repo, '.husky');
+    expect(push(withDirectEdit(repo))).toMatchObject(REFUSED);
+  });
+
+  test('that the project has dropped does not get the hooks', () => {
+    const repo = Repo.with({ 'package.json': json({ 'simple-git-hooks': {} }) });
+    husky(repo, '.husky');
+    const [, command] = /still names husky's folder.*\n.*Run: (.+)/.exec(adopt(repo));
+    repo.spawn('sh', ['-c', command]);
+    expect([hookStates(repo), fs.readdirSync(repo.path('.husky'))]).toEqual([PROVEN, ['_']]);
+  });
+
+  test('scripts put Node.js on the PATH before the call, as programs with no terminal need', () => {
+    const node = pathOf('node').env.PATH;
+    const repo = Repo.with({ '.husky/pre-push': `# For editors\nexport PATH="${node}:$PATH"\n\n${THEIRS}\n` });
+    husky(repo, '.husky');
+    adopt(repo);
+    expect(hookStates(withDirectEdit(repo))).toEqual(PROVEN);
+    expect(push(repo, 'edit', pathOf('git', 'sh', 'cat', 'basename', 'dirname').env)).toMatchObject(REFUSED);
   });
 
   test('that its user has switched off fails the trial', () => {
@@ -148,11 +207,11 @@ describeWithTools('lefthook', () => {
   });
 });
 
-describeWithTools('the pre-commit framework', () => {
+describeWithTools.each(['pre-commit', 'prek'])('the framework %s', (framework) => {
   const hook = { id: 'theirs', name: 'theirs', entry: 'touch .git/theirs', language: 'system', always_run: true };
   const settings = json({ repos: [{ repo: 'local', hooks: [{ ...hook, pass_filenames: false }] }] });
   const install = (repo) =>
-    expect(repo.spawn(tool('pre-commit'), ['install', '-t', 'pre-commit', '-t', 'pre-push']).status).toBe(0);
+    expect(repo.spawn(tool(framework), ['install', '-t', 'pre-commit', '-t', 'pre-push']).status).toBe(0);
 
   test.each([
     ['before', [install, adopt, install]],
@@ -189,10 +248,31 @@ describe('a plain hook', () => {
 
   test('that other hooks link to is left alone, and the printed line works', () => {
     const repo = linked(script(Repo.with(), '.git/hooks/pre-commit', BY_NAME), 'pre-commit', 'post-merge');
-    const [, line] = /other hooks are links to it.*\n.*\n +(.+)/.exec(adopt(repo));
+    const code = codeIn(adopt(repo));
     expect(repo.read('.git/hooks/pre-commit')).toBe(BY_NAME);
-    repo.write({ '.git/hooks/pre-commit': BY_NAME.replace('\n', `\n${line}\n`) });
+    repo.write({ '.git/hooks/pre-commit': BY_NAME.replace('\n', () => `\n${code}`) });
     expect(hookStates(repo)).toEqual(PROVEN);
+  });
+
+  test("in the user's folder for all repositories keeps its input, and runs no code of other clones", () => {
+    const [repo, { folder, env }] = [Repo.with(), globalHooks()];
+    script(folder, 'pre-push', `#!/bin/sh\n${THEIRS}\n`);
+    const output = repo.run(['init', '--yes', '--action', 'acme/reviewer@v1'], { env }).stdout;
+    withDirectEdit(repo).spawn('sh', ['-c', /Run: (printf .+)/.exec(output)[1]]);
+    folder.write({ 'pre-push': `#!/bin/sh\n${codeIn(output)}${THEIRS}\n` });
+    expect([hookStates(repo, env), push(repo, 'edit', env), hasRun(repo)]).toMatchObject([PROVEN, REFUSED, false]);
+    expect(push(repo.switch('main').branch('work', { 'a.txt': 'a\n' }), 'work', env).status).toBe(0);
+    expect(repo.read('.git/theirs')).toMatch(/^refs\/heads\/work /);
+
+    const other = Repo.with({ '.github/governance/run': 'exit 1\n' });
+    expect(other.spawn('git', ['commit', '--allow-empty', '-m', 'Work'], { env }).status).toBe(0);
+  });
+
+  test('that husky 4 wrote gets the call first, with a word on its next install', () => {
+    const repo = Repo.with().write({ '.git/hooks/husky.sh': `${THEIRS}; exit\n` });
+    script(repo, '.git/hooks/pre-push', '#!/bin/sh\n# husky\n\n. "$(dirname "$0")/husky.sh"\n');
+    expect(adopt(repo)).toMatch(/its next install may remove/);
+    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
   });
 
   test('in a folder that the next install will point git at gets the call now', () => {

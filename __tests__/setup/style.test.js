@@ -21,12 +21,24 @@ test.each([
   { singleQuote: true, semi: false, printWidth: 120 },
   { useTabs: true, proseWrap: 'preserve' },
   { tabWidth: 4, printWidth: 100 },
+  { proseWrap: 'always', printWidth: 100, bracketSpacing: false },
+  { proseWrap: 'never' },
 ])('Prettier with %j has nothing to change', (options) => {
   const repo = Repo.with({ ...PROJECT, '.prettierrc': JSON.stringify(options, null, 1) });
   prettier(repo, '--write');
   adopt(repo.commit());
   expect(prettier(repo, '--check')).toMatchObject(PASSED);
   expect(init(repo, '--update')).toMatch(/^Nothing to change/);
+});
+
+test.each([
+  ['.prettierrc', 'useTabs: true\ntabWidth: 4\nproseWrap: always\n'],
+  ['.editorconfig', '[*]\nindent_size = 4\nmax_line_length = 120\n\n[*.py]\nmax_line_length = 60\n'],
+  ['.editorconfig', '[*]\r\nindent_style = tab\r\n[*.{yml,yaml}]\r\nindent_style = space\r\nindent_size = 4\r\n'],
+])('Prettier has nothing to change where only %s shows the style: %j', (file, text) => {
+  const repo = Repo.with({ [file]: text, '.prettierignore': '.opencode\n' });
+  adopt(repo);
+  expect(prettier(repo, '--check')).toMatchObject(PASSED);
 });
 
 test('formatting it in another style afterwards breaks nothing', () => {
@@ -39,16 +51,18 @@ test('formatting it in another style afterwards breaks nothing', () => {
   expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
 });
 
-test('ESLint finds nothing, and the copied Action runs in a project of ES modules', () => {
-  const rules = { 'no-undef': 2, quotes: [2, 'double'], 'no-empty': 2 };
-  const repo = Repo.with({
-    'package.json': '{ "type": "module" }\n',
-    'eslint.config.js': `export default [${JSON.stringify({ rules })}];\n`,
-  });
-  adopt(repo);
-  expect(node(repo, 'eslint/bin/eslint.js', '.')).toMatchObject(PASSED);
-  expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
-});
+test.each([{}, { 'no-undef': 2, quotes: [2, 'double'], 'no-empty': 2 }])(
+  'ESLint with %j finds nothing, and the copied Action runs in a project of ES modules',
+  (rules) => {
+    const repo = Repo.with({
+      'package.json': '{ "type": "module" }\n',
+      'eslint.config.js': `export default [${JSON.stringify({ rules })}];\n`,
+    });
+    adopt(repo);
+    expect(node(repo, 'eslint/bin/eslint.js', '.')).toMatchObject(PASSED);
+    expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
+  },
+);
 
 describeWithTools('with other real tools', () => {
   test('Biome has nothing to change', () => {

@@ -101,3 +101,11 @@ test("gives back its name to a hook of the team's that 0.1.0 renamed", () => {
   expect(repo.spawn('git', ['commit', '--allow-empty', '-m', 'Work']).stderr).toContain('Theirs');
   expect(hookStates(repo)).toEqual(PROVEN);
 });
+
+test('with --action finds a use of the copy that has a comment after it', () => {
+  const deploy = '.github/workflows/deploy.yml';
+  const steps = 'on: push\njobs:\n  a:\n    steps:\n      - uses: ./.github/governance # the gate\n';
+  const repo = released().commit({ [deploy]: steps });
+  init(repo, '--update', '--action', 'acme/reviewer@v2');
+  expect(repo.read(deploy)).toContain('uses: acme/reviewer@v2 # the gate');
+});

@@ -109,6 +109,7 @@ export class Hub {
       inputs,
       env,
       workspace = this.checkout(sha),
+      entry = path.join(ROOT, 'dist/action/index.cjs'),
     } = {},
   ) {
     const temp = tempDir();
@@ -140,7 +141,7 @@ export class Hub {
       RUNNER_TEMP: temp,
       ...env,
     };
-    const result = await workspace.start(process.execPath, [path.join(ROOT, 'dist/action/index.cjs')], {
+    const result = await workspace.start(process.execPath, [entry], {
       env: variables,
     });
     const read = (name) => fs.readFileSync(path.resolve(temp, name), 'utf8');

@@ -16,7 +16,7 @@ permissions:
 jobs:
   review:
     # The run for a review may not say that its pull request is from a fork, so every one of those is followed.
-    if: >-
+    if: |-
       github.event.workflow_run.event == 'pull_request_review' ||
       (github.event.workflow_run.event == 'pull_request' &&
       (github.event.workflow_run.head_repository.full_name != github.repository ||

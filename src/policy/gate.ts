@@ -9,7 +9,7 @@ export const hasWorkflowName = (path: string): boolean =>
 
 /** The Action may come from a repository of any name, so a workflow under this tool's name is told by what it does. */
 export const runsAction = (file: string, text: string): boolean =>
-  /^[^#\n]*uses:.*governance(-reviewer@|["']?\s*$)/m.test(text) ||
+  /^[^#\n]*uses:.*governance(-reviewer@|\/?["']?([ \t]+#|\s*$))/m.test(text) ||
   (file.startsWith(WORKFLOW_PREFIX) &&
     /statuses: *write/.test(text) &&
     /^[^#\n]*uses: *["']?(?!actions\/)[\w.]/m.test(text));

@@ -2,6 +2,9 @@ import { listOf, plural } from '../core/text.ts';
 import type { Diagnosis, Installation } from '../setup/layer.ts';
 import { paragraphs, styleOf, widthOf } from './style.ts';
 
+/** Code to paste is not indented, since a here-document in it would then not end. */
+const codeLines = (code?: string[]): string[] => (code ? ['', ...code, ''] : []);
+
 /** The changes alone, for a person who is asked to confirm them. */
 export function renderChanges({ changes, dryRun }: Installation, colour: boolean): string[] {
   const style = styleOf({ colour });
@@ -21,9 +24,10 @@ export function renderInstallation(installation: Installation, colour: boolean):
     kept.length > 0 ? [style.dim(`Kept as found: ${listOf(kept, { most: Infinity })}.`)] : [],
     titled(
       'Not active yet',
-      faults.flatMap(({ message, fix }) => [
+      faults.flatMap(({ message, fix, code }) => [
         `  ${style.error(message)}`,
         `  ${style.green('fix:')} ${fix.split('\n').map(style.plain).join('\n       ')}`,
+        ...codeLines(code),
       ]),
     ),
     titled(
@@ -41,9 +45,10 @@ export function renderDiagnoses(diagnoses: readonly Diagnosis[], colour: boolean
   const indented = (text: string): string => text.split('\n').map(style.plain).join(`\n${indent}`);
   const failing = diagnoses.filter(({ state }) => state === 'failing').length;
   return paragraphs([
-    diagnoses.flatMap(({ name, state, message, fix }) => [
+    diagnoses.flatMap(({ name, state, message, fix, code }) => [
       `${marks[state]} ${style.bold(name.padEnd(width))}  ${indented(message)}`,
       ...(fix ? [`${indent}${state === 'failing' ? `${style.green('fix:')} ` : ''}${indented(fix)}`] : []),
+      ...codeLines(code),
     ]),
     [failing > 0 ? style.error(`${plural(failing, 'problem')}.`) : 'No problem found.'],
   ]);

@@ -19,18 +19,37 @@ export const runsHook = (text: string, hook: Hook): boolean =>
 
 export const isShellScript = (text: string): boolean => !text.startsWith('#!') || /^#!.*\b(ba|da|z|k)?sh\b/.test(text);
 
-/** The line by which husky 8 restarts a script. */
-export const HUSKY_8 = /^\. .*husky\.sh"?\r?\n/m;
+/** The line by which husky 8 restarts a script. husky 4 has a `husky.sh` outside `_`, which runs the team's commands. */
+export const HUSKY_8 = /^\. .*_\/husky\.sh"?$/m;
 
-/** The lines that must stay first. */
-const OPENING = new RegExp(`^(#!.*\\r?\\n)?((?:\\s*\\n)?${HUSKY_8.source.slice(1)})?`);
+/** What has to come before this tool's call: a hook manager's own lines, and those that put Node.js on the PATH. */
+const SETUP = [
+  HUSKY_8,
+  /if \[ .*SIMPLE_GIT_HOOKS.*\n(?: .*\n)+fi$/,
+  /(?:export )?(?:PATH|NVM_DIR)=(?:"[^"\n]*"|[^\s;&|"])*$/,
+  /(?:\[ [^\]\n]+ \] && )?(?:\\?\.|source) \S*(?:nvm|asdf)\.sh"?(?: +#.*)?$/,
+  /eval "\$\((?:fnm|mise) [\w =-]+\)"$/,
+  /(?:nvm|fnm) use\b[\w ./>-]*$/,
+]
+  .map(({ source }) => source)
+  .join('|');
 
-/** Lines go first, because a script may end in `exit` or `exec`. */
+/** The start of a script that runs none of the team's checks: its set-up, comments and shell options. */
+const preambleOf = (script: string): RegExpExecArray[] => [
+  ...script.matchAll(new RegExp(String.raw`(?<setup>${SETUP})|\s+|#.*|set [-+][-+\w ]+$`, 'gmy')),
+];
+
+const endOf = (match?: RegExpExecArray): number => (match ? match.index + match[0].length : 0);
+
+const withoutPreamble = (script: string): string => script.slice(endOf(preambleOf(script).at(-1)));
+
+/** Lines go as early as they can, because a script may end in `exit` or `exec`. */
 function withLines(script: string, lines: readonly string[]): string {
   const eol = lineEndOf(script);
   const text = script === '' || script.endsWith('\n') ? script : script + eol;
-  const opening = OPENING.exec(text)?.[0] ?? '';
-  return opening + lines.map((line) => line + eol).join('') + text.slice(opening.length);
+  const setup = preambleOf(text).findLast(({ groups }) => groups?.setup);
+  const start = setup || text.startsWith('#!') ? text.indexOf('\n', endOf(setup)) + 1 : 0;
+  return text.slice(0, start) + lines.map((line) => line + eol).join('') + text.slice(start);
 }
 
 /** husky's post-checkout script. For a new worktree, git runs that of the worktree from which it is made. */
@@ -42,37 +61,31 @@ export function withShimCopy(script: string, scripts: string): string {
   return script.includes(copy) ? script : withLines(script, lines);
 }
 
-const SAVE_REFS = 'governance_refs=$(cat)';
-const PIPE_REFS = `printf '%s\\n' "$governance_refs" | `;
+/** Passes over the branches from before the adoption, in a script that serves every branch. */
+export const ifPresent = (launcher: string): string => `[ ! -f ${launcher} ] || `;
 
-/** A script that serves every branch has to pass over those from before the adoption, which have no launcher. */
-export const callLine = (hook: Hook, launcher: string, ifPresent = false, input = ''): string =>
-  `${ifPresent ? `[ ! -f ${launcher} ] || ` : ''}${input}sh ${launcher} hook ${hook} "$@" || exit`;
+/** This tool's call alone, which uses up git's input. `lead` is a condition or a pipe. */
+export const callLine = (hook: Hook, launcher: string, lead = ''): string =>
+  `${lead}sh ${launcher} hook ${hook} "$@" || exit`;
 
 /** This tool's call, which hands the pushed refs on to the commands that follow it. */
-export const callLines = (hook: Hook, launcher: string, ifPresent = false): string[] =>
+export const callLines = (hook: Hook, launcher: string, condition = ''): string[] =>
   hook === 'pre-commit'
-    ? [callLine(hook, launcher, ifPresent)]
+    ? [callLine(hook, launcher, condition)]
     : [
-        SAVE_REFS,
-        callLine(hook, launcher, ifPresent, PIPE_REFS),
+        'governance_refs=$(cat)',
+        callLine(hook, launcher, `${condition}printf '%s\\n' "$governance_refs" | `),
         '# Gives the same input to the commands below.',
         '[ -z "$governance_refs" ] || exec <<END_OF_REFS',
         '$governance_refs',
         'END_OF_REFS',
       ];
 
-export const withHook = (script: string, hook: Hook, launcher: string, ifPresent = false): string =>
-  withLines(script, callLines(hook, launcher, ifPresent));
+export const withHook = (script: string, hook: Hook, launcher: string): string =>
+  withLines(script, callLines(hook, launcher));
 
-/** Comments, shell options, and what husky and simple-git-hooks put at the top of a script. */
-const PREAMBLE = /(?:\s+|#.*|set [-+][-+\w ]+$|\. .*husky\.sh"?$|if \[ .*SIMPLE_GIT_HOOKS.*\n(?: .*\n)+fi$)/my;
-
-function withoutPreamble(script: string): string {
-  let start = 0;
-  for (PREAMBLE.lastIndex = 0; PREAMBLE.test(script);) start = PREAMBLE.lastIndex;
-  return script.slice(start);
-}
+/** The git directory that a clone's worktrees share, for a script that serves many clones. */
+export const GIT_DIRECTORY = '$(git rev-parse --git-common-dir)';
 
 /**
  * This tool's call, if nothing of the team's runs before it, or after it has failed. Such a script can be tried without
@@ -80,8 +93,9 @@ function withoutPreamble(script: string): string {
  */
 export function leadingCall(script: string, hook: Hook, stopsOnError: boolean): string | undefined {
   const code = withoutPreamble(script.replaceAll('\r', ''));
-  const words = '(?:[^;&|`\\n$]|\\$(?!\\())*';
-  const input = `(?:governance_refs=\\$\\(cat\\)\\n)?(?:\\[ [^\\]\\n(\`]+ \\] \\|\\| )*(?:printf \\S+ "\\$governance_refs" \\| )?`;
+  // Any other substitution could run a command of the team's.
+  const words = String.raw`(?:[^;&|\x60\n$]|\$(?!\((?!git rev-parse --git-common-dir\))))*`;
+  const input = String.raw`(?:governance_refs=\$\(cat\)\n)?(?:\[ ${words} \] \|\| )*(?:printf \S+ "\$governance_refs" \| )?`;
   const [call, exit] = new RegExp(`^${input}${words}${callOf(hook)}${words}(\\|\\| exit\\b(?! 0))?`).exec(code) ?? [];
   if (call === undefined) return undefined;
   const rest = code.slice(call.length);

@@ -4,6 +4,8 @@ export type SetupStep = {
   local?: boolean;
   /** What `doctor` says while it is not done, if naming the file would not explain it. */
   lack?: string;
+  /** Whether the set-up may work without it, so that `doctor` tries that and does not miss it. */
+  optional?: boolean;
 } & (
   | {
       kind: 'write';
@@ -24,6 +26,8 @@ export type SetupStep = {
 export interface Fault {
   message: string;
   fix: string;
+  /** The lines that the fix says to paste. */
+  code?: string[];
 }
 
 /** One piece of the set-up, as it stands. `init` does its steps, and `doctor` reports them as missing. */
@@ -58,19 +62,18 @@ export interface Installation {
   next: string[];
 }
 
-export interface Diagnosis {
+export interface Diagnosis extends Partial<Fault> {
   name: string;
   /** `unknown` is what cannot be seen from this machine. */
   state: 'ok' | 'failing' | 'unknown';
   message: string;
-  fix?: string;
 }
 
 export type Outcome = Omit<Diagnosis, 'name'>;
 
 export const ok = (message: string): Outcome => ({ state: 'ok', message });
 export const failing = (message: string, fix: string): Outcome => ({ state: 'failing', message, fix });
-export const failingWith = ({ message, fix }: Fault): Outcome => failing(message, fix);
+export const failingWith = ({ message, fix, code }: Fault): Outcome => ({ ...failing(message, fix), code });
 export const unknown = (message: string, fix: string): Outcome => ({ state: 'unknown', message, fix });
 
 export function changeOf(step: SetupStep): Installation['changes'][number] {

@@ -55,7 +55,10 @@ function extendedYaml(text: string): string {
     return `${text}${gap}extends:${eol}${' '.repeat(yamlIndentOf(text) ?? 2)}- ${LEFTHOOK_JOBS}${eol}`;
   }
   const [head, tail] = [text.slice(0, list.start), text.slice(list.start)];
+  if (/^\[\s*\]/.test(tail)) return head + tail.replace(/^\[\s*/, `[${LEFTHOOK_JOBS}`);
   if (tail.startsWith('[')) return `${head}[${LEFTHOOK_JOBS}, ${tail.slice(1)}`;
+  // lefthook takes one name for a list of one.
+  if (!tail.startsWith('- ')) return head + tail.replace(/^\S+/, `[${LEFTHOOK_JOBS}, $&]`);
   return `${head}- ${LEFTHOOK_JOBS}${eol}${/ *$/.exec(head)?.[0] ?? ''}${tail}`;
 }
 

@@ -36,11 +36,12 @@ export function actionCopy(root: string, isNeeded: boolean, update: boolean): Se
   ];
 }
 
-/** Formatters disagree about quotes, and GitHub takes any default as text. */
+/** Formatters disagree about quotes and long lines. GitHub takes any default as text. */
 const localMetadata = (): string =>
   packaged('action.yml')
     .replace(`${BUNDLE}/`, '')
-    .replace(/(?<=default: )'(\w+)'$/gm, '$1');
+    .replace(/(?<=default: )'(\w+)'$/gm, '$1')
+    .replace(/^( *)description: (.{40,})$/gm, '$1description: |-\n$1  $2');
 
 /** Where the repository gets this package from, if that is GitHub. The lock file has the exact commit. */
 function dependencyRef(root: string): string | undefined {

@@ -83,6 +83,7 @@ function guardLayer(repository: Repository, name: AgentName, { mcp, update }: Ch
 /** A team's linter and formatter have no say in a file that the next update replaces. */
 const GENERATED = [
   '/* eslint-disable */',
+  '/* eslint no-ternary: 2 -- ESLint reports a disable that has nothing to hide. */',
   '// biome-ignore-all lint: generated',
   '// biome-ignore-all format: generated',
   '// biome-ignore-all assist: generated',

@@ -35,8 +35,14 @@ async function recording({ root, git, stateDirectory }: Repository, update: bool
   const [recorded, running] = [textAt(root, file)?.trim(), runningCommand().replaceAll(path.sep, '/')];
   const known = recorded ?? (await git.ask(['config', 'governance.cli']));
   if (recorded === running || (!update && known && statOf('', known))) return [];
-  const lack = known
-    ? `The command is no longer at ${known}, where this clone looks for it.`
-    : 'This clone does not know where the command is installed.';
-  return [{ kind: 'write', path: file, text: `${running}\n`, existed: recorded !== undefined, local: true, lack }];
+  const step = {
+    kind: 'write',
+    path: file,
+    text: `${running}\n`,
+    existed: recorded !== undefined,
+    local: true,
+  } as const;
+  // With no record the launcher may well find the command, on the PATH or in another folder's packages.
+  if (!known) return [{ ...step, optional: true }];
+  return [{ ...step, lack: `The command is no longer at ${known}, where this clone looks for it.` }];
 }

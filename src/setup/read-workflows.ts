@@ -84,10 +84,11 @@ export async function workflowLayer(
   if (uses === PLACEHOLDER) return layer('workflow', '', { faults: [idle(main.file)] });
   if (action !== undefined && uses !== action)
     pieces.push({ notes: [`${main.file} was kept. To use ${action} there, add --update.`] });
-  const isCopied = workflows.some(({ text }) => text.includes(LOCAL_ACTION));
+  const isCopied = workflows.some(({ text }) => new RegExp(`uses:.*${LOCAL_ACTION}(?![\\w.-])`).test(text));
   const summary = `${main.file} runs on pull requests, and those of forks get a status too.`;
   const steps = actionCopy(root, isCopied, update);
-  return { ...layer('workflow', summary, ...pieces, forForks(root, main, workflows, layOut), { steps }), uses };
+  pieces.push(forForks(root, main, workflows, layOut), { steps });
+  return { ...layer('workflow', summary, ...pieces), uses };
 }
 
 const withAction = (text: string, action: string): string =>
@@ -125,7 +126,7 @@ function forForks(
 async function notesOnNew({ git }: Repository, uses: string): Promise<string[]> {
   const origin = (await git.ask(['remote', 'get-url', 'origin'])) ?? '';
   const host = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w-]+(?:\.[\w-]+)+)[:/]/.exec(origin)?.[1];
-  const copied = `The Action is copied into ${TOOL_FOLDER}, since no repository on GitHub is known to hold it. Keep spell checkers out of that folder. To do without that copy, run: governance init --update --action OWNER/REPO@REF`;
+  const copied = `The Action is copied into ${TOOL_FOLDER}, since no repository on GitHub is known to hold it. Keep spell checkers and type-aware linters out of that folder. To do without that copy, run: governance init --update --action OWNER/REPO@REF`;
   return [
     ...(uses === LOCAL_ACTION ? [copied] : []),
     'A pull request runs its own copy of the workflow, so have CODEOWNERS cover /.github/.',

@@ -3,6 +3,10 @@ export interface Style {
   jsonIndent: string;
   yamlIndent: number;
   lineWidth: number;
+  /** The columns that a tab takes up. */
+  tabWidth: number;
+  /** Prettier's option for the lines of Markdown. */
+  proseWrap?: string;
   hasYamllint: boolean;
 }
 
@@ -32,11 +36,33 @@ export function inYamlStyle(yaml: string, { yamlIndent, hasYamllint }: Style): s
 }
 
 /** Puts each new list of strings on one line if it fits there, as formatters do. */
-export const withShortLists = (json: string, before: string, width: number): string =>
+export const withShortLists = (json: string, before: string, { lineWidth, tabWidth }: Style): string =>
   json.replace(
     /^(.*\[)\r?\n((?:[ \t]+"(?:[^"\\\n]|\\.)*",?\r?\n)+)[ \t]*(\],?)/gm,
     (list, open: string, items: string, close: string) => {
       const line = open + items.trim().replace(/\r?\n\s*/g, ' ') + close;
-      return before.includes(list.replace(/,$/, '')) || line.replaceAll('\t', '  ').length > width ? list : line;
+      const fits = line.replaceAll('\t', ' '.repeat(tabWidth)).length <= lineWidth;
+      return fits && !before.includes(list.replace(/,$/, '')) ? line : list;
     },
   );
+
+/** Fills a paragraph or a list's item up to some width. Code in backticks stays on one line. */
+function filled(block: string, width: number): string {
+  const indent = /^(?:- |\d\. )?/.exec(block)?.[0].replace(/./g, ' ') ?? '';
+  const [first = '', ...words] = block.match(/(?:`[^`]*`|\S)+/g) ?? [];
+  return words.reduce((text, word) => {
+    const used = text.length - text.lastIndexOf('\n') - 1;
+    return `${text}${used + 1 + word.length > width ? `\n${indent}` : ' '}${word}`;
+  }, first);
+}
+
+/** The starter document as Prettier's `proseWrap` has it. With `never`, that also drops the padding of a wide table. */
+export function inProseStyle(markdown: string, { proseWrap, lineWidth }: Style): string {
+  if (proseWrap !== 'always' && proseWrap !== 'never') return markdown;
+  const width = proseWrap === 'never' ? Infinity : lineWidth;
+  const text = markdown.replace(/^(?:\w|- ).*(?:\n(?!- |\d\. ).+)*/gm, (block) => filled(block, width));
+  if (proseWrap === 'always') return text;
+  return text.replace(/^\|.*/gm, (row) =>
+    row.length > lineWidth ? row.replace(/ +/g, ' ').replace(/-{4,}/g, '---') : row,
+  );
+}

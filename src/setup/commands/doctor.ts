@@ -73,7 +73,8 @@ export async function doctor(repository: Repository, directory = repository.root
   return diagnoses;
 }
 
-function lacksOf({ steps, faults }: Layer): Outcome[] {
+function lacksOf({ steps: all, faults }: Layer): Outcome[] {
+  const steps = all.filter(({ optional }) => !optional);
   const files = (existed: boolean): string =>
     listOf(steps.flatMap((one) => (one.kind === 'write' && one.existed === existed && !one.lack ? one.path : [])));
   const lacks = [
@@ -117,7 +118,8 @@ function launcherState({ root }: Repository): Outcome[] {
   const { status, stdout, stderr } = runShell(root, [LAUNCHER, '--version']);
   if (status !== 0 || !/^\d+\.\S+$/.test(stdout.trim())) {
     const reason = textAt(root, LAUNCHER)?.includes('\r') ? 'It has Windows line ends.' : stderr.trim();
-    return [failing(`${LAUNCHER} does not start the command. ${reason}`.trim(), 'Run: governance init --update')];
+    const fix = `Run: governance init${reason.includes('is not installed') ? '' : ' --update'}`;
+    return [failing(`${LAUNCHER} does not start the command. ${reason}`.trim(), fix)];
   }
   const other = stdout.trim() === manifest.version ? '' : `, while this command is ${manifest.version}`;
   return [ok(`Hooks start governance-reviewer ${stdout.trim()}${other}.`)];

@@ -6,14 +6,13 @@ import { linesOf, shellWord } from '../../core/text.ts';
 import { entriesIn } from '../../git/disk.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
-import { HOOKS, runsHook } from '../hook-script.ts';
 import { layer, type Layer } from '../layer.ts';
-import { relativeTo, textAt } from '../read-files.ts';
-import { isHookName, readHooksFolder } from './read-hooks-folder.ts';
+import { relativeTo } from '../read-files.ts';
+import { cloneHooksOf, isHookName, readHooksFolder, type HooksFolder } from './read-hooks-folder.ts';
 import { huskyPieces, huskyScripts } from './read-husky.ts';
 import { lefthookPieces, lefthookSettings } from './read-lefthook.ts';
 import { readManifests, type Manifest } from './read-manifests.ts';
-import { leftAlone, plainPieces } from './read-plain-hooks.ts';
+import { outsidePieces, plainPieces } from './read-plain-hooks.ts';
 import { simpleGitHooksPiece, simpleGitHooksSettings } from './read-simple-git-hooks.ts';
 
 export interface GitHooks {
@@ -25,39 +24,52 @@ export interface GitHooks {
 
 /** Joins the hook manager that the repository has, and otherwise installs hooks of its own. */
 export async function readGitHooks(repository: Repository, update: boolean): Promise<GitHooks> {
-  const { root } = repository;
   const [folder, manifests] = await Promise.all([readHooksFolder(repository), readManifests(repository)]);
   const { location = '' } = folder;
-  const through = async (manager: GitHooks['manager'], pieces: Partial<Layer>[]): Promise<GitHooks> => {
-    const route = manager ? `through ${manager}` : `from ${fromRoot(root, location) ?? location}`;
-    const found = layer(
-      'git hooks',
-      `A trial of pre-commit and pre-push reached this tool, ${route}.`,
-      folder,
-      ...pieces,
-    );
-    found.notes.push(...(await notesOn(repository, found, manifests)));
-    return { location, manager, layer: found };
-  };
-  if (location === '') return through(undefined, []);
+  const { manager, pieces } = location === '' ? { pieces: [] } : await routeOf(repository, folder, manifests, update);
+  const route = manager ? `through ${manager}` : `from ${fromRoot(repository.root, location) ?? location}`;
+  const found = layer(
+    'git hooks',
+    `A trial of pre-commit and pre-push reached this tool, ${route}.`,
+    folder,
+    ...pieces,
+  );
+  found.notes.push(...(await notesOn(repository, found, manifests, manager)));
+  return { location, manager, layer: found };
+}
 
+async function routeOf(
+  repository: Repository,
+  folder: HooksFolder,
+  manifests: readonly Manifest[],
+  update: boolean,
+): Promise<{ manager?: GitHooks['manager']; pieces: Partial<Layer>[] }> {
+  const { root } = repository;
   const husky = huskyScripts(root, folder, manifests);
   const settings = simpleGitHooksSettings(root, manifests);
-  // A folder that husky has left behind does not outweigh the manager that took its place.
-  if (husky && folder.configured) return through('husky', huskyPieces(root, husky, folder));
-  if (lefthookSettings(root).length > 0)
-    return through('lefthook', lefthookPieces(root, relativeTo(root, location), update));
+  const other = lefthookSettings(root).length > 0 ? 'lefthook' : settings && 'simple-git-hooks';
+  // What husky has left behind does not outweigh the manager that took its place.
+  if (husky && (!other || manifests.some(({ onInstall }) => onInstall.includes('husky'))))
+    return { manager: 'husky', pieces: huskyPieces(root, husky, folder) };
+
+  const isLeftOver = husky !== undefined && folder.configured !== undefined;
+  const location = (!isLeftOver && folder.location) || cloneHooksOf(repository);
+  const leftOver = {
+    message: `core.hooksPath still names husky's folder ${folder.configured ?? ''}, though the project uses ${other ?? ''}.`,
+    fix: 'Run: git config --unset core.hooksPath',
+  };
+  const faults = isLeftOver ? [leftOver] : [];
+  if (other === 'lefthook')
+    return { manager: other, pieces: [{ faults }, ...lefthookPieces(root, relativeTo(root, location), update)] };
+  const installed = inFolder(repository, location, update);
   if (settings)
-    return through('simple-git-hooks', [
-      simpleGitHooksPiece(root, settings),
-      ...inFolder(repository, location, update),
-    ]);
-  if (husky) return through('husky', huskyPieces(root, husky, folder));
+    return { manager: 'simple-git-hooks', pieces: [{ faults }, simpleGitHooksPiece(root, settings), ...installed] };
   const coming = folder.configured ? undefined : await comingFolder(repository);
-  return through(undefined, [
-    ...inFolder(repository, location, update),
-    ...(coming ? plainPieces({ root, folder: coming, inClone: false }, update) : []),
-  ]);
+  // `.git/hooks` may be a link to that very folder.
+  const isAnother = coming !== undefined && coming !== relativeTo(root, location);
+  return {
+    pieces: [...installed, ...(isAnother ? plainPieces({ root, folder: coming, inClone: false }, update) : [])],
+  };
 }
 
 const isInClone = ({ commonDirectory }: Repository, location: string): boolean =>
@@ -67,10 +79,7 @@ function inFolder(repository: Repository, location: string, update: boolean): Pa
   const { root } = repository;
   const [folder, inClone] = [relativeTo(root, location), isInClone(repository, location)];
   if (inClone || fromRoot(root, location) !== undefined) return plainPieces({ root, folder, inClone }, update);
-  const faults = HOOKS.filter((hook) => !runsHook(textAt(root, `${folder}/${hook}`) ?? '', hook)).map((hook) =>
-    leftAlone(path.join(location, hook), hook, 'other repositories may use that folder too'),
-  );
-  return [{ faults }];
+  return outsidePieces({ root, folder }, relativeTo(root, cloneHooksOf(repository)), update);
 }
 
 /** A committed folder of hooks that the project's install or its instructions will point git at. */
@@ -83,15 +92,22 @@ async function comingFolder({ root, git }: Repository): Promise<string | undefin
 }
 
 /** What the steps mean for other clones. */
-async function notesOn(repository: Repository, { steps }: Layer, [manifest]: readonly Manifest[]): Promise<string[]> {
+async function notesOn(
+  repository: Repository,
+  { steps }: Layer,
+  manifests: readonly Manifest[],
+  manager: GitHooks['manager'],
+): Promise<string[]> {
   const { root, git } = repository;
   const written = steps.filter((step) => step.kind === 'write');
   const committed = written.filter((step) => !isInClone(repository, path.join(root, step.path)));
   if (committed.length === 0)
-    return written.length > 0 ? ['These git hooks are not committed, so each clone runs "governance init" once.'] : [];
+    return written.length > 0 && !manager
+      ? ['These git hooks are not committed, so each clone runs "governance init" once.']
+      : [];
   const programs = committed.filter((step) => step.executable && !step.existed).map((step) => shellWord(step.path));
   const losesModes = programs.length > 0 && (await git.ask(['config', '--type=bool', 'core.fileMode'])) === 'false';
-  const isDependency = JSON.stringify(manifest?.fields ?? {}).includes(`"${own.name}":`);
+  const isDependency = JSON.stringify(manifests).includes(`"${own.name}":`);
   return [
     !isDependency &&
       `These git hooks are committed, and stop the commits of anybody who lacks ${own.name}. Make it a development dependency, or have everyone install it.`,

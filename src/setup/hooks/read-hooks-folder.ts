@@ -9,7 +9,7 @@ import { firstRootOf } from '../read-machine.ts';
 /** Where git looks for hooks, once `steps` are done. There is no `location` while it runs none. */
 export interface HooksFolder extends Partial<Layer> {
   location?: string;
-  /** `core.hooksPath`, if that is set. */
+  /** `core.hooksPath`, unless it names the user's folder for all repositories, which a hook manager will override. */
   configured?: string;
 }
 
@@ -19,16 +19,21 @@ const KEY = 'core.hooksPath';
 export const isHookName = (name: string): boolean =>
   /^(pre|post|prepare|applypatch|commit|push-to|reference)-[a-z-]+(\.legacy)?$/.test(name);
 
+/** Where git looks for hooks by default. */
+export const cloneHooksOf = ({ commonDirectory }: Repository): string =>
+  realLocation(path.join(commonDirectory, 'hooks'));
+
 export async function readHooksFolder(repository: Repository): Promise<HooksFolder> {
-  const { root, git, commonDirectory } = repository;
+  const { root, git } = repository;
   const listed = await git.ask(['config', '--show-scope', '--type=path', KEY]);
   const [scope = '', configured = ''] = listed?.split('\t') ?? [];
   const isOff = configured === '' || /^(\/dev\/null|nul)$/i.test(configured);
   // Gemini CLI empties it only for its own shell, where the guard stands in for the hooks.
-  if (listed === undefined || (isOff && scope === 'command'))
-    return { location: realLocation(path.join(commonDirectory, 'hooks')) };
-  if (!isOff && (!path.isAbsolute(configured) || statOf('', configured)))
-    return { configured, location: realLocation(path.resolve(root, configured)) };
+  if (listed === undefined || (isOff && scope === 'command')) return { location: cloneHooksOf(repository) };
+  if (!isOff && (!path.isAbsolute(configured) || statOf('', configured))) {
+    const isForAll = /^(global|system)$/.test(scope) && path.isAbsolute(configured);
+    return { configured: isForAll ? undefined : configured, location: realLocation(path.resolve(root, configured)) };
+  }
   const moved = !isOff && scope === 'local' ? afterMove(repository, configured) : undefined;
   if (moved) return moved;
   const value = isOff ? configured || 'empty' : `${configured}, which does not exist`;

@@ -17,7 +17,9 @@ export function huskyScripts(
   manifests: readonly Manifest[],
 ): string | undefined {
   const named = manifests.flatMap((manifest) => namedIn(root, manifest) ?? []);
-  if (!configured) return named[0] ?? (statOf(root, '.husky') ? '.husky' : undefined);
+  // Git ignores husky's `_`, so that stays behind in a clone after the project has dropped husky.
+  const hasScripts = entriesIn(path.join(root, '.husky')).some(({ name }) => name !== '_');
+  if (!configured) return named[0] ?? (hasScripts ? '.husky' : undefined);
   if (path.basename(location) !== '_') return undefined;
   // An absolute path may name the folder in another worktree. The scripts to edit are this one's.
   const scripts = path.dirname(location);

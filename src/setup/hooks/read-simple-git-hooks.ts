@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isText, listIn } from '../../agents/fields.ts';
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { statOf } from '../../git/writes.ts';
-import { HOOKS, callLine, callLines, runsHook, type Hook } from '../hook-script.ts';
+import { HOOKS, callLine, callLines, ifPresent, runsHook, type Hook } from '../hook-script.ts';
 import type { Layer } from '../layer.ts';
 import { editing, textAt } from '../read-files.ts';
 import { settingAt, withSetting, wrongShape } from '../settings.ts';
@@ -25,9 +25,11 @@ export function simpleGitHooksSettings(root: string, manifests: readonly Manifes
   return settings;
 }
 
+const callAlone = (hook: Hook): string => callLine(hook, LAUNCHER, ifPresent(LAUNCHER));
+
 /** What goes before a command of the team's, which then still gets the pushed refs. */
 function callBefore(hook: Hook): string {
-  const lines = callLines(hook, LAUNCHER, true).filter((line) => !line.startsWith('#'));
+  const lines = callLines(hook, LAUNCHER, ifPresent(LAUNCHER)).filter((line) => !line.startsWith('#'));
   return [...lines, ''].join(lines.length > 1 ? '\n' : '; ');
 }
 
@@ -39,7 +41,7 @@ export function simpleGitHooksPiece(root: string, file: string): Partial<Layer> 
       message: `${file} is a program, so it was left alone. The next install will remove this tool's ${hook} check.`,
       fix: text.includes(hook)
         ? `Start its "${hook}" command with: ${JSON.stringify(callBefore(hook))} +`
-        : `Add this entry to it: "${hook}": ${JSON.stringify(callLine(hook, LAUNCHER, true))}`,
+        : `Add this entry to it: "${hook}": ${JSON.stringify(callAlone(hook))}`,
     }));
     return { faults };
   }
@@ -53,7 +55,7 @@ export function simpleGitHooksPiece(root: string, file: string): Partial<Layer> 
       const preserved = settingAt(text, [...holder, 'preserveUnused']);
       const isPreserved = theirs === '' && (preserved === true || listIn(preserved).includes(hook));
       if (isPreserved || runsHook(theirs, hook)) return text;
-      return withSetting(text, keys, theirs.trim() ? callBefore(hook) + theirs : callLine(hook, LAUNCHER, true));
+      return withSetting(text, keys, theirs.trim() ? callBefore(hook) + theirs : callAlone(hook));
     }, settings),
   );
 }
