@@ -115,6 +115,24 @@ test("a task is not given while another agent holds its files, and a lease that 
   expect(repo.run(['next', '--ttl', '5m']).status).toBe(2);
 });
 
+test.each(['cafe\u0301', 'back\\slash', 'red\u001b[31m', 'zero\u200cwidth'])(
+  'the slug %j is handed out once, with a command that works',
+  (slug) => {
+    const repo = Repo.with({ ...adopted(), ...approved(slug, { targets: ['a.md'] }), ...plan(slug) });
+    expect(take(repo)).toBe(slug);
+    expect(repo.json('status', '--actor', 'agent').initiatives).toEqual([]);
+    expect(repo.run(['start', slug]).status).toBe(0);
+  },
+);
+
+test('two formats that share a slug have their turns one after the other', () => {
+  const repo = Repo.with({ ...ready('a'), ...plan('a'), 'openspec/changes/a/design.md': 'Notes.\n' });
+  const taken = () => repo.json('next', '--claim').next?.path;
+  expect([taken(), taken()]).toEqual([home('a'), undefined]);
+  repo.commit({ [`${home('a')}/plan.md`]: '- [x] Build it\n' });
+  expect([taken(), taken()]).toEqual(['openspec/changes/a', undefined]);
+});
+
 describe('work that is begun elsewhere', () => {
   const inProgress = { [fileOf('a')]: proposalText({ status: 'in-progress', targets: ['a.md'] }) };
 
@@ -147,6 +165,34 @@ describe('work that is begun elsewhere', () => {
     begin(repo);
     expect(repo.json('next')).toMatchObject({ next: { slug: 'b' }, passedOver: [{ slug: 'a' }] });
     expect(repo.json('status', '--actor', 'agent').initiatives).toMatchObject([{ slug: 'b' }]);
+  });
+
+  test('is freed when a branch that holds only its code is squashed', () => {
+    const repo = Repo.with(ready('a')).branch('agent/a', { 'a.ts': '1\n' }).switch('main');
+    expect(peek(repo)).toBeUndefined();
+    repo.git('merge', '--quiet', '--squash', 'agent/a');
+    expect(peek(repo.commit({}, 'Squash'))).toBe('a');
+  });
+
+  test.each([
+    ['work', 'Build\n\nInitiative: a/docs'],
+    ['agent/a/docs', 'Build'],
+  ])('is told from a namesake: the branch %s', (branch, message) => {
+    const slugs = ['a', 'a/docs', 'b', 'b/docs', 'docs'];
+    const repo = Repo.with(Object.assign({}, ...slugs.map((slug) => ready(slug))));
+    repo.branch(branch, { 'a.ts': '1\n' }, message).switch('main');
+    expect(repo.json('next').passedOver).toMatchObject([{ slug: 'a/docs' }]);
+  });
+
+  test('on the default branch, whatever its name, is to be brought in and not removed', () => {
+    const origin = Repo.with(ready('a'));
+    origin.git('branch', '--move', 'develop');
+    const clone = new Repo();
+    clone.git('clone', '--quiet', origin.dir, '.');
+    origin.commit(plan('a'));
+    clone.git('fetch', '--quiet');
+    expect(peek(clone)).toBeUndefined();
+    expect(clone.json('status').initiatives[0].step.what).toMatch(/^Merge origin\/develop into your branch/);
   });
 
   test('is not taken by a branch that was squashed, that was given up long ago, or that only holds it', () => {

@@ -119,9 +119,7 @@ test('deriveStage agrees with status', () => {
   for (const [directory, files] of Object.entries(cases)) new Repo(repo.path(directory)).write(files);
   const { initiatives } = repo.json('status');
   expect(new Set(initiatives.map(({ stage }) => stage)).size).toBe(5);
-  // Status may take a step's reason from the review of all proposals, which deriveStage does not see.
-  const anyReason = (one) => ({ ...one, step: one.step && { ...one.step, why: expect.any(String) } });
-  expect(initiatives.map(({ path }) => call('deriveStage', path, cases[path]))).toEqual(initiatives.map(anyReason));
+  expect(initiatives.map(({ path }) => call('deriveStage', path, cases[path]))).toEqual(initiatives);
 });
 
 test.each(['carts', '../carts', ''])('deriveStage refuses the directory "%s"', (directory) => {

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { agendaOf } from '../../src/render/agenda.ts';
 import { check, review, status } from '../support/engine.js';
 import { Repo } from '../support/repo.js';
@@ -137,4 +138,45 @@ test('each separate conflict is a decision, and many proposals on one file are o
   const crowd = [1, 2, 3, 4, 5, 6, 7].map((n) => creating(`c${n}`, 'crowded'));
   const agenda = agendaOf(await review(Repo.with(Object.assign({}, ...pairs, ...crowd))));
   expect(agenda.map(({ about }) => about.length)).toEqual([7, 2, 2, 2, 2, 2, 2]);
+});
+
+test('review counts what waits for a person as status and log do', () => {
+  const repo = everyKind();
+  expect(repo.run(['status']).stdout).toContain(': 8 for a person');
+  expect(repo.run(['log']).stdout).toContain('Waiting for a person (8)');
+  for (const command of ['review', 'board'])
+    expect(repo.run([command]).stdout).toMatch(/^8 initiatives wait for a person/);
+});
+
+test('advice that is kept from an earlier run never hides an edit or a commit', async () => {
+  const repo = Repo.with({
+    ...adopted(),
+    'a.ts': '1\n',
+    ...proposal('a', { targets: ['a.ts'] }),
+    ...approved('b', { diff: replacing('Coupons', 'Offers') }),
+  });
+  const actions = async () => {
+    const [first, again] = [await status(repo), await status(repo)];
+    expect([again.initiatives, (await review(repo)).initiatives]).toEqual([first.initiatives, first.initiatives]);
+    return first.initiatives.map(({ step }) => step.action);
+  };
+  expect(await actions()).toEqual(['approve', 'apply']);
+  repo.write({ 'a.ts': '2\n' });
+  expect(await actions()).toEqual(['refresh', 'apply']);
+  repo.write({ 'a.ts': '1\n', ...approved('b', { diff: replacing('Nothing', 'Offers') }) });
+  expect(await actions()).toEqual(['approve', 'refresh']);
+  repo.commit(approved('b', { diff: replacing('Coupons', 'Offers') })).commit({ 'a.ts': '3\n' });
+  expect(await actions()).toEqual(['refresh', 'apply']);
+});
+
+test('no history is read for proposals whose targets are as they were pinned', () => {
+  const repo = Repo.with({ ...adopted(), ...proposal('a') });
+  repo.run(['refresh', 'a']);
+  const cache = repo.commit().path('.git/governance/cache');
+  fs.rmSync(cache, { recursive: true, force: true });
+  expect(repo.json('status').initiatives[0].step.action).toBe('approve');
+  expect(fs.readdirSync(cache)).not.toContain('recent-commits');
+  repo.commit(planWith('Coupons', 'Offers'), 'Rename coupons');
+  expect(repo.run(['review']).stdout).toContain('Rename coupons');
+  expect(fs.readdirSync(cache)).toContain('recent-commits');
 });

@@ -1,5 +1,6 @@
 import { readUncommitted } from '../collisions/read-uncommitted.ts';
-import { lastSegment } from '../core/paths.ts';
+import { groupBy, unique } from '../core/collections.ts';
+import type { Commit } from '../core/history.ts';
 import type { Gap } from '../core/problem.ts';
 import { STAGES, type InitiativeReport } from '../core/report.ts';
 import { overlay, touchedPaths } from '../core/snapshot.ts';
@@ -9,8 +10,8 @@ import type { Comparison } from '../git/comparison.ts';
 import { GitFailure } from '../git/git.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
-import { asChanges, begunIn, commitsOf, compareWork, namesIn, workIn } from '../proposals/begun.ts';
-import { foldersIn, initiativesAt, ownersOf } from '../proposals/discover.ts';
+import { asChanges, begunIn, codeCommitsIn, commitsOf, compareWork, nameFinder, workIn } from '../proposals/begun.ts';
+import { foldersIn, initiativesAt, ownersOf, placesOf } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
 import type { Initiative } from '../proposals/proposal.ts';
 import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
@@ -19,6 +20,9 @@ import { listOtherBranches, type OtherBranch } from '../proposals/read-other-bra
 /** A branch that has no worktree, and no commit for this long, is taken to be given up. */
 const RECENT_SECONDS = 30 * 24 * 60 * 60;
 
+/** Git compares every file with each path that it is given, so beyond this it is quicker over whole folders. */
+const MOST_PATHS = 100;
+
 interface Search {
   repository: Repository;
   comparison: Comparison;
@@ -26,6 +30,8 @@ interface Search {
   others: OtherBranch[];
   /** The initiatives that are an agent's turn here, by directory. */
   wanted: ReadonlyMap<string, InitiativeReport>;
+  /** The directories among those that a branch's name or a trailer means. */
+  named: (name: string) => string[];
 }
 
 type Found = [directory: string, other: OtherBranch];
@@ -44,47 +50,79 @@ export async function withWorkElsewhere(
   const isLive = ({ worktree, time = 0 }: OtherBranch): boolean =>
     worktree !== undefined || time > Date.now() / 1000 - RECENT_SECONDS;
   const others = wanted.size > 0 ? (await listOtherBranches(repository)).filter(isLive) : [];
-  const search = { repository, comparison, root, others, wanted };
+  const find = nameFinder(initiatives);
+  const named = (name: string): string[] => find(name).filter((directory) => wanted.has(directory));
+  const search = { repository, comparison, root, others, wanted, named };
   const gaps: Gap[] = [];
-  const found = await Promise.all([inCommits(search), inWorktrees(search, gaps)]);
-  const first = new Map(found.flat().reverse());
+  const [committed, uncommitted] = await Promise.all([inCommits(search), inWorktrees(search, gaps)]);
+  const [inBranch, inWorktree] = [new Map(committed.reverse()), new Map(uncommitted.reverse())];
   const marked = initiatives.map((one) => {
-    const other = wanted.has(one.path) && first.get(one.path);
-    return other ? begunIn(one, placeOf(other)) : one;
+    const other = wanted.has(one.path) && (inBranch.get(one.path) ?? inWorktree.get(one.path));
+    if (!other) return one;
+    const hasLanded = other.isDefault && inBranch.has(one.path);
+    return hasLanded ? begunIn(one, `the branch ${other.label}`, other.label) : begunIn(one, placeOf(other));
   });
   return { initiatives: marked, gaps };
 }
 
-const named = ({ wanted }: Search): ((names: readonly string[]) => string[]) => {
-  const byName = new Map([...wanted.values()].map(({ slug, path }) => [lastSegment(slug), path]));
-  return (names) => names.flatMap((name) => byName.get(name) ?? []);
-};
-
 async function inCommits(search: Search): Promise<Found[]> {
-  const { repository, comparison, root, others, wanted } = search;
+  const { repository, comparison, root, others, wanted, named } = search;
   const { head, after: here } = comparison;
   const ahead = others.filter(({ commit }) => commit !== head);
   if (ahead.length === 0) return [];
   const revisions = [...ahead.map(({ commit }) => commit), ...(head === undefined ? [] : [`^${head}`])];
-  const log = await logCommits(repository.git, revisions, { paths: foldersIn(here, root) });
-  const [commits, directoriesOf] = [new Map(log.map((commit) => [commit.id, commit])), named(search)];
+  const log = await logCommits(repository.git, revisions, { paths: foldersIn(here, root), renames: false });
+  const commits = new Map(log.map((commit) => [commit.id, commit]));
   const found: Found[] = [];
-  const diverged: { other: OtherBranch; version: Initiative }[] = [];
+  const diverged: Version[] = [];
+  const coded: Code[] = [];
   for (const other of ahead) {
     const own = commitsOf(other.commit, commits);
-    const work = workIn(own, root);
-    const behind = new Set<string>();
-    for (const [directory, files] of work) {
-      if (!wanted.has(directory)) continue;
+    const work = groupBy(workIn(own), ([path]) => placesOf(path, root).at(-1)?.path);
+    for (const [directory, entries] of work) {
+      if (directory === undefined || !wanted.has(directory)) continue;
+      const files = new Map(entries);
       const standing = compareWork(files, here);
       if (standing === 'ahead') found.push([directory, other]);
-      else behind.add(directory);
       const there = standing === 'diverged' && overlay(here, asChanges(files, here));
       if (there) diverged.push(...initiativesAt(there, [directory], root).map((version) => ({ other, version })));
     }
-    for (const directory of directoriesOf(namesIn(other.branch, own)))
-      if (!behind.has(directory)) found.push([directory, other]);
+    const code = codeCommitsIn(own);
+    const names = code.length > 0 ? [other.branch ?? [], ...code.map(({ initiatives }) => initiatives)].flat() : [];
+    const directories = unique(names.flatMap(named)).filter((directory) => !work.has(directory));
+    if (directories.length > 0) coded.push({ other, directories, commits: code });
   }
+  return [...found, ...(await notLanded(search, coded)), ...(await furtherAlong(search, diverged))];
+}
+
+/** Work outside the initiatives, in a branch that is named for some or has their trailers. */
+interface Code {
+  other: OtherBranch;
+  directories: string[];
+  commits: Commit[];
+}
+
+/** A branch that was squashed keeps its commits, so only their files show whether it has landed. */
+async function notLanded({ repository, comparison }: Search, coded: readonly Code[]): Promise<Found[]> {
+  if (coded.length === 0) return [];
+  const ids = unique(coded.flatMap(({ commits }) => commits.map(({ id }) => id)));
+  const log = await logCommits(repository.git, ids, { replayable: true, renames: false });
+  const whole = new Map(log.map((commit) => [commit.id, commit]));
+  return coded.flatMap(({ other, directories, commits }) => {
+    const files = workIn(commits.flatMap(({ id }) => whole.get(id) ?? []));
+    // An empty commit is how some say that they have begun.
+    const hasLanded = files.size > 0 && compareWork(files, comparison.after) === 'landed';
+    return hasLanded ? [] : directories.map((directory): Found => [directory, other]);
+  });
+}
+
+/** An initiative as another branch has it, where both sides have edited it. */
+interface Version {
+  other: OtherBranch;
+  version: Initiative;
+}
+
+async function furtherAlong({ repository, wanted }: Search, diverged: readonly Version[]): Promise<Found[]> {
   const versions = await readProposals(
     repository,
     diverged.map(({ version }) => version),
@@ -94,16 +132,16 @@ async function inCommits(search: Search): Promise<Found[]> {
     ({ version }, index) =>
       (stages[index] ?? 0) > STAGES.findIndex((stage) => stage === wanted.get(version.path)?.stage),
   );
-  return [...found, ...further.map(({ other, version }): Found => [version.path, other])];
+  return further.map(({ other, version }) => [version.path, other]);
 }
 
 async function inWorktrees(search: Search, gaps: Gap[]): Promise<Found[]> {
-  const { comparison, root, others } = search;
-  const [folders, directoriesOf] = [foldersIn(comparison.after, root), named(search)];
+  const { comparison, root, others, wanted, named } = search;
+  const folders = wanted.size > MOST_PATHS ? foldersIn(comparison.after, root) : [...wanted.keys()];
   const found = await fewAtATime(others, async (other): Promise<Found[]> => {
     if (other.worktree === undefined) return [];
     // In a worktree whose branch is named for an initiative, any edit is work on that.
-    const own = directoriesOf([lastSegment(other.branch ?? '')]);
+    const own = named(other.branch ?? '');
     try {
       const { uncommitted } = await readUncommitted(other.worktree, other.label, [], own.length > 0 ? [] : folders);
       const touched = uncommitted ? [...own, ...ownersOf(touchedPaths(uncommitted.files), root)] : [];

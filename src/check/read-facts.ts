@@ -125,18 +125,3 @@ export async function readFacts(
     gaps: [...(others?.gaps ?? []), ...gaps],
   };
 }
-
-/** Only what the stages and next steps depend on: of some initiatives of a catalog, or of all. */
-export async function readStandings(
-  repository: Repository,
-  comparison: Comparison,
-  catalog: Catalog,
-  some?: readonly Initiative[],
-): Promise<Pick<Facts, 'evidence' | 'integration'>> {
-  const narrowed = some && { focus: new Set<Proposal>(), advised: some.filter(isProposal).filter(isOpen) };
-  const [evidence, integration] = await Promise.all([
-    readEvidence(repository, some ?? catalog.initiatives),
-    readConflicts(repository, { comparison, catalog, otherBranches: [], ...narrowed }),
-  ]);
-  return { evidence, integration };
-}

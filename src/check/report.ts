@@ -82,8 +82,12 @@ export function combineReports(reports: readonly Report[]): Report {
   };
 }
 
+export interface Standings extends Pick<Facts, 'evidence'> {
+  integration: Pick<Facts['integration'], 'advice'>;
+}
+
 /** Each initiative in view, with its stage and its next step. */
-export const initiativesOf = ({ evidence, integration }: Pick<Facts, 'evidence' | 'integration'>): InitiativeReport[] =>
+export const initiativesOf = ({ evidence, integration }: Standings): InitiativeReport[] =>
   evidence
     .map((one) => stageOf(one, isProposal(one.initiative) ? integration.advice.get(one.initiative) : undefined))
     .sort((a, b) => compare(a.path, b.path));

@@ -52,6 +52,10 @@ export function parseResource(typed: string, probe: Probe): Resource {
   return literal(path, probe);
 }
 
+/** The task of an initiative. A folder's name may hold characters that a task's may not. */
+export const taskOf = (slug: string): Resource =>
+  parseResource(`task:${slug.replace(/\p{C}|^\s+$/gu, '?')}`, () => undefined);
+
 /** A path in which no character is special. A new one with an extension is taken for a file. */
 export function literal(path: string, probe: Probe): Resource {
   const kind = probe(path) ?? (/.\.[^.]+$/.test(lastSegment(path)) ? 'file' : 'path');

@@ -6,7 +6,7 @@ import { groupBy } from '../core/collections.ts';
 import { within } from '../core/paths.ts';
 import { RECOMMENDATIONS, STAGES, isClosed, type InitiativeReport, type ProposalReport } from '../core/report.ts';
 import { pathInRepository } from '../git/location.ts';
-import { agendaOf, headlineOf, keyOf } from '../render/agenda.ts';
+import { agendaOf, summaryOf, keyOf } from '../render/agenda.ts';
 import { renderNext } from '../render/next.ts';
 import { renderProposals } from '../render/review.ts';
 import { renderInitiatives, renderStatus } from '../render/status.ts';
@@ -141,7 +141,7 @@ export const reviewTool = defineTool({
       ...one,
       command: one.source ? null : (steps.get(one.path)?.command ?? null),
     }));
-    const summary = headlineOf(report);
+    const summary = summaryOf(report);
     const left = ownGroups.length + ownFindings.length - shown.groups.length - shown.findings.length;
     const text = [
       summary,

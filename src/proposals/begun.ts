@@ -1,10 +1,9 @@
 // Whether work on an initiative has begun somewhere else, where this working tree cannot see it.
-import { ensure } from '../core/collections.ts';
+import { ensure, groupBy } from '../core/collections.ts';
 import type { Commit } from '../core/history.ts';
 import { lastSegment } from '../core/paths.ts';
 import type { InitiativeReport } from '../core/report.ts';
 import type { Entry, FileChange, Snapshot } from '../core/snapshot.ts';
-import { placesOf } from './discover.ts';
 import { withStep } from './lifecycle.ts';
 import { forNobody } from './next-step.ts';
 
@@ -21,19 +20,17 @@ export function commitsOf(tip: string, commits: ReadonlyMap<string, Commit>): Co
   return [...reached].flatMap((id) => commits.get(id) ?? []).sort((a, b) => b.time - a.time);
 }
 
-/** What some commits did, by initiative and by file. */
-export function workIn(commits: readonly Commit[], root: string): Map<string, Map<string, FileWork>> {
-  const work = new Map<string, Map<string, FileWork>>();
+/** What some commits did, by file. */
+export function workIn(commits: readonly Commit[]): Map<string, FileWork> {
+  const files = new Map<string, FileWork>();
   for (const { before, after } of commits.flatMap(({ changes }) => changes)) {
     for (const path of new Set([before?.path, after?.path])) {
-      const owner = path === undefined ? undefined : placesOf(path, root).at(-1);
-      if (!owner || path === undefined) continue;
-      const files = ensure(work, owner.path, () => new Map<string, FileWork>());
+      if (path === undefined) continue;
       const file = ensure(files, path, () => ({ last: after?.path === path ? after : undefined, replaced: new Set() }));
       file.replaced.add(before?.path === path ? before.id : undefined);
     }
   }
-  return work;
+  return files;
 }
 
 /**
@@ -49,18 +46,27 @@ export function compareWork(files: ReadonlyMap<string, FileWork>, here: Snapshot
 export const asChanges = (files: ReadonlyMap<string, FileWork>, here: Snapshot): FileChange[] =>
   [...files].map(([path, { last }]) => ({ before: here.entry(path), after: last }));
 
-/** The last parts of the slugs that a branch's commits outside the initiatives are for, by its name or by trailers. */
-export const namesIn = (branch: string | undefined, commits: readonly Commit[]): string[] =>
-  commits
-    .filter(({ changes, parents }) => changes.length === 0 && parents.length === 1)
-    .flatMap(({ initiatives }) => [...(branch === undefined ? [] : [branch]), ...initiatives])
-    .map(lastSegment);
+/** A branch's commits outside the initiatives. */
+export const codeCommitsIn = (commits: readonly Commit[]): Commit[] =>
+  commits.filter(({ changes, parents }) => changes.length === 0 && parents.length === 1);
 
-/** `where` names a worktree or a branch. */
-export const begunIn = (initiative: InitiativeReport, where: string): InitiativeReport => ({
-  ...withStep(initiative, {
-    ...forNobody('continue', `Go on with it in ${where}. If that work is given up, remove it, and this is free again.`),
-    why: `It has changes in ${where} that are not here.`,
-  }),
-  begunIn: where,
-});
+/** Finds the directories of the initiatives that a branch's name or a trailer can mean. */
+export function nameFinder(initiatives: readonly InitiativeReport[]): (name: string) => string[] {
+  const byLeaf = groupBy(initiatives, ({ slug }) => lastSegment(slug));
+  return (name) => {
+    const all = byLeaf.get(lastSegment(name)) ?? [];
+    // "search/docs" is not "export/docs", nor the initiative "docs".
+    const whole = all.filter(({ slug }) => `/${name}`.endsWith(`/${slug}`));
+    const longest = Math.max(...whole.map(({ slug }) => slug.length));
+    return (whole.length > 0 ? whole.filter(({ slug }) => slug.length === longest) : all).map(({ path }) => path);
+  };
+}
+
+/** `where` names a worktree or a branch. What is on the default branch has landed, and only has to be brought in. */
+export function begunIn(initiative: InitiativeReport, where: string, landedOn?: string): InitiativeReport {
+  const step =
+    landedOn === undefined
+      ? forNobody('continue', `Go on with it in ${where}. If that work is given up, remove it, and this is free again.`)
+      : forNobody('continue', `Merge ${landedOn} into your branch, or rebase on it, and then ask again.`);
+  return { ...withStep(initiative, { ...step, why: `It has changes in ${where} that are not here.` }), begunIn: where };
+}

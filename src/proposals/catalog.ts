@@ -7,6 +7,9 @@ import { isOpen, isProposal, type Initiative, type Proposal } from './proposal.t
 /** How far a chain of dependencies is followed, so that the cost of each proposal stays fixed. */
 const NEAREST_PREREQUISITES = 64;
 
+/** A name as it is compared. Slugs get the same treatment, so that each is found by what `status` prints. */
+const comparable = (name: string): string => name.normalize('NFC').replaceAll('\\', '/').toLowerCase();
+
 export interface Dependency {
   name: string;
   line: number;
@@ -19,7 +22,7 @@ export class Catalog {
   readonly initiatives: readonly Initiative[];
   readonly open: readonly Proposal[];
   readonly #byPath = once(() => new Map(this.initiatives.map((initiative) => [initiative.path, initiative])));
-  readonly #byLeaf = once(() => groupBy(this.initiatives, ({ slug }) => lastSegment(slug).toLowerCase()));
+  readonly #byLeaf = once(() => groupBy(this.initiatives, ({ slug }) => lastSegment(comparable(slug))));
   readonly #byFormerSlug = once(() => groupBy(this.initiatives, ({ formerSlug }) => formerSlug));
   readonly #dependencies = new Map<Proposal, Dependency[]>();
   readonly #prerequisites = new Map<Proposal, Set<Proposal>>();
@@ -41,21 +44,17 @@ export class Catalog {
    * Of several with that last part, a sibling or child of `from` is the one.
    */
   named(name: string, from?: Initiative): Initiative[] {
-    const wanted = name
-      .normalize('NFC')
-      .replaceAll('\\', '/')
-      .replace(/^\.\/|\/(proposal\.md)?$/g, '')
-      .toLowerCase();
+    const wanted = comparable(name).replace(/^\.\/|\/(proposal\.md)?$/g, '');
     const candidates = (this.#byLeaf().get(lastSegment(wanted)) ?? []).toSorted(
       (a, b) => Number(a.inArchive) - Number(b.inArchive),
     );
     const family = from
-      ? [from.slug.replace(/[^/]*$/, ''), `${from.slug}/`].map((prefix) => prefix.toLowerCase() + wanted)
+      ? [from.slug.replace(/[^/]*$/, ''), `${from.slug}/`].map((prefix) => comparable(prefix) + wanted)
       : [];
     const tests = [
       ({ slug, path }: Initiative) => slug === name || path === name,
-      ({ slug }: Initiative) => [wanted, ...family].includes(slug.toLowerCase()),
-      ({ slug, path }: Initiative) => [slug, path].some((full) => `/${full}`.toLowerCase().endsWith(`/${wanted}`)),
+      ({ slug }: Initiative) => [wanted, ...family].includes(comparable(slug)),
+      ({ slug, path }: Initiative) => [slug, path].some((full) => comparable(`/${full}`).endsWith(`/${wanted}`)),
     ];
     return (
       tests.map((test) => candidates.filter(test)).find((matches) => matches.length > 0) ??

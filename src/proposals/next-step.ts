@@ -39,6 +39,8 @@ export function stepAfterReview(
   advice: Advice,
 ): NextStep | null {
   const step = stepPast(proposal, advice) ?? (isAuthorised(proposal) ? stepToLand(proposal, stage, advice) : undefined);
+  // Its own files have said so already, and in the words that `deriveStage` gives too.
+  if (advice.obstacle?.kind === 'unreadable' && own?.action === 'repair') return own;
   if (step) return { ...step, why: advice.reason };
   return own && (own.action === 'approve' || own.action === 'review') ? { ...own, why: advice.reason } : own;
 }

@@ -22,6 +22,8 @@ export interface OtherBranch extends Source {
   worktree?: string;
   /** When its last commit was made, in seconds. Unset for a worktree. */
   time?: number;
+  /** It is the default branch, here or on a remote. */
+  isDefault?: boolean;
 }
 
 /**
@@ -152,9 +154,11 @@ export async function listOtherBranches(repository: Repository): Promise<OtherBr
       time: Number(time),
     }),
   );
-  const isDefault = ({ branch }: OtherBranch): number => Number(branch === 'main' || branch === 'master');
+  const remoteDefault = / refs\/remotes\/origin\/HEAD refs\/remotes\/origin\/(\S+)$/m.exec(refs)?.[1];
+  const defaults = ['main', 'master', remoteDefault ?? []].flat();
   const checkedOut = new Set(folders.map(({ label }) => label));
   return [...folders, ...branches.filter(({ label }) => !checkedOut.has(label))]
-    .filter((other) => current === undefined || other.branch !== current || isDefault(other))
-    .sort((a, b) => isDefault(b) - isDefault(a));
+    .map((other) => ({ ...other, isDefault: defaults.includes(other.branch ?? '') }))
+    .filter(({ branch, isDefault }) => current === undefined || branch !== current || isDefault)
+    .sort((a, b) => Number(b.isDefault) - Number(a.isDefault));
 }

@@ -21,9 +21,11 @@ export function turnsOf(initiatives: readonly InitiativeReport[], catalog: Catal
   );
   const dependents = ({ path }: Turn): number => needed.get(path)?.length ?? 0;
   const urgency = ({ step }: Turn): number => URGENCY.indexOf(step.action);
-  return initiatives
+  const turns = initiatives
     .filter((one): one is Turn => one.actor === 'agent')
     .sort((a, b) => dependents(b) - dependents(a) || urgency(a) - urgency(b) || compare(a.path, b.path));
+  // Two formats can have one slug. They then share a task, so the second has its turn after the first.
+  return [...groupBy(turns, ({ slug }) => slug.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** The paths that a step writes to, as far as they are known. */

@@ -123,15 +123,22 @@ export function headlineOf({ proposals, groups }: Report): string {
   if (proposals.length === 0) return 'There are no open proposals.';
   const count = (kind: GroupReport['kind']): number => groups.filter((group) => group.kind === kind).length;
   const otherBranches = proposals.filter(({ source }) => source).length;
-  const waiting = proposals.filter(
-    ({ undecided, source, status }) => undecided || (source && status === 'pending'),
-  ).length;
-  return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}, ${waiting} to decide. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
+  return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
 }
+
+/** The headline with the count that `status`, `log` and the board's heading give. */
+export function summaryOf(report: Report): string {
+  const foreign = agendaOf(report).flatMap(({ about }) => about.filter(({ source }) => source));
+  const waiting = report.initiatives.filter(({ actor }) => actor === 'human').length + new Set(foreign.map(keyOf)).size;
+  return waiting > 0 ? `${initiativesWait(waiting)} for a person. ${headlineOf(report)}` : headlineOf(report);
+}
+
+export const initiativesWait = (count: number): string =>
+  `${plural(count, 'initiative')} ${count === 1 ? 'waits' : 'wait'}`;
 
 export const batchTitle = ({ risk, formatName, target }: Report['queue'][number]): string =>
   risk === 'additive'
-    ? 'Additive, as one batch'
+    ? 'Additive'
     : risk === 'structural'
       ? 'Structural, each alone'
       : `${risk ? 'Evolutionary' : formatName}${target ? `, on ${target}` : ''}`;

@@ -1,6 +1,6 @@
 import { countOf, type DecisionReport, type Report, type Severity } from '../core/report.ts';
 import { listOf, plural } from '../core/text.ts';
-import { shortAgendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
+import { shortAgendaOf, batchTitle, summaryOf, keyOf } from './agenda.ts';
 import { checklistFor } from './checklist.ts';
 import { RIVALS_HEAD, collisionsMarkdown, rivalRow, type ReportWithCollisions } from './collisions-markdown.ts';
 import { code, text } from './escape.ts';
@@ -221,7 +221,7 @@ export function renderMarkdown(report: ReportWithCollisions, options: MarkdownOp
   const { error, warning, notice } = findingParts(report, link);
   const title = `### ${report.verdict === 'pass' ? '✅ Governance passes' : '❌ Governance fails'}: ${totalOf(report)}`;
   if (!report.change) {
-    const top = report.proposals.length > 0 ? [title, headlineOf(report)] : [title];
+    const top = report.proposals.length > 0 ? [title, summaryOf(report)] : [title];
     const collisions = queueCollisions(report, options);
     const queue = assemble(
       top,

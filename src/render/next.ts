@@ -1,5 +1,6 @@
-import { listOf, plural } from '../core/text.ts';
+import { listOf } from '../core/text.ts';
 import type { NextWork, Work } from '../core/work.ts';
+import { initiativesWait } from './agenda.ts';
 import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from './style.ts';
 
 /** It is written to be an agent's whole prompt, and starts with a word of its own so that no slug is taken for an option. */
@@ -17,7 +18,6 @@ function workBlocks({ slug, stage, what, command, why, read, targets, claim }: W
 }
 
 function nothingBlocks({ passedOver, waiting: { person, initiative } }: NextWork, style: Style): string[][] {
-  const waits = (count: number): string => `${plural(count, 'initiative')} ${count === 1 ? 'waits' : 'wait'}`;
   return [
     [
       'Nothing is free for an agent.',
@@ -29,8 +29,8 @@ function nothingBlocks({ passedOver, waiting: { person, initiative } }: NextWork
       ),
     ],
     [
-      ...(person > 0 ? [`${waits(person)} for a person: governance status --actor human`] : []),
-      ...(initiative > 0 ? [`${waits(initiative)} for another to go first.`] : []),
+      ...(person > 0 ? [`${initiativesWait(person)} for a person: governance status --actor human`] : []),
+      ...(initiative > 0 ? [`${initiativesWait(initiative)} for another to go first.`] : []),
     ],
   ];
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import type { GroupReport, InitiativeReport, ProposalReport, Report } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { nameOf } from '../proposals/proposal.ts';
-import { shortAgendaOf, batchTitle, headlineOf, keyOf } from './agenda.ts';
+import { shortAgendaOf, batchTitle, summaryOf, keyOf } from './agenda.ts';
 import { findingBlocks } from './findings.ts';
 import { totalOf } from './fold.ts';
 import { quotedProof } from './proof.ts';
@@ -97,7 +97,7 @@ export function renderReview(report: Report, options: TerminalOptions): string {
       quotedProof(finding).length > 0,
   );
   return paragraphs([
-    [style.bold(headlineOf(report))],
+    [style.bold(summaryOf(report))],
     agendaLines(report, style),
     ...queueBlocks(report, style),
     inFlightLines(report, style),

@@ -5,7 +5,7 @@ import { lookAtLive } from '../../coordination/commands/view.ts';
 import type { BoardData } from '../../render/board-data.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
-import { headlineOf } from '../../render/agenda.ts';
+import { summaryOf } from '../../render/agenda.ts';
 import { BOARD_OPENING, renderBoard } from '../../render/board.ts';
 import { readDescriptions } from '../read-descriptions.ts';
 import { readLinks } from '../read-links.ts';
@@ -80,5 +80,5 @@ export async function writeBoard(
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, renderBoard(data, { script: BOARD_SCRIPT, style: BOARD_STYLE }));
   if (open) await show(file);
-  return { path: file, headline: headlineOf(report), notices: unknown === undefined ? leftOut : [unknown, ...leftOut] };
+  return { path: file, headline: summaryOf(report), notices: unknown === undefined ? leftOut : [unknown, ...leftOut] };
 }

@@ -1,6 +1,6 @@
 import type { Coordinator } from '../../coordination/commands/coordinator.ts';
 import type { Taken } from '../../coordination/commands/tasks.ts';
-import { literal, parseResource } from '../../coordination/resource.ts';
+import { literal, taskOf } from '../../coordination/resource.ts';
 import { hasStore } from '../../coordination/store/presence.ts';
 import type { Task } from '../../coordination/tasks.ts';
 import { parseTtl } from '../../coordination/time.ts';
@@ -9,7 +9,7 @@ import type { NextWork } from '../../core/work.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { turnsOf, workFor, writtenBy } from '../../proposals/work.ts';
-import { readStandings } from '../read-facts.ts';
+import { readStandings } from '../read-standings.ts';
 import { initiativesOf } from '../report.ts';
 import { openView, seeOtherWork } from './views.ts';
 
@@ -38,7 +38,7 @@ export async function nextWork(
     const tasks = turns.map((turn): Task => ({
       slug: turn.slug,
       action: turn.step.action,
-      resource: parseResource(`task:${turn.slug}`, () => undefined),
+      resource: taskOf(turn.slug),
       paths: writtenBy(turn, catalog).map((path) => literal(path, () => undefined)),
     }));
     const { takeTask } = await import('../../coordination/commands/tasks.ts');

@@ -1,4 +1,5 @@
 import { rules } from '../../../rules/index.ts';
+import { taskOf } from '../../coordination/resource.ts';
 import { CannotRun } from '../../core/errors.ts';
 import type { LiveClaim } from '../../core/live.ts';
 import { nearest } from '../../core/nearest.ts';
@@ -22,7 +23,8 @@ import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
 import { noFacts, type Facts } from '../facts.ts';
 import { readExcerpts } from '../read-excerpts.ts';
-import { readFacts, readStandings, type FactsRequest } from '../read-facts.ts';
+import { readFacts, type FactsRequest } from '../read-facts.ts';
+import { readStandings } from '../read-standings.ts';
 import { buildReport, initiativesOf } from '../report.ts';
 
 export interface View {
@@ -40,10 +42,12 @@ export async function openView(repository: Repository, commit?: string): Promise
   };
 }
 
-export function findInitiative(catalog: Catalog, name: string): Initiative {
+/** Where formats share a slug, `editable` chooses the initiative that this tool's own commands can edit. */
+export function findInitiative(catalog: Catalog, name: string, { editable = false } = {}): Initiative {
   const matches = catalog.named(name);
   const active = matches.filter(({ inArchive }) => !inArchive);
-  const [found, other] = active.length > 0 ? active : matches;
+  const own = active.filter(({ format }) => editable && format.recordsApproval);
+  const [found, other] = [own, active, matches].find((some) => some.length > 0) ?? [];
   if (found && !other) return found;
   if (found)
     throw new CannotRun(
@@ -51,7 +55,7 @@ export function findInitiative(catalog: Catalog, name: string): Initiative {
         matches.map(({ path }) => path),
         { joiner: 'or' },
       )}.`,
-      'Give the whole slug, or the directory.',
+      'Give one of those directories.',
     );
   const guess = nearest(
     name,
@@ -120,9 +124,8 @@ export async function status(
       ? { initiatives: atStage, gaps: [] }
       : await seeOtherWork(repository, { comparison, policy }, atStage);
   const claimed = new Set(actor === 'agent' ? claims.map(({ resource }) => resource.toLowerCase()) : []);
-  const initiatives = seen.initiatives.filter(
-    (one) => (actor === undefined || one.actor === actor) && !claimed.has(`task:${one.slug.toLowerCase()}`),
-  );
+  const isClaimed = (one: InitiativeReport): boolean => claimed.size > 0 && claimed.has(taskOf(one.slug).key);
+  const initiatives = seen.initiatives.filter((one) => (actor === undefined || one.actor === actor) && !isClaimed(one));
   const shown = new Set(initiatives.map(({ path }) => path));
   const evidence = all.evidence.filter(({ initiative }) => shown.has(initiative.path));
   const facts = {

@@ -1,5 +1,5 @@
 import { openView } from '../../check/commands/views.ts';
-import { readStandings } from '../../check/read-facts.ts';
+import { readStandings } from '../../check/read-standings.ts';
 import { initiativesOf } from '../../check/report.ts';
 import type { AgentActivity } from '../../coordination/activity.ts';
 import { readActivity } from '../../coordination/commands/activity.ts';

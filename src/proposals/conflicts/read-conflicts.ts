@@ -12,6 +12,7 @@ import { groupsOf, type Group, type Grouping } from './groups.ts';
 import type { TargetFile } from './placed-targets.ts';
 import { readTimeline, type Timeline } from './read-baselines.ts';
 import { readFreshness, readMadeStale } from './read-freshness.ts';
+import { needingHistory } from './read-observations.ts';
 import { advise, ranking, type Advice, type Integration } from './recommend.ts';
 import { findSharedTargets, type SharedTarget } from './shared-targets.ts';
 
@@ -56,7 +57,10 @@ export async function readConflicts(
   const timeline = await readTimeline(
     repository,
     comparison,
-    unique([...subjects, ...proposalsIn(unranked.filter(hasConflict).flat())]),
+    unique([
+      ...(await needingHistory(repository, comparison, subjects)),
+      ...proposalsIn(unranked.filter(hasConflict).flat()),
+    ]),
     focus && new Set([...focus, ...advised]),
   );
   const rank = ranking(timeline.births);

@@ -32,6 +32,23 @@ interface Watch {
   thisChange: boolean;
 }
 
+const watchedTargets = ({ targets, format, path: own }: Proposal): Target[] =>
+  targets.filter(({ wide, path }) => format.textParser && wide !== 'glob' && !within(path, own));
+
+/** History has nothing to add about a proposal whose targets are all as it has pinned them. */
+export async function needingHistory(
+  repository: Repository,
+  { after }: Comparison,
+  proposals: readonly Proposal[],
+): Promise<Proposal[]> {
+  const pinned = proposals.filter((one) => !one.source && watchedTargets(one).every(({ pin }) => pin !== undefined));
+  const now = ({ path, section }: Target): FileOrSection => ({ content: contentAt(after, path), section });
+  const versionOf = await readVersions(repository, pinned.flatMap(watchedTargets).map(now));
+  const isAsPinned = (target: Target): boolean => versionOf(now(target)) === target.pin;
+  const fresh = new Set(pinned.filter((one) => watchedTargets(one).every(isAsPinned)));
+  return proposals.filter((one) => !fresh.has(one));
+}
+
 /**
  * Compares each target with its pin, or with what the proposal's baseline held.
  * The `affected` proposals are compared only with the start of the change, which needs no history.
@@ -104,12 +121,10 @@ async function watchesOf(
   affected: readonly Proposal[],
 ): Promise<Watch[]> {
   const watch = (proposal: Proposal, thisChange: boolean): Watch[] =>
-    proposal.targets
-      .filter(({ wide, path }) => proposal.format.textParser && wide !== 'glob' && !within(path, proposal.path))
-      .map((target) => {
-        const now = contentAt(after, target.path);
-        return { proposal, target, now, then: thisChange ? contentAt(from, target.path) : now, thisChange };
-      });
+    watchedTargets(proposal).map((target) => {
+      const now = contentAt(after, target.path);
+      return { proposal, target, now, then: thisChange ? contentAt(from, target.path) : now, thisChange };
+    });
   const own = subjects.flatMap((proposal) => watch(proposal, false));
   const dated = own.flatMap((one) => {
     const { commit, uncommitted, beforeHistory } = baselines.get(one.target.file ?? one.proposal.file) ?? {};

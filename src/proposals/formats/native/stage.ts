@@ -10,9 +10,8 @@ export function standingOf(evidence: Evidence): Standing {
   if (isProposal(initiative)) {
     const status = `status is ${initiative.status}`;
     const repair = forPerson('repair', `Repair ${initiative.file}.`);
-    const archive = forNobody('archive', 'It may be archived.', commandFor('archive', initiative));
     if (initiative.status === 'archived' || initiative.status === 'declined') return ['archived', null, status];
-    if (initiative.status === 'integrated') return ['integrated', archive, status];
+    if (initiative.status === 'integrated') return ['integrated', archiving(initiative), status];
     if (initiative.errors.length > 0) return ['needs-review', repair, 'proposal.md cannot be read'];
     if (isAuthorised(initiative)) {
       const [stage, next, ...reasons] = authorisedStanding(initiative, evidence);
@@ -35,6 +34,13 @@ export function standingOf(evidence: Evidence): Standing {
         'there is no research',
         lack,
       ];
+}
+
+function archiving(proposal: Proposal): Step {
+  const when = proposal.around.isDirectory(`${proposal.path}/sub-initiatives`)
+    ? ' once its sub-initiatives are closed'
+    : '';
+  return forNobody('archive', `It may be archived${when}.`, commandFor('archive', proposal));
 }
 
 function approval(proposal: Proposal): Step {
