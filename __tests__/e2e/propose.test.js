@@ -314,7 +314,10 @@ describe('submit', () => {
   test('does not let an agent widen what it has submitted', async () => {
     const repo = onBranch(pending('a'));
     ok(repo, 'submit', 'a');
-    await refuses(edit(repo, fileOf('a'), 'targets:\n', 'targets:\n  - AGENTS.md\n'), /what it proposes is settled/);
+    await refuses(
+      edit(repo, fileOf('a'), 'targets:\n', 'targets:\n  - AGENTS.md\n'),
+      /what it proposes is settled[^]*propose a --amend/,
+    );
     await refuses(shell(repo, `generate > ${fileOf('a')}`), /cannot tell/);
     await passes(edit(repo, fileOf('a'), 'It would help.', 'People ask for it.'));
   });

@@ -3,7 +3,7 @@ import { passes, refuses, shell } from '../guard/support.js';
 import { connect } from '../mcp/client.js';
 import { Repo, summary } from '../support/repo.js';
 import { adopted, approved, fileOf, home, proposal, proposalText, replacing, swap } from '../support/samples.js';
-import { expectRefusal, ok } from './support.js';
+import { WORKFLOW, commandIn, expectRefusal, ok } from './support.js';
 
 const repoOf = (...files) => Repo.with(Object.assign(adopted(), ...files)).branch('work');
 const own = (slug, options) => approved(slug, { targets: [`${slug}.md # (new)`], ...options });
@@ -130,4 +130,33 @@ test("another tool's initiative is refused with that tool's own way", () => {
   expect(repo.run(['archive', 'login']).stderr).toMatch(/kept by OpenSpec[^]*openspec archive login/);
   expect(repo.run(['start', 'cart']).stderr).toMatch(/kept by Kiro[^]*tasks.md/);
   expectRefusal(repo, ['rename', 'cart', 'basket'], 1, /kept by Kiro/);
+});
+
+test("another agent's task is not moved on, though a person may still decide it", () => {
+  const repo = repoOf(own('a'), proposal('b'));
+  ok(repo, 'claim', 'task:a', 'task:b', '--agent', 'helper');
+  for (const command of ['start a', 'integrate a', 'rename a c', 'archive b'])
+    expectRefusal(repo, command.split(' '), 1, /task:\w is claimed by helper/);
+  expect(repo.run(['start', 'a'], AGENT).status).toBe(0);
+  ok(repo, 'decline', 'b', '--reason', 'Not now.');
+});
+
+test('the guard refuses a rename that frees an approved proposal, and leaves other faults to the command', async () => {
+  const repo = repoOf(own('a', { needs: ['missing'] }), own('done', { status: 'integrated' }));
+  await refuses(shell(repo, 'governance rename done missing'), /A person must do that/);
+  await passes(shell(repo, 'governance new idea --target a.md && governance rename idea plan'));
+});
+
+test('a rename names the targets that it leaves behind', () => {
+  const notes = `${home('a')}/research/notes.md`;
+  const repo = repoOf(proposal('a'), proposal('b', { targets: [notes] }), { [notes]: 'Notes.\n' });
+  expect(ok(repo, 'rename', 'a', 'c')).toContain(`still targets ${notes}, which is now ${home('c')}/research/notes.md`);
+});
+
+test('a folder that holds a shared file is moved by the commands that the refusal prints', () => {
+  const repo = repoOf(WORKFLOW, proposal('a'), { [`${home('a')}/AGENTS.md`]: 'Be brief.\n' });
+  const [, move] = /run: (mkdir .*)/.exec(repo.run(['archive', 'a']).stderr);
+  expect(repo.spawn('sh', ['-c', move]).status).toBe(0);
+  ok(repo, ...commandIn(repo.run(['check']).stdout));
+  expect(summary(repo.json('check'))).toEqual(['approval-required:notice']);
 });

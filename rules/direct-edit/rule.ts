@@ -18,6 +18,7 @@ function fixFor({ wayForward, reviewed }: ChangeFacts, isText: boolean, origin?:
     return `A reviewer's approval of the pull request waives this.${command ? `\nOr make it a proposal, on its branch: ${command}` : ''}`;
   const override = 'a commit trailer "Governance-Override: <reason>" leaves it to a reviewer.';
   if (!command) return `No exact change can hold it, but ${override}`;
+  if (wayForward?.amends !== undefined) return `Bring the proposal up to date with it: ${command}`;
   const step = origin && wayForward?.submit ? 'Keep it, and ask for one review' : 'Turn it into a proposal';
   return `${step}: ${command}\nFor a small fix, ${override}`;
 }

@@ -68,6 +68,12 @@ export function coveringVersion(transition: Transition): Proposal | undefined {
   return takesEffect(after) && (!before || (before.status === 'pending' && !before.inArchive)) ? after : undefined;
 }
 
+/** Whether a change marks a proposal integrated that the base has not approved, as `submit` does. */
+export const isSubmission = ({ before, after }: Transition): boolean =>
+  after?.proposal.status === 'integrated' &&
+  takesEffect(after.proposal) &&
+  (before?.proposal.status ?? 'pending') === 'pending';
+
 /** The authorised proposal that a change marks integrated, and alters in no other way. */
 export const closedBy = (transition: Transition): Proposal | undefined =>
   transition.after?.proposal.status === 'integrated' && coveringVersion(transition) === transition.before?.proposal

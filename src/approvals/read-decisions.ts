@@ -9,9 +9,11 @@ import { modeOf } from '../git/trees.ts';
 import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
+import { isAllExact } from '../proposals/next-step.ts';
 import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
+import { targetsReaching } from '../proposals/targets.ts';
 import { mayBeRun, type SharedEdit } from './coverage.ts';
-import { editDecision, gateDecision, proposalDecision, type Decision } from './decisions.ts';
+import { editDecision, gateDecision, isSubmission, proposalDecision, type Decision } from './decisions.ts';
 import type { ChangeFacts } from './facts.ts';
 import { readCoverage } from './read-coverage.ts';
 import type { Transitions } from './read-transitions.ts';
@@ -88,14 +90,19 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
 
 async function readWayForward(
   repository: Repository,
-  { comparison, shared, catalog }: DecisionsRequest,
+  { comparison, shared, catalog, transitions }: DecisionsRequest,
   edits: ChangeFacts['edits'],
 ): Promise<WayForward | undefined> {
   const direct = edits.filter(({ edit, coverage }) => coverage.by === 'nothing' && edit.before && edit.after);
   if (direct.length === 0) return undefined;
   const own = direct.map(({ edit }) => edit);
   const submit = shared.onBase.workflows.length > 0 && !own.some(({ path }) => runsChecks(path, shared));
+  const submitted = transitions.transitions
+    .filter(isSubmission)
+    .flatMap(({ after }) => after?.proposal ?? [])
+    .filter((proposal) => own.some(({ path }) => targetsReaching(proposal, path).length > 0));
   return {
+    amends: submit ? catalog.inDependencyOrder(submitted).filter(isAllExact).at(-1)?.slug : undefined,
     slug: freeSlug(own, direct[0]?.origin, catalog),
     submit,
     onDefaultBranch: submit && (await isBaseBranch(repository, comparison.base, (await comparison.intent()).branch)),

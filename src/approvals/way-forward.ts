@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { AGENTS } from '../agents/index.ts';
 import { digest } from '../core/hash.ts';
+import { shellWord } from '../core/text.ts';
 import { GUARD_SETTINGS } from '../policy/defaults.ts';
 import { COPY_PATH, POLICY_PATH } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
@@ -63,7 +64,14 @@ export interface WayForward {
   /** One review can approve the proposal and its changes together. */
   submit: boolean;
   onDefaultBranch: boolean;
+  /** The proposal for these files that the branch has submitted, and that can take the edits in. */
+  amends?: string;
 }
 
-export const proposeCommand = ({ slug, submit, onDefaultBranch }: WayForward): string =>
-  `${submit && onDefaultBranch ? `git switch -c ${slug} && ` : ''}governance propose ${slug}${submit ? ' --submit' : ''}`;
+/** `isKept` says that the edit is one that the guard refused, and keeps under the slug. */
+export function proposeCommand({ slug, submit, onDefaultBranch, amends }: WayForward, isKept = false): string {
+  const start = submit && onDefaultBranch ? `git switch -c ${slug} && ` : '';
+  return amends === undefined
+    ? `${start}governance propose ${slug}${submit ? ' --submit' : ''}`
+    : `${start}governance propose ${shellWord(amends)} --amend${isKept ? ` --kept ${slug}` : ''}`;
+}

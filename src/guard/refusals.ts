@@ -32,8 +32,10 @@ function proposeSteps({ wayForward, edits }: ChangeFacts, { isKnown, isKept, oth
     ];
   if (!isKept || !wayForward) return [`Propose the change, from the repository's root: ${inProse}`];
   return [
-    `Your edit is kept. To propose it, run: ${proposeCommand(wayForward)}`,
-    `Add --summary 'why' for the reviewer. Then commit, push and open a pull request, which a person approves.`,
+    `Your edit is kept. To propose it, run: ${proposeCommand(wayForward, true)}`,
+    wayForward.amends === undefined
+      ? `Add --summary 'why' for the reviewer. Then commit, push and open a pull request, which a person approves.`
+      : 'That adds it to the proposal that this branch has submitted. Then commit and push, for a person to review.',
     ...(others ? ['Only what it does to shared files is kept, and no part of it was done.'] : []),
   ];
 }
@@ -68,8 +70,8 @@ export function directEditRefusal(
 
 export const submittedProposalRefusal = (slug: string): Refusal =>
   new Refusal(
-    `${slug} is marked integrated on this branch, so what it proposes is settled.`,
-    'To change a file further, edit that file. The guard then gives you the "governance propose" command for it.',
+    `${slug} is marked integrated on this branch, so what it proposes is settled until it is amended.`,
+    `To change it, edit the shared file itself, and then run: governance propose ${shellWord(slug)} --amend`,
   );
 
 export const unseenProposalRefusal = (path: string, slug: string | undefined, authorised: boolean): Refusal =>

@@ -25,6 +25,7 @@ export interface Write {
 /** A command that may be a person's to run. */
 export type RestrictedCommand = { directory: string } & (
   | { kind: 'decide'; status: 'approved' | 'declined' | 'integrated' | 'archived'; slugs: string[] }
+  | { kind: 'rename'; from: string; to: string }
   /** The voter is empty if none is named, and absent if the name cannot be told. */
   | { kind: 'vote'; action: string; voter?: string }
   | { kind: 'review' }

@@ -31,7 +31,7 @@ export const proposalTools = [
   defineTool({
     name: 'propose',
     description:
-      'Writes a new proposal, which is the only way to change a shared file. Without targets, it takes your edits of shared files, or the write that the guard last refused, as exact changes. With targets, you give the changes. It never overwrites one. Then commit, push and open a pull request, which a person approves.',
+      'Writes a new proposal, which is the only way to change a shared file. Without targets, it takes your edits of shared files, or the write that the guard last refused, as exact changes. With targets, you give the changes. Then commit, push and open a pull request, which a person approves.',
     input: {
       slug: z.string().describe('Such as "faster-search", or "parent/child" for a sub-initiative.'),
       targets: z
@@ -48,6 +48,14 @@ export const proposalTools = [
         .boolean()
         .optional()
         .describe('Without targets: keep the edits too, so that one review lands both. Otherwise they are taken back.'),
+      amend: z
+        .boolean()
+        .optional()
+        .describe('Without targets: add the edits to this proposal, which your branch has submitted.'),
+      kept: z
+        .array(z.string())
+        .optional()
+        .describe('Without targets: the refused writes to take, as the guard named them.'),
       summary: z.string().optional(),
       changes: z
         .string()
@@ -66,11 +74,11 @@ export const proposalTools = [
       notes: z.array(z.string()).optional(),
       findings,
     },
-    async run({ targets, changes, paths, submit, ...request }, { repository, identity }) {
-      if (targets ? (paths ?? submit) : changes !== undefined)
+    async run({ targets, changes, paths, submit, amend, kept, ...request }, { repository, identity }) {
+      if (targets ? [paths, submit, amend, kept].some(Boolean) : changes !== undefined)
         throw new CannotRun(
           targets
-            ? '"paths" and "submit" are for edits that you have made, and do not go with "targets".'
+            ? '"paths", "submit", "amend" and "kept" are for edits that you have made, and do not go with "targets".'
             : '"changes" needs "targets".',
           'To propose your edits, give neither targets nor changes. Otherwise give both, and then call submit.',
         );
@@ -78,7 +86,7 @@ export const proposalTools = [
         const result = await createProposal(repository, { ...request, targets, changes }, { identity });
         return { result, text: renderOutcome([`Created ${result.file}.`], result.findings, PLAIN) };
       }
-      const result = await proposeEdits(repository, { ...request, paths, submit }, { identity });
+      const result = await proposeEdits(repository, { ...request, paths, submit, amend, kept }, { identity });
       return { result, text: told(proposedLines(result), result.findings) };
     },
   }),

@@ -24,8 +24,15 @@ const asProse = (text: string | undefined): string | undefined =>
     .replace(/^([\s>*+\d.)-]*?)(#|```|~~~|<|=+\s*$|-+\s*$)/gm, '$1\\$2')
     .trim() || undefined;
 
+export const DELETE_FILE = 'Delete this file.';
+
+export function defaultSummary(targets: Draft['targets']): string {
+  const doings = listOf(targets.map(({ op, path }) => `${VERBS[op]} ${quoted(path)}`));
+  return `${doings.replace(/^./, (letter) => letter.toUpperCase())}.`;
+}
+
 function changeOf({ path, before, after }: FileEdit): string {
-  if (!after) return `### ${quoted(path)}\n\nDelete this file.`;
+  if (!after) return `### ${quoted(path)}\n\n${DELETE_FILE}`;
   const diff = diffLines(before, after).join('\n');
   const fence = '`'.repeat((diff.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `### ${quoted(path)}\n\n${fence}diff\n${diff}\n${fence}`;
@@ -38,11 +45,10 @@ export function draftOf(edits: readonly FileEdit[], given: Given): Draft {
     op: !after ? 'delete' : before ? 'modify' : 'create',
     pin: before ? digestLines(normalize(before.text).split('\n')) : ABSENT,
   }));
-  const doings = listOf(targets.map(({ op, path }) => `${VERBS[op]} ${quoted(path)}`));
   return {
     ...given,
     targets,
-    summary: asProse(given.summary) ?? `${doings.replace(/^./, (letter) => letter.toUpperCase())}.`,
+    summary: asProse(given.summary) ?? defaultSummary(targets),
     changes: edits.map(changeOf).join('\n\n'),
     rationale: asProse(given.rationale) ?? 'The author gave none beyond the summary.',
   };

@@ -14,14 +14,18 @@ export function fileLines(files: readonly (Applied['files'][number] & Partial<Pr
     : lines;
 }
 
-export const proposedLines = ({ slug, file, submitted, files, notes }: Proposed): string[] => [
-  submitted ? `Created ${file}, and submitted it with its changes:` : `Created ${file}, which now holds these changes:`,
-  ...fileLines(files),
-  ...notes,
-  submitted
-    ? ASK_FOR_REVIEW
-    : `The files are as they were before. Commit the proposal for review, or make its changes too: governance submit ${shellWord(slug)}`,
-];
+export function proposedLines({ slug, file, submitted, amended, submittable, files, notes }: Proposed): string[] {
+  const submit = submittable ? `, or make its changes too: governance submit ${shellWord(slug)}` : '.';
+  const [done, next] = amended
+    ? [`Amended ${file}, which now holds these changes:`, 'Commit and push. An earlier approval no longer counts.']
+    : submitted
+      ? [`Created ${file}, and submitted it with its changes:`, ASK_FOR_REVIEW]
+      : [
+          `Created ${file}, which now holds these changes:`,
+          `The files are as they were before. Commit the proposal for review${submit}`,
+        ];
+  return [done, ...fileLines(files), ...notes, next];
+}
 
 export const submittedLines = ({ proposals, files }: Applied): string[] => [
   `Submitted ${listOf(proposals)} with its changes:`,

@@ -30,6 +30,8 @@ export const propose = defineCommand<{
   risk?: Risk;
   dependsOn?: string[];
   submit?: boolean;
+  amend?: boolean;
+  kept?: string[];
 }>({
   usage: 'propose <slug> [path...]',
   summary: 'turn your edits of shared files, or the one that the guard refused, into a proposal',
@@ -38,15 +40,28 @@ export const propose = defineCommand<{
     command
       .option('--summary <text>', 'what it does, for the reviewer')
       .option('--submit', 'keep the edits too, so that one review lands both')
+      .option('--amend', 'bring a proposal that this branch has submitted up to date with your edits')
+      .option('--kept <name...>', 'the refused writes to take, by the names that the guard printed')
       .option('--rationale <text>', 'the evidence behind it')
       .addOption(choice('--risk <risk>', RISK_DEFAULT, RISKS))
       .option('--depends-on <slug...>', 'initiatives that must land first'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
       const [slug = '', ...paths] = call.args;
-      const { summary, rationale, risk, dependsOn: dependencies, submit } = call.options;
+      const { summary, rationale, risk, dependsOn: dependencies, submit, amend, kept } = call.options;
       const { proposeEdits } = await import('../../proposals/commands/propose.ts');
-      const request = { slug, paths, from: call.directory, summary, rationale, risk, dependencies, submit };
+      const request = {
+        slug,
+        paths,
+        from: call.directory,
+        summary,
+        rationale,
+        risk,
+        dependencies,
+        submit,
+        amend,
+        kept,
+      };
       const proposed = await proposeEdits(repository, request);
       const { proposedLines, ASKING_RULES } = await import('../../render/proposed.ts');
       return outcome(proposed, proposedLines(proposed), terminal, ASKING_RULES);

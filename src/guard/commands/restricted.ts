@@ -4,7 +4,8 @@ import { Refusal } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { isListedAgent, type Policy } from '../../policy/policy.ts';
-import { archiveInitiatives } from '../../proposals/commands/move.ts';
+import { NeedsPerson } from '../../proposals/commands/edit-session.ts';
+import { archiveInitiatives, renameInitiative } from '../../proposals/commands/move.ts';
 import { setStatus, type StatusChange } from '../../proposals/commands/set-status.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 import { judgeClean } from './clean.ts';
@@ -34,7 +35,19 @@ export async function judgeCommand(repository: Repository, policy: Policy, comma
       "Ask a person to approve it. To give your findings, run: gh pr review --comment --body '<findings>'",
     );
   }
+  if (command.kind === 'rename') await judgeRename(repository, command);
   if (command.kind === 'decide') await judgeDecision(repository, policy, command);
+}
+
+/** A rename is a decision only if it changes what an approved proposal waits for. */
+async function judgeRename(
+  repository: Repository,
+  { from, to }: RestrictedCommand & { kind: 'rename' },
+): Promise<void> {
+  await renameInitiative(repository, from, to, { asAgent: true, dryRun: true }).catch((error: unknown) => {
+    // The command reports any other fault itself, and an earlier command on its line may yet remove it.
+    if (error instanceof NeedsPerson) throw error;
+  });
 }
 
 async function judgeDecision(

@@ -71,7 +71,9 @@ export async function judgeWrites(
     return findings.filter(({ severity }) => severity === 'warning').map(({ message }) => message);
   const isKnown = errors.every(({ path }) => results.get(path) !== undefined);
   const refused = new Map(isKnown ? errors.map(({ path }) => [path, writes.get(path) ?? null]) : []);
-  const isKept = keepRefusedWrite(repository, change.wayForward?.slug ?? '', refused) && isKnown;
+  const name = isKnown ? (change.wayForward?.slug ?? '') : '';
+  const record = { name, branch: await repository.branch(), commit: comparison.head };
+  const isKept = keepRefusedWrite(repository, record, refused) && isKnown;
   const others = planned.length > errors.length || planned.some(({ tree }) => tree);
   throw directEditRefusal(errors, change, comparison, { isKnown, isKept, others });
 }

@@ -7,14 +7,13 @@ import { touchedPaths, type Entry } from '../../core/snapshot.ts';
 import { linesOf, listOf, normalize, shellWord } from '../../core/text.ts';
 import { textsAsCheckedOut } from '../../git/checkout.ts';
 import { diffTrees } from '../../git/trees.ts';
-import { readForEditing } from '../../git/writes.ts';
+import { readForEditing, type Writes } from '../../git/writes.ts';
 import { withChange } from '../edit-text.ts';
 import type { FileEdit } from '../from-edits.ts';
 import { exactFor, isProposal, type Proposal } from '../proposal.ts';
 import { parseTarget } from '../targets.ts';
 import type { FileVersion } from '../write-diff.ts';
 import { entryFor, withEntries, withVersions, type Branch } from './branch.ts';
-import type { RefusedWrite } from './refused-write.ts';
 
 export const LEAVE_TO_REVIEWER =
   'Leave it to a reviewer: commit it with the trailer "Governance-Override: <reason>".\nTo propose only some files, name them after the slug.';
@@ -31,11 +30,7 @@ export interface EditAtHand extends FileEdit {
 }
 
 /** The edits of shared files that no proposal covers: on the branch, staged, on disk, or refused by the guard. */
-export async function readEditsAtHand(
-  branch: Branch,
-  refused: RefusedWrite['writes'],
-  only: readonly string[],
-): Promise<EditAtHand[]> {
+export async function readEditsAtHand(branch: Branch, refused: Writes, only: readonly string[]): Promise<EditAtHand[]> {
   const { repository, local, fork } = branch;
   const [stagedChanges, unmerged] = await Promise.all([
     diffTrees(repository.git, local.base.commit, 'index'),
@@ -59,12 +54,8 @@ export async function readEditsAtHand(
   const named = new Set(direct.map(({ edit }) => edit.path));
   const moves = branch.comparison.changes.filter((one) => [...touchedPaths([one])].some((path) => named.has(path)));
   const paths = unique([...named, ...touchedPaths(moves)]).sort();
-  const conflicted = unmerged.split('\0').find((path) => named.has(path));
-  if (conflicted)
-    throw new Refusal(
-      `${conflicted} has a conflict that is not resolved.`,
-      `Resolve it, then run: git add ${shellWord(`:/${conflicted}`)}`,
-    );
+  const conflicted = new Set(unmerged.split('\0').filter((path) => named.has(path)));
+  for (const path of conflicted) refuseUnresolved(path, refused.get(path));
 
   const entryNow = (path: string): Entry | undefined => (wanted.has(path) ? wanted.get(path) : local.after.entry(path));
   const sides = paths.flatMap((path) => [fork.entry(path), local.before.entry(path), staged.get(path)]).filter(present);
@@ -94,7 +85,7 @@ export async function readEditsAtHand(
       before: forked,
       after,
       source,
-      staged: staged.has(path),
+      staged: staged.has(path) || conflicted.has(path),
       restoresBase: true,
       buildsOn: [],
     };
@@ -103,10 +94,22 @@ export async function readEditsAtHand(
   await keepCoveredParts(branch, files, direct);
   // The uncommitted lines that a refused write would have replaced may be somebody else's, and are nowhere else.
   for (const { edit, onDisk, committed } of files) {
-    if (edit.source === 'guard' && linesOnlyIn(onDisk, [committed, edit.before, edit.after]).length > 0)
+    if (edit.source !== 'guard' || conflicted.has(edit.path)) continue;
+    if (linesOnlyIn(onDisk, [committed, edit.before, edit.after]).length > 0)
       [edit.source, edit.after] = ['worktree', onDisk];
   }
   return files.map(({ edit }) => edit).filter(({ before, after }) => before ?? after);
+}
+
+/** An agent's resolution is a write that the guard refuses, so that write must do in place of "git add". */
+function refuseUnresolved(path: string, written: string | null | undefined): void {
+  if (written !== undefined && !/^(<{7}|>{7})( |$)/m.test(written ?? '')) return;
+  throw new Refusal(
+    `${path} has a conflict that is not resolved.`,
+    written === undefined
+      ? `Resolve it, then run: git add ${shellWord(`:/${path}`)}`
+      : 'Resolve all of its conflicts in one write, and run the command that the guard then prints.',
+  );
 }
 
 const keyOf = ({ id, path }: Entry): string => `${id} ${path}`;

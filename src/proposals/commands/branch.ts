@@ -58,7 +58,8 @@ export function withEntries(
   const replaced = [...entries].flatMap<FileChange>(([path, after]) =>
     after === null ? [] : { before: fork.entry(path), after },
   );
-  return comparisonOf({ ...comparison, offBase: undefined }, [...kept, ...replaced]);
+  const own = [...kept, ...replaced];
+  return { ...comparisonOf({ ...comparison, offBase: undefined }, own), own };
 }
 
 export const withVersions = (branch: Branch, versions: ReadonlyMap<string, FileVersion | undefined>): Comparison =>

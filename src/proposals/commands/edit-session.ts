@@ -3,6 +3,7 @@ import { mayAgentDecide } from '../../approvals/reviews.ts';
 import { judgeChange, type JudgeOptions } from '../../check/commands/check.ts';
 import { findInitiative, openView, type View } from '../../check/commands/views.ts';
 import { writing, type Write, type WriteOptions } from '../../coordination/commands/write-files.ts';
+import { hasStore } from '../../coordination/store/presence.ts';
 import { Refusal } from '../../core/errors.ts';
 import { attempt } from '../../core/problem.ts';
 import type { Finding } from '../../core/report.ts';
@@ -14,6 +15,7 @@ import type { Repository } from '../../git/repository.ts';
 import { readForEditing, refuseLinks } from '../../git/writes.ts';
 import { setValue } from '../../markdown/edit.ts';
 import type { Policy } from '../../policy/policy.ts';
+import { readBasePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Format } from '../formats/format.ts';
 import { isProposal, type Initiative, type Proposal } from '../proposal.ts';
@@ -38,6 +40,14 @@ export const withEditSession = <T>(
     const catalog = await readCatalog(repository, view.comparison.after, view.policy.initiatives);
     return work({ ...view, repository, catalog, write, identity: options.identity });
   });
+
+/** Refuses to move on an initiative that another agent has taken, as `next --claim` does. */
+export async function respectTasks({ repository, identity }: EditSession, taken: readonly Initiative[]): Promise<void> {
+  if (taken.length === 0 || !hasStore(repository.stateDirectory)) return;
+  const { refuseClaimedTasks } = await import('./task-claims.ts');
+  const slugs = taken.map(({ slug }) => slug);
+  await refuseClaimedTasks(repository, await readBasePolicy(repository), slugs, identity);
+}
 
 export type Transition = keyof NonNullable<Format['instead']>;
 
@@ -86,6 +96,8 @@ export function withValues(session: EditSession, { file }: Proposal, assignments
   return value;
 }
 
+export class NeedsPerson extends Refusal {}
+
 /** Refuses an agent each decision that the policy keeps for a person. */
 export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
   const decision = decisions
@@ -97,7 +109,7 @@ export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
       ? 'it reaches the policy or its workflows'
       : `approval.agents is ${policy.approval.agents}`;
   const slug = shellWord(decision.proposal?.slug ?? '');
-  throw new Refusal(
+  throw new NeedsPerson(
     `This ${decision.what}. A person must do that, because ${why}.`,
     decision.kind === 'authorise'
       ? `Leave it as it is, and ask a person to review it and run: governance approve ${slug}`
@@ -116,11 +128,17 @@ export const verify = (
 ): Promise<Finding[]> =>
   verifyChange(repository, nextStep(repository, comparison, edits), { policy, identity, agentPolicy });
 
+interface VerifyOptions extends JudgeOptions, Pick<WriteOptions, 'identity'> {
+  agentPolicy?: Policy;
+  /** By rule, where its own fix takes the writes as made. */
+  fixes?: Record<string, string>;
+}
+
 /** `verify`, for writes that are given as a comparison. */
 export async function verifyChange(
   repository: Repository,
   comparison: Comparison,
-  { identity, agentPolicy, ...options }: JudgeOptions & Pick<WriteOptions, 'identity'> & { agentPolicy?: Policy },
+  { identity, agentPolicy, fixes, ...options }: VerifyOptions,
 ): Promise<Finding[]> {
   const occasion = { env: process.env, unfinished: true, via: identity?.via === 'mcp' ? identity.via : undefined };
   const { report, facts } = await judgeChange(repository, comparison, { ...options, occasion });
@@ -131,5 +149,8 @@ export async function verifyChange(
   const places = errors
     .slice(0, 5)
     .map(({ path, line, rule, message }) => `${path}${line ? `:${line}` : ''}: ${message} (${rule})`);
-  throw new Refusal(['Nothing was changed, because the result would fail the check.', ...places].join('\n'), first.fix);
+  throw new Refusal(
+    ['Nothing was changed, because the result would fail the check.', ...places].join('\n'),
+    fixes?.[first.rule] ?? first.fix,
+  );
 }

@@ -15,7 +15,7 @@ import { Catalog } from '../catalog.ts';
 import { withDependenciesRenamed } from '../dependency-edit.ts';
 import { discover } from '../discover.ts';
 import { isOpen, isProposal, type Initiative, type Proposal } from '../proposal.ts';
-import { ownInitiative, verifyChange, withEditSession, type EditSession } from './edit-session.ts';
+import { ownInitiative, respectTasks, verifyChange, withEditSession, type EditSession } from './edit-session.ts';
 import { placeFor } from './new.ts';
 import { stageAsOnDisk, stageMoves } from './staging.ts';
 
@@ -124,7 +124,12 @@ async function move(
   const changes = await changesOf(repository, [...entries, ...staying], texts, newPath);
   const step = comparisonOf(nextStep(repository, comparison, { writes: new Map() }), changes);
   const agentPolicy = asAgent ? await readBasePolicy(repository) : undefined;
-  const findings = await verifyChange(repository, step, { policy, identity, agentPolicy });
+  const findings = await verifyChange(repository, step, {
+    policy,
+    identity,
+    agentPolicy,
+    fixes: { 'direct-edit': moveByHand(folders) },
+  });
   const result = {
     moves,
     mended: [...mended.keys()].map(({ slug, file }) => ({ slug, file: newPath(file) })),
@@ -132,6 +137,10 @@ async function move(
   };
   if (dryRun === true || folders.size === 0) return { ...result, notes: [] };
 
+  await respectTasks(
+    session,
+    session.catalog.initiatives.filter(({ path }) => newPath(path) !== path),
+  );
   const files = [...folders.keys()].flatMap((folder) => filesUnder(repository.root, folder));
   await session.write({
     copies: new Map(files.filter((file) => !texts.has(file)).map((file) => [newPath(file), file])),
@@ -147,12 +156,31 @@ async function move(
   ) as [string[], string[]];
   const toAdd = isStaged ? dirty : [...folders].flat().concat(dirty, clean);
   const notes = [
+    ...targetsLeftBehind(session, newPath),
     ...(isStaged && clean.length > 0 ? await stageAsOnDisk(repository, clean) : []),
     ...(toAdd.length > 0
       ? [`To stage the rest, run: git add ${toAdd.map((path) => shellWord(`:/${path}`)).join(' ')}`]
       : []),
   ];
   return { ...result, notes };
+}
+
+/** The rule's own fix would find nothing to propose, since the move has not been made. */
+function moveByHand(folders: ReadonlyMap<string, string>): string {
+  const moves = [...folders].map(
+    ([from, to]) => `mkdir -p ${shellWord(posix.dirname(to))} && git mv ${shellWord(from)} ${shellWord(to)}`,
+  );
+  return `A shared file moves only with a review. From the repository's root, run: ${moves.join(' && ')}\nThen "governance check" gives the command that proposes it.`;
+}
+
+/** Targets are a part of what is approved, so they are named and not rewritten. */
+function targetsLeftBehind({ catalog }: EditSession, newPath: (path: string) => string): string[] {
+  return catalog.open.flatMap(({ file, targets }) => {
+    const target = targets.find(({ path }) => newPath(path) !== path);
+    return target && !newPath(file).includes('/.archive/')
+      ? `${newPath(file)}:${target.line} still targets ${target.path}, which is now ${newPath(target.path)}.`
+      : [];
+  });
 }
 
 /** The new text of each proposal that names a dependency in a way which would no longer lead to it. */

@@ -5,44 +5,42 @@ import { MAX_BYTES } from '../../core/limits.ts';
 import type { Risk } from '../../core/report.ts';
 import type { Entry } from '../../core/snapshot.ts';
 import { listOf, normalize, shellWord } from '../../core/text.ts';
-import { pathInRepository } from '../../git/location.ts';
+import { parseCached } from '../../git/parsed-files.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readForEditing } from '../../git/writes.ts';
 import { initiativesAt } from '../discover.ts';
 import { withChange } from '../edit-text.ts';
 import { draftOf } from '../from-edits.ts';
+import { OUTLINE } from '../parsers.ts';
 import { deletesWhole, exactFor, isProposal, type Proposal } from '../proposal.ts';
 import { readProposals } from '../read-initiatives.ts';
-import { parseCached } from '../../git/parsed-files.ts';
-import { OUTLINE } from '../parsers.ts';
 import { targetsReaching } from '../targets.ts';
-import { proposalText } from '../template.ts';
+import { proposalText, type Draft } from '../template.ts';
 import type { FileVersion } from '../write-diff.ts';
+import { amendable, amendedText, readSubmitted } from './amend.ts';
 import type { Applied } from './apply.ts';
-import { LEAVE_TO_REVIEWER, readEditsAtHand, type EditAtHand } from './at-hand.ts';
+import { LEAVE_TO_REVIEWER, type EditAtHand } from './at-hand.ts';
 import { entryFor, readBranch, verifyBranch, withVersions, type Branch } from './branch.ts';
+import { gather, type Selection } from './gather.ts';
 import { placeFor, today, type Written } from './new.ts';
 import { refuseUnready } from './plan-landing.ts';
-import { findRefusedWrite, type RefusedWrite } from './refused-write.ts';
 import { stageAsOnDisk } from './staging.ts';
-import { refuseUnreviewable, refuseUnsubmittable } from './submit.ts';
+import { isSubmittable, refuseUnreviewable, refuseUnsubmittable } from './submit.ts';
 
-export interface ProposeRequest {
-  slug: string;
-  /** Only the edits in these files and folders. The default is all. */
-  paths?: readonly string[];
-  /** Where relative paths start, if not at the repository's root. */
-  from?: string;
+export interface ProposeRequest extends Selection {
   summary?: string;
   rationale?: string;
   risk?: Risk;
   dependencies?: readonly string[];
-  /** Keeps the edits, and marks the proposal integrated. */
-  submit?: boolean;
+  /** Writes the changes of a proposal that the branch has submitted anew, from the edits at hand. */
+  amend?: boolean;
 }
 
 export interface Proposed extends Written {
   submitted: boolean;
+  amended: boolean;
+  /** Whether `submit` would take it on this branch. */
+  submittable: boolean;
   files: (Applied['files'][number] & { source: EditAtHand['source'] })[];
   notes: string[];
 }
@@ -64,27 +62,26 @@ async function propose(
   options: WriteOptions,
 ): Promise<Proposed> {
   const { repository } = branch;
-  const { submit = false, paths = [] } = request;
-  const { slug, directory, file } = placeFor(branch, request.slug);
-  if (submit) await refuseUnreviewable(branch, slug, WITHOUT_SUBMIT);
-  const only = paths.map((path) => pathInRepository(repository.root, path, request.from));
-  const refused = unlessProposed(branch, findRefusedWrite(repository, slug));
-  const edits = await readEditsAtHand(branch, refused?.writes ?? new Map(), only);
-  const spared = edits
-    .filter(({ path, source }) => refused?.writes.has(path) && source !== 'guard')
-    .map(({ path }) => path);
-  const leftOut = spared.length > 0 ? `it would undo uncommitted edits of ${listOf(spared)}` : refused?.leftOut;
-  const notes = leftOut === undefined ? [] : [`The write that the guard refused is left out, because ${leftOut}.`];
-  if (edits.length === 0) throw nothingToPropose(branch, slug, only, notes);
+  const old = request.amend ? amendable(branch, request.slug, await readSubmitted(branch)) : undefined;
+  const { slug, directory, file } = old ? { ...old, directory: old.path } : await newPlace(branch, request.slug);
+  const submit = old !== undefined || request.submit === true;
+  const otherwise = old ? 'Run this with a new slug and without --amend, commit the proposal' : WITHOUT_SUBMIT;
+  if (submit) await refuseUnreviewable(branch, slug, otherwise);
+  const { edits, notes, forget } = await gather(branch, { ...request, slug }, old);
 
-  const dependencies = unique([...(request.dependencies ?? []), ...edits.flatMap(({ buildsOn }) => buildsOn)]);
+  const dependencies = unique([
+    ...(old?.dependencies.map(({ name }) => name) ?? []),
+    ...(request.dependencies ?? []),
+    ...edits.flatMap(({ buildsOn }) => buildsOn),
+  ]);
   const facts = { ...request, slug, dependencies, created: today(), commit: branch.comparison.head };
-  const text = proposalText({ ...draftOf(edits, facts), status: submit ? 'integrated' : 'pending' });
+  const draft: Draft = { ...draftOf(edits, facts), status: submit ? 'integrated' : 'pending' };
+  const text = old ? amendedText(branch, old, draft, request) : proposalText(draft);
   const proposal = await readBack(branch, directory, file, text);
   const results = new Map(edits.map((edit) => [edit, resultOf(proposal, edit)]));
   const names = edits.map(({ path }) => path);
   if (submit) refuseUnready(branch, proposal, []);
-  if (submit) await refuseUnsubmittable(branch, proposal, names, WITHOUT_SUBMIT);
+  if (submit) await refuseUnsubmittable(branch, proposal, names, otherwise);
 
   // A refused edit has lost the file's own line ends, which the exact change keeps.
   const submitted = (edit: EditAtHand): FileVersion | undefined =>
@@ -107,16 +104,21 @@ async function propose(
       written.flatMap(({ path }) => (versions.get(path) ? [[path, versions.get(path)?.executable ?? false]] : [])),
     ),
   });
-  const taken = edits.filter(({ source }) => source === 'guard').length;
-  if (refused && (only.length === 0 || taken === refused.writes.size)) refused.forget();
+  forget();
   const unstaged = edits.some(({ staged }) => staged) ? await stageAsOnDisk(repository, [file, ...names]) : [];
-  const inexact = edits.filter(
-    (edit) => !submit && edit.source !== 'guard' && results.get(edit)?.text !== edit.after?.text,
+  // The guard's result of an edit has plain line ends, whatever the file has.
+  const inexact = edits.filter((edit) =>
+    edit.source === 'guard'
+      ? /\r|^\uFEFF/.test(edit.after?.text ?? '') &&
+        (submit ? submitted(edit) : results.get(edit))?.text !== edit.after?.text
+      : !submit && results.get(edit)?.text !== edit.after?.text,
   );
   return {
     slug,
     file,
     submitted: submit,
+    amended: old !== undefined,
+    submittable: submit || (await isSubmittable(branch, proposal, names)),
     files: edits.map(({ path, before, after, source }) => ({
       path,
       action: !after ? 'deleted' : before ? 'modified' : 'created',
@@ -127,17 +129,19 @@ async function propose(
   };
 }
 
-/** Where the git directory is read-only, a write stays on record after it has been proposed. */
-function unlessProposed({ repository, catalog }: Branch, refused: RefusedWrite | undefined): RefusedWrite | undefined {
-  const holds = (proposal: Proposal, [path, text]: [string, string | null]): boolean => {
-    if (text === null) return targetsReaching(proposal, path).some(deletesWhole);
-    const change = exactFor(proposal, path);
-    const result = change && withChange(readForEditing(repository.root, path) ?? '', change);
-    return result !== undefined && normalize(result) === normalize(text);
-  };
-  const writes = [...(refused?.writes ?? [])];
-  const holder = catalog.open.find((proposal) => writes.length > 0 && writes.every((one) => holds(proposal, one)));
-  return refused && holder ? { ...refused, writes: new Map(), leftOut: `${holder.slug} proposes it already` } : refused;
+async function newPlace(branch: Branch, slug: string): Promise<ReturnType<typeof placeFor>> {
+  if (branch.shared.has(slug) && branch.comparison.after.entry(slug))
+    throw new Refusal(
+      `${slug} is a file, and the first word names the proposal.`,
+      `Put a slug before it: governance propose <slug> ${shellWord(slug)}`,
+    );
+  const isTaken = branch.catalog.named(slug).length > 0;
+  if (isTaken && (await readSubmitted(branch)).some((proposal) => proposal.slug === slug))
+    throw new Refusal(
+      `${slug} already exists, and this branch has submitted it.`,
+      `To add your edits to it, run: governance propose ${shellWord(slug)} --amend\nOr choose another slug.`,
+    );
+  return placeFor(branch, slug);
 }
 
 const inexactNotes = (edits: readonly EditAtHand[]): string[] =>
@@ -146,25 +150,6 @@ const inexactNotes = (edits: readonly EditAtHand[]): string[] =>
         `An exact change holds lines of text, so it leaves out what your edit of ${listOf(edits.map(({ path }) => path))} did to line ends, the byte order mark or the encoding of accents.`,
       ]
     : [];
-
-function nothingToPropose(
-  { comparison: { base, before, touched }, fork, shared }: Branch,
-  slug: string,
-  only: readonly string[],
-  notes: readonly string[],
-): Refusal {
-  const where = only.length > 0 ? ` in ${listOf(only, { joiner: 'or' })}` : '';
-  // A check judges the merge with the base, in which an approved change may no longer stand at its place.
-  const behind = [...touched].find((path) => shared.has(path) && before.entry(path)?.id !== fork.entry(path)?.id);
-  return new Refusal(
-    [`There is nothing to propose: no shared file${where} has an edit that still needs a proposal.`, ...notes].join(
-      ' ',
-    ),
-    behind === undefined
-      ? `Edit the shared file, then run this again. Other files need no proposal.\nTo describe a change in prose, run: governance new ${shellWord(slug)} --target <path>`
-      : `${base.name} has changed ${behind} too. Bring the branch up to date, then try again: git rebase --autostash ${shellWord(base.name)}`,
-  );
-}
 
 /** The proposal as every other command will read it. */
 async function readBack(branch: Branch, directory: string, file: string, text: string): Promise<Proposal> {

@@ -1,63 +1,55 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../core/hash.ts';
-import { listOf } from '../../core/text.ts';
-import { changeTimeOf, entriesIn, quietly, readJson, saveJson } from '../../git/disk.ts';
+import { changeTimeOf, entriesIn, quietly, readJson, saveJson, textOfFile } from '../../git/disk.ts';
 import { stateDirectoryIn } from '../../git/ref-state.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Writes } from '../../git/writes.ts';
 
-/** After this, a forgotten write is no longer swept into somebody's proposal. */
-const KEPT_MS = 24 * 60 * 60 * 1000;
+const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
-/** A write that the guard refused, kept under the slug that the refusal printed. */
-interface Kept {
-  slug: string;
-  /** `before` is the digest of the file at the time. A null text deletes it. */
-  files: { path: string; before: string | null; text: string | null }[];
-}
-
+/** A write that the guard refused. */
 export interface RefusedWrite {
-  writes: Writes;
-  /** Why `writes` is empty. Completes "It is left out, because …". */
-  leftOut?: string;
-  forget(): void;
+  /** The free slug that its refusal printed. */
+  name: string;
+  at: number;
+  branch?: string;
+  commit?: string;
+  /** Each file's text at the time, and what the write would have left. Null is no file. */
+  files: { path: string; before: string | null; after: string | null }[];
 }
 
 const folderOf = ({ gitDirectory }: Repository): string => path.join(stateDirectoryIn(gitDirectory), 'refused');
-const fileFor = (repository: Repository, slug: string): string =>
-  path.join(folderOf(repository), `${digest(slug)}.json`);
-const lastFile = (repository: Repository): string => path.join(folderOf(repository), 'last.json');
+const fileFor = (repository: Repository, name: string): string =>
+  path.join(folderOf(repository), `${digest(name)}.json`);
+const filesIn = (folder: string): string[] => entriesIn(folder).map(({ name }) => path.join(folder, name));
 
-const versionOf = ({ root }: Repository, file: string): string | null =>
-  quietly(() => digest(fs.readFileSync(path.join(root, file)))) ?? null;
+export const textNow = ({ root }: Repository, file: string): string | null => textOfFile(path.join(root, file)) ?? null;
 
-const isOld = (file: string): boolean => changeTimeOf(file) < Date.now() - KEPT_MS;
-
-/** Keeps a write for `propose`, and says whether it could. One with no files still takes the place of the last. */
-export function keepRefusedWrite(repository: Repository, slug: string, writes: Writes): boolean {
-  const folder = folderOf(repository);
-  for (const file of entriesIn(folder).map(({ name }) => path.join(folder, name)))
-    if (isOld(file)) quietly(() => fs.rmSync(file));
-  const files = [...writes].map(([file, text]) => ({ path: file, before: versionOf(repository, file), text }));
-  const kept: Kept = { slug, files };
-  saveJson(fileFor(repository, slug), kept);
-  saveJson(lastFile(repository), slug);
-  return JSON.stringify(readJson(fileFor(repository, slug))) === JSON.stringify(kept);
+/** Keeps a write for `propose`, and says whether it could. One with no files still counts as the last. */
+export function keepRefusedWrite(
+  repository: Repository,
+  origin: Pick<RefusedWrite, 'name' | 'branch' | 'commit'>,
+  writes: Writes,
+): boolean {
+  const at = Date.now();
+  for (const file of filesIn(folderOf(repository)))
+    if (changeTimeOf(file) < at - KEPT_MS) quietly(() => fs.rmSync(file));
+  const files = [...writes].map(([file, after]) => ({ path: file, before: textNow(repository, file), after }));
+  const write: RefusedWrite = { ...origin, at, files };
+  const file = fileFor(repository, write.name);
+  saveJson(file, write);
+  return textOfFile(file) === JSON.stringify(write);
 }
 
-/** The write whose refusal printed this slug, since several may be refused at once. Otherwise the last one. */
-export function findRefusedWrite(repository: Repository, slug: string): RefusedWrite | undefined {
-  const last = readJson(lastFile(repository));
-  const file = [slug, ...(typeof last === 'string' ? [last] : [])]
-    .map((name) => fileFor(repository, name))
-    .find((one) => !isOld(one));
-  const { files } = (file === undefined ? undefined : (readJson(file) as Partial<Kept> | undefined)) ?? {};
-  if (file === undefined || !Array.isArray(files)) return undefined;
-  const outdated = files.filter((one) => one.before !== versionOf(repository, one.path)).map((one) => one.path);
-  return {
-    writes: new Map(outdated.length > 0 ? [] : files.map((one) => [one.path, one.text])),
-    leftOut: outdated.length > 0 ? `${listOf(outdated)} changed after it` : undefined,
-    forget: () => quietly(() => fs.rmSync(file)),
-  };
+/** The writes that this worktree has on record, oldest first. */
+export const refusedWrites = (repository: Repository): RefusedWrite[] =>
+  filesIn(folderOf(repository))
+    .map((file) => readJson(file) as Partial<RefusedWrite> | undefined)
+    .filter((write): write is RefusedWrite => Array.isArray(write?.files) && typeof write.at === 'number')
+    .sort((a, b) => a.at - b.at);
+
+/** Its record stays, with no files, so that the write before it does not become the last. */
+export function forgetRefusedWrite(repository: Repository, write: RefusedWrite): void {
+  saveJson(fileFor(repository, write.name), { ...write, files: [] });
 }

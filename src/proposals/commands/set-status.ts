@@ -10,6 +10,7 @@ import { isProposal, type Proposal } from '../proposal.ts';
 import { readEvidence } from '../read-initiatives.ts';
 import {
   editableProposal,
+  respectTasks,
   verify,
   withEditSession,
   withValues,
@@ -81,7 +82,11 @@ async function decide(
   const findings = await verify(session, { writes }, asAgent ? await readBasePolicy(session.repository) : undefined);
   if (status === 'approved') await refuseEmpty(session, proposals);
   // The guard asks before the command runs, and cannot tell under which name that will hold claims.
-  if (!dryRun) await session.write({ writes });
+  if (!dryRun) {
+    // A decision is a person's to make, whoever is at work on the initiative.
+    await respectTasks(session, TRANSITIONS[status] ? proposals : []);
+    await session.write({ writes });
+  }
   return {
     proposals: named.map((one) => ({
       slug: one.slug,

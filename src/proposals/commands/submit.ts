@@ -11,8 +11,8 @@ import { Lines, place } from '../conflicts/exact.ts';
 import { isAuthorised, isOpen, type Proposal } from '../proposal.ts';
 import type { Applied } from './apply.ts';
 import { entryFor, readBranch, verifyBranch, type Branch } from './branch.ts';
-import { editableProposal, withEditSession } from './edit-session.ts';
-import { planLanding } from './plan-landing.ts';
+import { editableProposal, respectTasks, withEditSession } from './edit-session.ts';
+import { planLanding, refuseUnready } from './plan-landing.ts';
 
 /** Makes a pending proposal's exact changes and marks it integrated, so that one review of the pull request lands both. */
 export const submitProposal = (repository: Repository, name: string, options: WriteOptions = {}): Promise<Applied> =>
@@ -27,7 +27,7 @@ export const submitProposal = (repository: Repository, name: string, options: Wr
     if (!isOpen(proposal))
       throw new Refusal(
         `${slug} is ${inArchive ? 'archived' : status}, and only a pending proposal is submitted.`,
-        'If this branch has submitted it, commit and push. For a further change, run "governance propose" again.',
+        `If this branch has submitted it, commit and push. To change it, edit the file and run: governance propose ${shellWord(slug)} --amend`,
       );
     const branch = await readBranch(repository);
     await refuseUnreviewable(branch, slug, 'Commit the proposal as it is');
@@ -44,6 +44,7 @@ export const submitProposal = (repository: Repository, name: string, options: Wr
       return [path, entryFor(branch, path, text === null ? undefined : { text, executable })] as const;
     });
     const findings = await verifyBranch(branch, new Map(versions), options);
+    await respectTasks(session, [proposal]);
     await session.write(edits);
     return { dryRun: false, proposals: [slug], files, findings };
   });
@@ -97,4 +98,17 @@ export async function refuseUnsubmittable(
       `${base.name} has changed ${misfit.path} since this branch left it, and ${slug} does not fit it there.`,
       `Bring the branch up to date, then try again: git rebase --autostash ${shellWord(base.name)}`,
     );
+}
+
+/** Whether a proposal that has just been written could be submitted here. */
+export async function isSubmittable(branch: Branch, proposal: Proposal, paths: readonly string[]): Promise<boolean> {
+  try {
+    refuseUnready(branch, proposal, []);
+    await refuseUnreviewable(branch, proposal.slug, '');
+    await refuseUnsubmittable(branch, proposal, paths, '');
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }

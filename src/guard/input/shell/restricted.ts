@@ -2,7 +2,7 @@ import type { RestrictedCommand } from '../../tool-call.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
 import { isKnown, variableIn } from './words.ts';
 
-/** `propose`, `submit`, `start` and `rename` decide nothing, so any agent may run them. */
+/** `propose`, `submit` and `start` decide nothing, so any agent may run them. */
 const STATUS_SET_BY = new Map<string, (RestrictedCommand & { kind: 'decide' })['status']>([
   ['approve', 'approved'],
   ['decline', 'declined'],
@@ -38,6 +38,8 @@ function ownCommands({ args, scope }: Call, home: string): RestrictedCommand[] {
     const voter = options.values('agent').at(-1) ?? variableIn(scope, 'GOVERNANCE_AGENT') ?? '';
     return [{ kind: 'vote', directory, action: rest[0] ?? '', voter: isKnown(voter) ? voter : undefined }];
   }
+  const [from, to] = rest;
+  if (verb === 'rename' && from && to && rest.every(isKnown)) return [{ kind: 'rename', directory, from, to }];
   const status = STATUS_SET_BY.get(verb ?? '');
   if (!status) return [];
   return [{ kind: 'decide', directory, status, slugs: rest.every(isKnown) ? rest : [] }];
