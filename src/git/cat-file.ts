@@ -61,7 +61,8 @@ export class CatFile {
 
   #hold(how: 'ref' | 'unref'): void {
     const { stdin, stdout, stderr } = this.#child;
-    for (const handle of [this.#child, ...([stdin, stdout, stderr] as Socket[])]) handle[how]();
+    // The pipes are sockets, though their types do not say so.
+    for (const handle of [this.#child, stdin, stdout, stderr]) (handle as Partial<Socket>)[how]?.();
   }
 
   /** A last question, about a name that nothing has and no file can foresee, marks the end of the answers. */
