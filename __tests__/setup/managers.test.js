@@ -114,6 +114,15 @@ describe('husky', () => {
     expect(push(repo, 'edit', pathOf('git', 'sh', 'cat', 'basename', 'dirname').env)).toMatchObject(REFUSED);
   });
 
+  test('leaves a script in another language alone', () => {
+    const program = '#!/usr/bin/env node\nconsole.log(1);\n';
+    const repo = Repo.with({
+      'package.json': json({ scripts: { prepare: 'husky install' } }),
+      '.husky/pre-push': program,
+    });
+    expect([adopt(repo), repo.read('.husky/pre-push')]).toEqual([expect.stringMatching(/is no shell script/), program]);
+  });
+
   test('that its user has switched off fails the trial', () => {
     const [repo, home] = [Repo.with(), new Repo().write({ '.config/husky/init.sh': 'export HUSKY=0\n' })];
     husky(repo, '.husky');
@@ -177,6 +186,13 @@ describeWithTools('lefthook', () => {
   ])('runs the check from %s', (file, text) => {
     const [repo] = adopted({ [file]: text });
     expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
+  });
+
+  test('runs the check in a linked worktree, though it excludes dotfiles', () => {
+    const [repo] = adopted({ 'lefthook.yml': yaml("exclude: ['.*']") });
+    const linked = new Repo();
+    withDirectEdit(repo).git('worktree', 'add', '--quiet', '--detach', linked.dir);
+    expect([hookStates(linked), push(linked)]).toMatchObject([PROVEN, REFUSED]);
   });
 
   test("is not made to replace a plain hook of the team's", () => {
@@ -266,6 +282,19 @@ describe('a plain hook', () => {
 
     const other = Repo.with({ '.github/governance/run': 'exit 1\n' });
     expect(other.spawn('git', ['commit', '--allow-empty', '-m', 'Work'], { env }).status).toBe(0);
+  });
+
+  test('that is a link into the committed folder calls this tool once, and passes over older branches', () => {
+    const repo = Repo.with({ 'README.md': 'Run: git config core.hooksPath tools/hooks\n' });
+    script(repo, 'tools/hooks/pre-commit', '#!/bin/sh\necho Theirs\n').commit();
+    adopt(linked(repo, '../../tools/hooks/pre-commit', 'pre-commit'));
+    expect(hookStates(withDirectEdit(repo))).toEqual(PROVEN);
+    const commit = (where) =>
+      where.write({ 'ROADMAP.md': '- Print\n' }).spawn('sh', ['-c', 'git add . && git commit -m Work']);
+    expect(commit(repo).output.match(/direct-edit|Theirs/g)).toEqual(['direct-edit', 'Theirs']);
+    const older = new Repo();
+    repo.git('worktree', 'add', '--quiet', '--detach', older.dir, 'main~');
+    expect(commit(older)).toMatchObject({ status: 0, stderr: 'Theirs\n' });
   });
 
   test('that husky 4 wrote gets the call first, with a word on its next install', () => {

@@ -81,8 +81,8 @@ export const callLines = (hook: Hook, launcher: string, condition = ''): string[
         'END_OF_REFS',
       ];
 
-export const withHook = (script: string, hook: Hook, launcher: string): string =>
-  withLines(script, callLines(hook, launcher));
+export const withHook = (script: string, hook: Hook, launcher: string, condition = ''): string =>
+  withLines(script, callLines(hook, launcher, condition));
 
 /** The git directory that a clone's worktrees share, for a script that serves many clones. */
 export const GIT_DIRECTORY = '$(git rev-parse --git-common-dir)';

@@ -36,7 +36,7 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     ignored.length > 0 &&
       `Git ignores ${listOf(ignored)}, so other clones and new worktrees will lack that. Add it with "git add --force".`,
     shared.length > 0
-      ? `This changes the shared ${shared.length > 1 ? 'files' : 'file'} ${listOf(shared)}, so its pull request needs an approval. To push it, commit with: git commit --trailer "Governance-Override: set-up" --message "Update the governance set-up"`
+      ? `This changes the shared ${shared.length > 1 ? 'files' : 'file'} ${listOf(shared)}, so its pull request needs an approval. To push it, add the files and commit with: git commit --trailer "Governance-Override: set-up" --message "Update the governance set-up"`
       : isNew && 'Review the new files and commit them. The policy counts once it is on the default branch.',
     ...layers.flatMap((one) => one.notes),
     isNew &&

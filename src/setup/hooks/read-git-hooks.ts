@@ -61,24 +61,26 @@ async function routeOf(
   const faults = isLeftOver ? [leftOver] : [];
   if (other === 'lefthook')
     return { manager: other, pieces: [{ faults }, ...lefthookPieces(root, relativeTo(root, location), update)] };
-  const installed = inFolder(repository, location, update);
-  if (settings)
-    return { manager: 'simple-git-hooks', pieces: [{ faults }, simpleGitHooksPiece(root, settings), ...installed] };
+  if (settings) {
+    const pieces = [{ faults }, simpleGitHooksPiece(root, settings), ...inFolder(repository, location, update)];
+    return { manager: 'simple-git-hooks', pieces };
+  }
   const coming = folder.configured ? undefined : await comingFolder(repository);
   // `.git/hooks` may be a link to that very folder.
-  const isAnother = coming !== undefined && coming !== relativeTo(root, location);
-  return {
-    pieces: [...installed, ...(isAnother ? plainPieces({ root, folder: coming, inClone: false }, update) : [])],
-  };
+  if (coming === undefined || coming === relativeTo(root, location))
+    return { pieces: inFolder(repository, location, update) };
+  const committed = plainPieces({ root, folder: coming, inClone: false }, update);
+  return { pieces: [...inFolder(repository, location, update, coming), ...committed] };
 }
 
 const isInClone = ({ commonDirectory }: Repository, location: string): boolean =>
   fromRoot(realLocation(commonDirectory), location) !== undefined;
 
-function inFolder(repository: Repository, location: string, update: boolean): Partial<Layer>[] {
+function inFolder(repository: Repository, location: string, update: boolean, committed?: string): Partial<Layer>[] {
   const { root } = repository;
   const [folder, inClone] = [relativeTo(root, location), isInClone(repository, location)];
-  if (inClone || fromRoot(root, location) !== undefined) return plainPieces({ root, folder, inClone }, update);
+  if (inClone || fromRoot(root, location) !== undefined)
+    return plainPieces({ root, folder, inClone, committed }, update);
   return outsidePieces({ root, folder }, relativeTo(root, cloneHooksOf(repository)), update);
 }
 

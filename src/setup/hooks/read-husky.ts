@@ -4,11 +4,12 @@ import { repoPath } from '../../core/paths.ts';
 import { entriesIn } from '../../git/disk.ts';
 import { fromRoot } from '../../git/location.ts';
 import { statOf } from '../../git/writes.ts';
-import { HOOKS, HUSKY_8, SHEBANG, runsHook, withHook, withShimCopy } from '../hook-script.ts';
+import { HOOKS, HUSKY_8, SHEBANG, isShellScript, runsHook, withHook, withShimCopy } from '../hook-script.ts';
 import type { Layer } from '../layer.ts';
 import { editing, textAt } from '../read-files.ts';
 import type { HooksFolder } from './read-hooks-folder.ts';
 import type { Manifest } from './read-manifests.ts';
+import { leftAlone } from './read-plain-hooks.ts';
 
 /** The folder of husky's scripts. Before the project is installed, only the command that will set husky up names it. */
 export function huskyScripts(
@@ -50,9 +51,12 @@ export function huskyPieces(
     const { steps, faults } = editing(root, `${scripts}/${name}`, (text = isVersion8 ? SHEBANG : '') => change(text));
     return { faults, steps: steps.map((step) => ({ ...step, executable: isVersion8 })) };
   };
-  const pieces = HOOKS.map((hook) =>
-    edit(hook, (text) => (runsHook(text, hook) ? text : withHook(text, hook, LAUNCHER))),
-  );
+  const pieces = HOOKS.map((hook) => {
+    const present = textAt(root, `${scripts}/${hook}`) ?? '';
+    if (runsHook(present, hook)) return {};
+    if (!isShellScript(present)) return { faults: [leftAlone(`${scripts}/${hook}`, hook, 'it is no shell script')] };
+    return edit(hook, (text) => withHook(text, hook, LAUNCHER));
+  });
   const hasOwnShims = configured ? !path.isAbsolute(configured) : !isVersion8;
   if (hasOwnShims) pieces.push(edit('post-checkout', (text) => withShimCopy(text, scripts)));
   if (!configured || !['h', ...HOOKS].every((name) => statOf(location, name))) {

@@ -19,7 +19,7 @@ import {
   type Hook,
 } from '../hook-script.ts';
 import type { Fault, Layer, SetupStep } from '../layer.ts';
-import { copying, packaged, textAt } from '../read-files.ts';
+import { copying, packaged, relativeTo, textAt } from '../read-files.ts';
 import { isHookName } from './read-hooks-folder.ts';
 
 /** Hooks in the git directory serve every branch, so they get a launcher of their own. */
@@ -31,6 +31,8 @@ interface Place {
   folder: string;
   /** Whether it lies in the git directory. Otherwise it is committed. */
   inClone: boolean;
+  /** A committed folder of hooks that gets the calls too, so a link to one of those needs none. */
+  committed?: string;
 }
 
 /** Windows has no such bit, and git runs any hook there. */
@@ -77,10 +79,16 @@ export function outsidePieces(place: Omit<Place, 'inClone'>, cloneHooks: string,
     const fix = `Run: printf '%s\\n' ${script} >${shellWord(file)} && chmod +x ${shellWord(file)}`;
     return [{ message: `${file} was not created, because ${reason}.`, fix }];
   });
-  return [ownLauncher(root, cloneHooks, update), { faults }];
+  const isUsed =
+    faults.length > 0 || HOOKS.some((hook) => textOfFile(path.resolve(root, folder, hook))?.includes(launcher));
+  return [isUsed ? ownLauncher(root, cloneHooks, update) : {}, { faults }];
 }
 
-const launcherOf = ({ inClone }: Place): string => (inClone ? `"${HOOK_FOLDER}/${OWN_LAUNCHER}"` : LAUNCHER);
+/** A committed hook may be linked or copied into the git directory, and then serves older branches too. */
+const withCall = (script: string, hook: Hook, { inClone }: Place): string =>
+  inClone
+    ? withHook(script, hook, `"${HOOK_FOLDER}/${OWN_LAUNCHER}"`)
+    : withHook(script, hook, LAUNCHER, ifPresent(LAUNCHER));
 
 const writing = (file: string, text: string, existed: boolean): SetupStep => ({
   kind: 'write',
@@ -94,8 +102,10 @@ function plainHook(place: Place, name: string, hook: Hook, update: boolean): Par
   const { root, folder } = place;
   const file = `${folder}/${name}`;
   const stats = statOf(root, file);
-  if (!stats) return { steps: [writing(file, withHook(SHEBANG, hook, launcherOf(place)), false)] };
-  const text = textAt(root, stats.isSymbolicLink() ? path.relative(root, realLocation(path.join(root, file))) : file);
+  if (!stats) return { steps: [writing(file, withCall(SHEBANG, hook, place), false)] };
+  const target = stats.isSymbolicLink() ? relativeTo(root, realLocation(path.join(root, file))) : file;
+  if (place.committed !== undefined && target === `${place.committed}/${hook}`) return {};
+  const text = textAt(root, target);
   const runs = isExecutable(path.join(root, file));
   if (text !== undefined && runsHook(text, hook)) {
     // An earlier version gave the team's hook another name, and a script that acts on its name stopped working.
@@ -108,7 +118,7 @@ function plainHook(place: Place, name: string, hook: Hook, update: boolean): Par
   const isScript = stats.isFile() && text !== undefined && runs && isShellScript(text);
   // A link, a program in another language, or a hook that was switched off and stays so.
   const piece = isScript
-    ? { steps: [writing(file, withHook(text, hook, launcherOf(place)), true)] }
+    ? { steps: [writing(file, withCall(text, hook, place), true)] }
     : besideOriginal(place, name, hook, name);
   const note = `Another program writes the hooks in ${folder}, and its next install may remove this tool's call. Run "governance init" after that.`;
   return { ...piece, notes: place.inClone && isGenerated(text ?? '') ? [note] : [] };
@@ -130,7 +140,7 @@ function isLinkedTo({ root, folder }: Place, name: string): boolean {
 }
 
 /** For a hook that `init` must not touch. The call passes over other hooks, and wherever there is no launcher. */
-function leftAlone(file: string, hook: Hook, reason: string, launcher = LAUNCHER): Fault {
+export function leftAlone(file: string, hook: Hook, reason: string, launcher = LAUNCHER): Fault {
   const code = callLines(hook, launcher, `[ "\${0##*/}" != ${hook} ] || ${ifPresent(launcher)}`);
   return {
     message: `${file} was left alone, because ${reason}.`,
@@ -162,7 +172,7 @@ function besideOriginal(place: Place, name: string, hook: Hook, source: string):
       to: `../${path.posix.basename(folder)}/${one}`,
     }));
   const theirs = `"${HOOK_FOLDER}"/../${shellWord(`${path.posix.basename(aside)}/${name}`)}`;
-  const script = withHook(`${SHEBANG}[ ! -x ${theirs} ] || exec ${theirs} "$@"\n`, hook, launcherOf(place));
+  const script = withCall(`${SHEBANG}[ ! -x ${theirs} ] || exec ${theirs} "$@"\n`, hook, place);
   const lack =
     source === name ? undefined : `Your own ${name} hook runs under another name, ${source}, which it may not know.`;
   const move: SetupStep = { kind: 'move', path: `${folder}/${source}`, to: `${aside}/${name}`, lack };
