@@ -71,3 +71,15 @@ inBrowsers('a proposal of another branch is listed and can be read, though it co
     Object.values(proposal('coupons')),
   );
 });
+
+inBrowsers("the tiles count a person's turns at an agent's stage, and so add up to the heading", async (visit) => {
+  const repo = Repo.with({
+    ...adopted(),
+    ...proposal('refused', { status: 'declined' }),
+    ...proposal('orphan', { status: 'approved', targets: ['a.md'], needs: ['refused'] }),
+    ...proposal('free', { status: 'approved', targets: ['b.md'] }),
+  });
+  const { page } = await visit(boardOf(repo));
+  expect(await page.locator('h1').textContent()).toBe('1 initiative waits for a person');
+  expect(await page.locator('#stage-needs-plan small').textContent()).toBe('1 for a person, 1 for an agent');
+});

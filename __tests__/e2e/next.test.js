@@ -125,6 +125,29 @@ test.each(['cafe\u0301', 'back\\slash', 'red\u001b[31m', 'zero\u200cwidth'])(
   },
 );
 
+test('a change that was reverted goes to a person, who can close it or land it again', () => {
+  const repo = Repo.with({ ...adopted(), ...approved('a', { diff: replacing('Coupons', 'Vouchers') }) });
+  repo.run(['refresh', 'a']);
+  repo.commit().run(['apply', 'a']);
+  repo.commit().git('revert', '--no-edit', 'HEAD');
+  expect(repo.json('next')).toMatchObject({ next: null, waiting: { person: 1 } });
+  const { step } = repo.json('status', 'a').initiatives[0];
+  expect(step).toMatchObject({ action: 'decline', why: expect.stringContaining('was reverted') });
+  for (const { command } of [step, step.alternative]) {
+    expect(repo.shell(command).status).toBe(0);
+    repo.git('reset', '--hard');
+  }
+  repo.commit(proposal('a', { diff: replacing('Coupons', 'Vouchers') })).run(['approve', 'a']);
+  expect(peek(repo.commit())).toBe('a');
+});
+
+test('in a subfolder, all paths of the prompt start at the root', () => {
+  const repo = Repo.with(ready('a'));
+  expect(new Repo(repo.path('docs')).run(['next']).stdout).toMatch(
+    /Write docs\/initiatives\/a\/plan.md[^]* {2}docs\/initiatives\/a\/proposal.md[^]*start at the repository's root/,
+  );
+});
+
 test('two formats that share a slug have their turns one after the other', () => {
   const repo = Repo.with({ ...ready('a'), ...plan('a'), 'openspec/changes/a/design.md': 'Notes.\n' });
   const taken = () => repo.json('next', '--claim').next?.path;

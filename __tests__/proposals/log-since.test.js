@@ -172,3 +172,16 @@ describe('--since', () => {
     expect(() => parseSince('2027-03-12', now)).toThrow(/in the future/);
   });
 });
+
+test('a stage that was committed earlier and merged in that time is new, with and without a slug', () => {
+  const repo = commitAgo(start(proposal('carts')).branch('side'), 30, approved('carts')).switch('main');
+  repo.git('merge', '--quiet', '--no-ff', '--message', 'Merge', 'side');
+  expect(stagesIn(night(repo))).toEqual({ carts: ['needs-review', 'needs-plan'] });
+  expect(repo.json('log', 'carts', '--since', '12h').changes).toMatchObject([{ stage: 'needs-plan' }]);
+});
+
+test('a commit with an old date hides no landing under it, and one dated next year adds none', () => {
+  const repo = commitAgo(commitAgo(start(), -9000, {}, 'Wrong clock'), 40, {}, 'Old');
+  commitAgo(commitAgo(repo, 2, {}, 'Recent'), 30, {}, 'Kept its date');
+  expect(night(repo).landings.map(({ subject }) => subject)).toEqual(['Kept its date', 'Recent']);
+});

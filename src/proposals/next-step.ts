@@ -31,6 +31,8 @@ export const isAllExact = (proposal: Proposal): boolean =>
   proposal.strayDiff === undefined &&
   proposal.targets.every((target) => deletesWhole(target) || exactForTarget(proposal, target));
 
+export const isReadyToApply = (proposal: Proposal): boolean => isAuthorised(proposal) && isAllExact(proposal);
+
 /** The step that an open proposal's stage calls for, unless the review of it calls for another. */
 export function stepAfterReview(
   proposal: Proposal,
@@ -62,6 +64,14 @@ function stepPast(proposal: Proposal, { obstacle, reason }: Advice): Step | unde
       return {
         ...forPerson('decline', 'Decline it too.', decline(reason)),
         alternative: { what: `If it can stand alone, take the dependency out of ${file}.`, command: null },
+      };
+    case 'reverted':
+      return {
+        ...forPerson('decline', 'Close it, unless it is wanted again.', decline(reason)),
+        alternative: {
+          what: 'To land it again, apply it and have that approved.',
+          command: commandFor('apply', proposal),
+        },
       };
     case 'landing':
       return {

@@ -87,7 +87,7 @@ export function agendaOf({ initiatives, proposals, groups }: Report): Step[] {
   const foreign = proposals.filter((one) => one.source && one.status === 'pending' && !contested.has(keyOf(one)));
   return [
     ...conflicts,
-    ...stepFor(to('decline'), (n) => `Decline ${count(n)}: already done, or built on a declined one`),
+    ...stepFor(to('decline'), (n) => `Decline ${count(n)}: already done, reverted, or built on a declined one`),
     ...stepFor(to('close'), (n) => `Close ${count(n)} whose deletions have landed`),
     ...stepFor(to('repair'), (n) => `Have ${count(n)} repaired`),
     ...stepFor(clear('resolve'), (n) => `Correct the dependencies of ${count(n)}`),
@@ -123,7 +123,11 @@ export function headlineOf({ proposals, groups }: Report): string {
   if (proposals.length === 0) return 'There are no open proposals.';
   const count = (kind: GroupReport['kind']): number => groups.filter((group) => group.kind === kind).length;
   const otherBranches = proposals.filter(({ source }) => source).length;
-  return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}. Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`;
+  const clashes =
+    count('conflict') + count('overlap') > 0
+      ? `Conflicts on ${plural(count('conflict'), 'target')}, overlaps on ${count('overlap')}.`
+      : 'No conflicts or overlaps.';
+  return `${plural(proposals.length, 'open proposal')}${otherBranches > 0 ? ` (${otherBranches} from elsewhere)` : ''}. ${clashes}`;
 }
 
 /** The headline with the count that `status`, `log` and the board's heading give. */

@@ -3,9 +3,11 @@ import { parseSince } from '../../coordination/since.ts';
 import { present } from '../../core/collections.ts';
 import { CannotRun } from '../../core/errors.ts';
 import type { Repository } from '../../git/repository.ts';
+import { commitsOf } from '../begun.ts';
 import { Catalog } from '../catalog.ts';
 import { discover } from '../discover.ts';
 import { homesOf, type Home } from '../history/moves.ts';
+import { readLandedSince } from '../history/read-recent.ts';
 import { readPast, readStages, type Past } from '../history/read-trail.ts';
 import { dateOf, stageChanges, type Trail } from '../history/trail.ts';
 import { versionsOf } from '../history/versions.ts';
@@ -34,6 +36,20 @@ function directoryNamed(repository: Repository, name: string, today: Catalog, ho
   return findInitiative(ever, name).path;
 }
 
+/** The commits that the head's branch already had at a time. One that was merged later is not, whatever its own date. */
+async function earlierThan(
+  repository: Repository,
+  head: string | undefined,
+  past: Past,
+  since?: number,
+): Promise<Set<string>> {
+  if (head === undefined || since === undefined) return new Set();
+  const commits = new Map(past.commits.map((commit) => [commit.id, commit]));
+  const oldest = (await readLandedSince(repository, head, since)).at(-1);
+  const then = oldest === undefined ? head : commits.get(oldest)?.parents[0];
+  return new Set(then === undefined ? [] : commitsOf(then, commits).map(({ id }) => id));
+}
+
 /** Every stage change of one initiative, up to the working tree. */
 export async function auditTrail(repository: Repository, name: string, typedSince?: string): Promise<Trail> {
   const since = typedSince === undefined ? undefined : Math.floor(parseSince(typedSince, Date.now()) / 1000);
@@ -55,6 +71,6 @@ export async function auditTrail(repository: Repository, name: string, typedSinc
     stage: last ? read(last).stage : null,
     complete: !versions.some(({ commit }) => cutOff.has(commit.id)),
     since: since === undefined ? undefined : dateOf(since),
-    changes: stageChanges(versions, read, now, since),
+    changes: stageChanges(versions, read, now, await earlierThan(repository, comparison.head, past, since)),
   };
 }

@@ -27,6 +27,8 @@ export interface Timeline {
   births: Map<Proposal, Birth>;
   /** By the path of each file that declares targets. */
   baselines: Map<string, Baseline>;
+  /** The commit that marked a proposal integrated, with the text and the approval that it has now. */
+  landings: Map<Proposal, string>;
 }
 
 /**
@@ -67,7 +69,7 @@ export async function readTimeline(
     entry,
     life: committed.get(entry) ? history.lifeOf(entry.path) : [],
   }));
-  const parsed = new Map<Format, Lookup<{ bodyHash: string }>>();
+  const parsed = new Map<Format, Lookup<{ bodyHash: string; status?: string }>>();
   for (const [format, own] of groupBy(lives, ({ proposal }) => proposal.format)) {
     const current = own.flatMap(({ entry }) => [entry, committed.get(entry)]);
     const earlier = own.flatMap(({ life }) => life.flatMap(({ before, after }) => [before, after]));
@@ -77,10 +79,18 @@ export async function readTimeline(
 
   const births = new Map<Proposal, Birth>();
   const baselines = new Map<string, Baseline>();
+  const landings = new Map<Proposal, string>();
   const fromRoot: { path: string; name: string }[] = [];
   for (const { proposal, entry, life } of lives) {
-    const bodyOf = (version?: Entry): string | undefined =>
-      version && (parsed.get(proposal.format)?.(version).value?.bodyHash ?? version.id);
+    const headerOf = (version?: Entry) => version && parsed.get(proposal.format)?.(version).value;
+    const bodyOf = (version?: Entry): string | undefined => headerOf(version)?.bodyHash ?? version?.id;
+    const decisive = life.find(
+      ({ after }) =>
+        bodyOf(after) !== bodyOf(entry) || ['pending', 'integrated'].includes(headerOf(after)?.status ?? ''),
+    );
+    if (decisive && bodyOf(decisive.after) === bodyOf(entry) && headerOf(decisive.after)?.status === 'integrated')
+      landings.set(proposal, decisive.commit.id);
+
     const rewrites = life.filter(({ before, after }) => bodyOf(before) !== bodyOf(after));
     // With two tips the newest rewrite may be on the other side, and a merge can make a text that no commit wrote.
     const written: Revision | undefined = rewrites.find(({ after }) => bodyOf(after) === bodyOf(entry)) ?? rewrites[0];
@@ -103,5 +113,5 @@ export async function readTimeline(
     const commit = roots.find((_, offset) => !held || held[index * roots.length + offset]);
     baselines.set(path, { commit, cutOff: commit !== undefined && cutOff.has(commit) });
   });
-  return { history, births, baselines };
+  return { history, births, baselines, landings };
 }

@@ -95,6 +95,7 @@ export async function readConflicts(
         rank,
         freshness: freshness.get(proposal),
         dryRun: dryRuns.get(proposal),
+        landedIn: timeline.landings.get(proposal),
         memberships: memberships.get(proposal) ?? [],
       }),
     ]),

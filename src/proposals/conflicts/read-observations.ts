@@ -4,6 +4,7 @@ import { within } from '../../core/paths.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
+import { isReadyToApply } from '../next-step.ts';
 import { deletesWhole, exactFor, isAuthorised, type Proposal, type Target } from '../proposal.ts';
 import {
   contentAt,
@@ -35,7 +36,7 @@ interface Watch {
 const watchedTargets = ({ targets, format, path: own }: Proposal): Target[] =>
   targets.filter(({ wide, path }) => format.textParser && wide !== 'glob' && !within(path, own));
 
-/** History has nothing to add about a proposal whose targets are all as it has pinned them. */
+/** History has nothing to add where all targets are as they were pinned, unless it could show a revert. */
 export async function needingHistory(
   repository: Repository,
   { after }: Comparison,
@@ -46,7 +47,7 @@ export async function needingHistory(
   const versionOf = await readVersions(repository, pinned.flatMap(watchedTargets).map(now));
   const isAsPinned = (target: Target): boolean => versionOf(now(target)) === target.pin;
   const fresh = new Set(pinned.filter((one) => watchedTargets(one).every(isAsPinned)));
-  return proposals.filter((one) => !fresh.has(one));
+  return proposals.filter((one) => !fresh.has(one) || isReadyToApply(one));
 }
 
 /**

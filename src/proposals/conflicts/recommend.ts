@@ -3,6 +3,7 @@ import type { Recommendation } from '../../core/report.ts';
 import { compare, listOf } from '../../core/text.ts';
 import type { Catalog } from '../catalog.ts';
 import type { DryRun } from '../formats/format.ts';
+import { isReadyToApply } from '../next-step.ts';
 import { isAuthorised, isOpen, isProposal, nameOf, targetName, type Proposal } from '../proposal.ts';
 import { groupId, rivalNames } from './describe.ts';
 import { describeLanding, type Freshness, type Stale } from './freshness.ts';
@@ -30,7 +31,7 @@ export function ranking(births: ReadonlyMap<Proposal, Birth>): (a: Proposal, b: 
 
 /** What keeps a proposal from going on. */
 export type Obstacle =
-  | { kind: 'done' | 'declined-dependency' | 'landing' | 'unreadable' | 'cycle' }
+  | { kind: 'done' | 'declined-dependency' | 'reverted' | 'landing' | 'unreadable' | 'cycle' }
   | { kind: 'stale'; file: string }
   | { kind: 'refused'; place: string; fix: string }
   | { kind: 'conflict'; winner: string }
@@ -56,6 +57,8 @@ export interface Situation {
   rank(a: Proposal, b: Proposal): number;
   freshness?: Freshness;
   dryRun?: DryRun;
+  /** The commit in which it has landed before. */
+  landedIn?: string;
   /** Its place in each of its groups. */
   memberships: readonly { group: Group; member: Member }[];
 }
@@ -72,7 +75,7 @@ export const STALE_WORDS: Record<Stale['kind'], string> = {
 };
 
 export function advise(proposal: Proposal, situation: Situation): Advice {
-  const { catalog, freshness, dryRun } = situation;
+  const { catalog, freshness, dryRun, landedIn } = situation;
   const declined = catalog.declinedDependencyOf(proposal);
   if (freshness?.made === 'all' && !isAuthorised(proposal))
     return because('decline', { kind: 'done' }, 'Its change is already there.');
@@ -85,6 +88,9 @@ export function advise(proposal: Proposal, situation: Situation): Advice {
     ifLosing(proposal, situation) ??
     ifBlocked(proposal, catalog);
   if (held) return held;
+  // Or the next agent that asks for work would undo the revert.
+  if (landedIn && isReadyToApply(proposal) && !freshness?.made)
+    return because('decline', { kind: 'reverted' }, `It landed in ${landedIn.slice(0, 7)}, and was reverted.`);
   const landsAfter = catalog
     .dependenciesOf(proposal)
     .flatMap(({ on }) => (on && isProposal(on) && isOpen(on) ? on.slug : []));

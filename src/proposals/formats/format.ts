@@ -51,7 +51,7 @@ export interface Format {
   /** Matches the names of the files that say what a proposal changes. */
   declaring: RegExp;
   /** A file that names targets counts as rewritten when this hash of it changes. Without it, nothing goes stale. */
-  textParser?: Parser<{ bodyHash: string }>;
+  textParser?: Parser<{ bodyHash: string; status?: string }>;
   /** Gives a proposal in place of each initiative that has one. If `brief`, a closed one needs no exact changes. */
   readProposals(read: ReadFiles, initiatives: readonly Initiative[], brief: boolean): Promise<Initiative[]>;
   /** Reads what the stages depend on, and no more. */

@@ -51,6 +51,21 @@ export async function readDefaultBranch(repository: Repository): Promise<Base> {
     : base;
 }
 
+/** How many commits in a row must be older than `since` before the rest are taken to be. */
+const LOOK_AHEAD = 100;
+
+/** The first-parent line since a time. A commit with an older date counts if it lies on top of one from that time. */
+export async function readLandedSince({ git }: Repository, tip: string, since: number): Promise<string[]> {
+  // One wrong date in the future must not make all that follows it new.
+  const tomorrow = Date.now() / 1000 + 24 * 60 * 60;
+  for (let most = 4 * LOOK_AHEAD; ; most *= 8) {
+    const listing = await git.text(['rev-list', '--first-parent', '--timestamp', `--max-count=${most}`, tip, '--']);
+    const line = [...listing.matchAll(/^(-?\d+) (\w+)$/gm)].map(([, time, id = '']) => ({ id, time: Number(time) }));
+    const count = line.findLastIndex(({ time }) => time >= since && time < tomorrow) + 1;
+    if (line.length < most || count + LOOK_AHEAD <= most) return line.slice(0, count).map(({ id }) => id);
+  }
+}
+
 /** `since` is in seconds. `complete` is false if a shallow clone ends before that time is reached. */
 export async function readRecent(
   repository: Repository,
@@ -60,12 +75,11 @@ export async function readRecent(
 ): Promise<RecentHistory & { complete: boolean }> {
   if (tip === repository.emptyTree) return { landings: [], stages: [], branches: [], complete: true };
   const { git } = repository;
-  const [line, snapshot, branches] = await Promise.all([
-    git.text(['rev-list', '--first-parent', `--max-age=${since}`, tip, '--']),
+  const [ids, snapshot, branches] = await Promise.all([
+    readLandedSince(repository, tip, since),
     repository.snapshot(tip),
     readBranches(repository, tip, since),
   ]);
-  const ids = linesOf(line);
   repository.progress(`Reading ${ids.length} commits`);
   const cutOff = repository.cutOff();
   // A commit at which a shallow clone ends seems to add every file.

@@ -49,14 +49,14 @@ interface Line {
 
 /**
  * The stage changes among some versions, oldest first. A merge is a change only if neither side had its stage, and
- * otherwise the commit that brought the stage gets the credit. Those that were committed before
- * `since` are left out. Times are in seconds.
+ * otherwise the commit that brought the stage gets the credit. Those of the `earlier` commits are left out.
+ * `now` is in seconds.
  */
 export function stageChanges(
   versions: readonly InitiativeVersion[],
   read: (version: InitiativeVersion) => Reading,
   now: number,
-  since = -Infinity,
+  earlier: ReadonlySet<string> = new Set(),
 ): StageChange[] {
   const lines = new Map<InitiativeVersion, Line>();
   for (const version of versions) {
@@ -71,7 +71,7 @@ export function stageChanges(
     ends.set(line, end);
     end = line.version.commit.authored;
   }
-  const asked = [...new Set(lines.values())].filter(({ version }) => version.commit.time >= since);
+  const asked = [...new Set(lines.values())].filter(({ version }) => !earlier.has(version.commit.id));
   return asked.map((line) => {
     const { commit, directory } = line.version;
     const end = ends.get(line);

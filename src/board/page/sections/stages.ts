@@ -14,12 +14,15 @@ const byStage = (items: Iterable<Item>): Map<Stage | undefined, Item[]> =>
 const areFinished = (stage: Stage, items: readonly Item[]): boolean =>
   stage === 'ready-to-integrate' && items.length > 0 && items.every(({ initiative }) => !initiative?.step);
 
-/** Whose stage it is, and how many are their turn where not all are. */
+/** Whose stage it is. Where that does not hold for all, it counts the turns, so that the tiles add up to the heading. */
 function whoIsNext(stage: Stage, items: readonly Item[]): string {
-  const actor = ACTORS[stage];
-  if (!actor) return isClosed(stage) ? 'closed' : 'under way';
-  const turns = items.filter((item) => item.actor === actor).length;
-  return `${turns < items.length ? `${count(turns)} ` : ''}for ${actor === 'human' ? 'a person' : 'an agent'}`;
+  const usual = ACTORS[stage];
+  const turns = (['human', 'agent'] as const).flatMap((actor) => {
+    const own = items.filter((item) => item.actor === actor).length;
+    const isAll = actor === usual && own === items.length;
+    return own > 0 || isAll ? `${isAll ? '' : `${count(own)} `}for ${actor === 'human' ? 'a person' : 'an agent'}` : [];
+  });
+  return turns.join(', ') || (isClosed(stage) ? 'closed' : usual ? 'waiting' : 'under way');
 }
 
 /** The nine stages in a row. Each is a filter, so its count leaves out the filter by stage. */
