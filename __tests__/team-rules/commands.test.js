@@ -62,7 +62,7 @@ test('doctor names the events that a rule needs and the workflow lacks', () => {
     [POLICY]: 'rules:\n  a: { forbid: { label: hold } }\n',
     '.github/workflows/a.yml': workflow,
   });
-  expect(repo.run(['doctor']).output).toContain('a.yml does not run on labeled and unlabeled');
+  expect(repo.run(['doctor']).output).toContain('a.yml does not run on edited, labeled and unlabeled');
 });
 
 test('a pinned copy is fetched, enforced, kept while its source is away, and repaired like the policy', () => {
