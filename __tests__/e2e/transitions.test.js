@@ -160,3 +160,8 @@ test('a folder that holds a shared file is moved by the commands that the refusa
   ok(repo, ...commandIn(repo.run(['check']).stdout));
   expect(summary(repo.json('check'))).toEqual(['approval-required:notice']);
 });
+
+test("of two initiatives with one slug, a transition takes this tool's own", () => {
+  const repo = repoOf(own('a'), { 'openspec/changes/a/proposal.md': '## Why\n\nPeople ask.\n' });
+  expect(ok(repo, 'start', 'a')).toContain(fileOf('a'));
+});

@@ -3,7 +3,8 @@ import type { Location } from '../core/report.ts';
 import { listOf } from '../core/text.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
-import { isAuthorised, isOpen, riskOf, targetKey, type Proposal } from '../proposals/proposal.ts';
+import type { Dependency } from '../proposals/catalog.ts';
+import { deletesWhole, isAuthorised, isOpen, riskOf, targetKey, type Proposal } from '../proposals/proposal.ts';
 import { reaches } from '../proposals/targets.ts';
 import { firstChangedLine, type Coverage, type SharedEdit } from './coverage.ts';
 import type { Obstacle } from './landing.ts';
@@ -86,8 +87,6 @@ export interface DecisionContext {
   obstacles: ReadonlyMap<Proposal, Obstacle>;
   /** The proposals whose exact changes account for an edit. */
   submitted: ReadonlySet<Proposal>;
-  /** Whether an authorised proposal depends on one, and did not under its old name. */
-  isNewlyAwaited(proposal: Proposal): boolean;
 }
 
 export function proposalDecision(transition: Transition, context: DecisionContext): Decision | undefined {
@@ -104,12 +103,6 @@ export function proposalDecision(transition: Transition, context: DecisionContex
     agents: kind === 'withdraw' ? 'always' : agentsFor(kind === 'authorise' ? [proposal] : versions, shared),
   });
   if (!before || !isAuthorised(before)) {
-    if (before && after && before.slug !== after.slug && !isOpen(after) && context.isNewlyAwaited(after))
-      return decision(
-        'revise',
-        `renames ${before.slug} to ${after.slug}, on which an approved proposal depends`,
-        after,
-      );
     if (!after || !takesEffect(after) || (before?.status === 'integrated' && after.status === 'integrated'))
       return undefined;
     const what =
@@ -118,7 +111,11 @@ export function proposalDecision(transition: Transition, context: DecisionContex
           ? `submits the proposal ${after.slug} with its changes`
           : `marks the unapproved proposal ${after.slug} integrated`
         : `authorises ${after.slug}`;
-    return decision('authorise', what, after, after.statusLine);
+    const authorising = decision('authorise', what, after, after.statusLine);
+    if (after.status !== 'integrated' || context.submitted.has(after)) return authorising;
+    // The reviewer may have approved it with its changes, which have been taken back since.
+    const spelt = [...after.exact, ...after.targets.filter(deletesWhole)].map(({ path }) => path);
+    return { ...authorising, files: [...(authorising.files ?? []), ...spelt] };
   }
   const subject = `the ${before.status} proposal ${before.slug}`;
   if (!after) return decision('withdraw', `deletes ${subject}`, before);
@@ -146,6 +143,21 @@ export function proposalDecision(transition: Transition, context: DecisionContex
   );
   return { ...marking, files: [...(marking.files ?? []), ...obstacle.files] };
 }
+
+/** Moving or deleting initiatives can make a dependency's name mean one that is closed, and so end the wait for it. */
+export const swapDecision = (
+  proposal: Proposal,
+  { name, on }: Required<Dependency>,
+  path: string,
+  shared: SharedFiles,
+): Decision => ({
+  kind: 'revise',
+  what: `makes the dependency "${name}" of the ${proposal.status} proposal ${proposal.slug} mean ${on.path}, which is closed`,
+  path,
+  proposal,
+  files: unique([path, on.files.proposal?.path ?? path]),
+  agents: agentsFor([proposal], shared),
+});
 
 function agentsFor(proposals: readonly Proposal[], shared: SharedFiles): Decision['agents'] {
   const gateFiles = [POLICY_PATH, '.github/workflows/governance.yml'];

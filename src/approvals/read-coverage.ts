@@ -2,6 +2,7 @@ import { ensure, present } from '../core/collections.ts';
 import { attempt } from '../core/problem.ts';
 import { compare } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
+import type { Dependency } from '../proposals/catalog.ts';
 import { OUTLINE } from '../proposals/parsers.ts';
 import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
 import { targetsReaching } from '../proposals/targets.ts';
@@ -28,6 +29,7 @@ export async function readCoverage(
   const { comparison, catalog, policy, transitions } = request;
   const closed = transitions.transitions.map(closedBy).filter(present);
   const { proposals, context } = await readCandidates(repository, request, edits, new Set(closed));
+  const dependenciesOf = (proposal: Proposal): Dependency[] => transitions.approvedDependencies(proposal, catalog);
   const excluded = new Set<Proposal>();
   let covered = edits.map((edit) => ({ edit, coverage: coverageOf(edit, proposals, context) }));
   for (let retries = 0; ; retries++) {
@@ -37,7 +39,7 @@ export async function readCoverage(
         ensure(credited, proposal, () => []).push(edit.path.normalize('NFC'));
     }
     const canFetch = request.reviews !== undefined;
-    const landings = { comparison, catalog, root: policy.initiatives, credited, closed, canFetch };
+    const landings = { comparison, dependenciesOf, root: policy.initiatives, credited, closed, canFetch };
     const obstacles = await readObstacles(repository, landings);
 
     for (const proposal of obstacles.keys()) if (!context.isNamed(proposal)) excluded.add(proposal);

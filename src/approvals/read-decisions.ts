@@ -1,4 +1,5 @@
 import { present } from '../core/collections.ts';
+import { within } from '../core/paths.ts';
 import type { Entry } from '../core/snapshot.ts';
 import { linesOf } from '../core/text.ts';
 import type { Comparison } from '../git/comparison.ts';
@@ -10,10 +11,17 @@ import { isGated, type Policy } from '../policy/policy.ts';
 import type { SharedFiles } from '../policy/shared.ts';
 import type { Catalog } from '../proposals/catalog.ts';
 import { isAllExact } from '../proposals/next-step.ts';
-import { isAuthorised, type Proposal } from '../proposals/proposal.ts';
+import { isAuthorised, isOpen, isProposal } from '../proposals/proposal.ts';
 import { targetsReaching } from '../proposals/targets.ts';
 import { mayBeRun, type SharedEdit } from './coverage.ts';
-import { editDecision, gateDecision, isSubmission, proposalDecision, type Decision } from './decisions.ts';
+import {
+  editDecision,
+  gateDecision,
+  isSubmission,
+  proposalDecision,
+  swapDecision,
+  type Decision,
+} from './decisions.ts';
 import type { ChangeFacts } from './facts.ts';
 import { readCoverage } from './read-coverage.ts';
 import type { Transitions } from './read-transitions.ts';
@@ -42,19 +50,13 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
     request,
     await readEdits(repository, comparison, shared),
   );
-  const isNewlyAwaited = ({ path }: Proposal): boolean =>
-    catalog.open.some(
-      (one) =>
-        isAuthorised(one) &&
-        catalog.dependenciesOf(one).some(({ on }) => on?.path === path) &&
-        !transitions.awaitedOnBase(one).includes(path),
-    );
   const submitted = new Set(covered.flatMap(({ coverage }) => (coverage.by === 'exact' ? coverage.proposals : [])));
-  const context = { shared, obstacles, submitted, isNewlyAwaited };
+  const context = { shared, obstacles, submitted };
   const editDecisions = covered.map(({ edit, coverage }) => editDecision(edit, coverage, context));
   const isChange = comparison.changes.length > 0 || request.reviews !== undefined;
   const decisions: Decision[] = [
     ...transitions.transitions.map((transition) => proposalDecision(transition, context)),
+    ...swapDecisions(request),
     ...editDecisions,
     isChange && isGated(policy, action) ? gateDecision(action) : undefined,
   ].filter(present);
@@ -86,6 +88,21 @@ export async function readDecisions(repository: Repository, request: DecisionsRe
     override:
       uncovered && !request.reviews && request.overridable !== false ? (await comparison.intent()).override : undefined,
   };
+}
+
+function swapDecisions({ catalog, comparison, policy, shared, transitions }: DecisionsRequest): Decision[] {
+  const removed = (): string | undefined => {
+    const paths = [...comparison.touched].filter((path) => !comparison.after.entry(path));
+    return paths.find((path) => within(path, policy.initiatives)) ?? paths[0];
+  };
+  return catalog.open.filter(isAuthorised).flatMap((proposal) =>
+    catalog.dependenciesOf(proposal).flatMap(({ on, ...dependency }, index) => {
+      if (!on || !isProposal(on) || isOpen(on)) return [];
+      if (transitions.approvedDependencies(proposal, catalog)[index]?.on?.path === on.path) return [];
+      const path = comparison.touched.has(on.file) ? on.file : (removed() ?? proposal.file);
+      return swapDecision(proposal, { ...dependency, on }, path, shared);
+    }),
+  );
 }
 
 async function readWayForward(

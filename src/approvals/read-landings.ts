@@ -8,7 +8,7 @@ import { readParsed } from '../git/parsed-files.ts';
 import type { Repository } from '../git/repository.ts';
 import { ShallowHistory } from '../policy/read-policy.ts';
 import { changesHashOf } from '../proposals/body.ts';
-import type { Catalog } from '../proposals/catalog.ts';
+import type { Dependency } from '../proposals/catalog.ts';
 import { HEADER, OUTLINE } from '../proposals/parsers.ts';
 import { deletesWhole, isAuthorised, isProposal, type Proposal } from '../proposals/proposal.ts';
 import { contentAt, readFileStates } from '../proposals/read-versions.ts';
@@ -18,7 +18,7 @@ import { outcomesOf } from './outcomes.ts';
 
 export interface Landings {
   comparison: Comparison;
-  catalog: Catalog;
+  dependenciesOf: (proposal: Proposal) => Dependency[];
   /** The initiatives directory. */
   root: string;
   /** The proposals that account for edits of shared files, each with those files. */
@@ -33,11 +33,11 @@ const spellsOut = ({ exact, targets }: Proposal): boolean => exact.length > 0 ||
 
 /** Finds the proposals that a change does not land whole, once and in order. */
 export async function readObstacles(repository: Repository, asked: Landings): Promise<Map<Proposal, Obstacle>> {
-  const { comparison, catalog, credited, closed } = asked;
+  const { comparison, dependenciesOf, credited, closed } = asked;
   const landing = unique([...credited.keys(), ...closed]).filter(spellsOut);
   if (landing.length === 0) return new Map();
   const dependencies = unique(
-    landing.flatMap((one) => catalog.dependenciesOf(one).flatMap(({ on }) => (on && isProposal(on) ? on : []))),
+    landing.flatMap((one) => dependenciesOf(one).flatMap(({ on }) => (on && isProposal(on) ? on : []))),
   );
   const proposals = unique([...landing, ...dependencies]);
   const [madeNow, pasts, stateOf] = await Promise.all([
@@ -61,7 +61,7 @@ export async function readObstacles(repository: Repository, asked: Landings): Pr
   const landed = new Set(dependencies.filter((one) => hasLanded(landingOf(one), result)).map(({ path }) => path));
   return new Map(
     landing.flatMap((proposal): [Proposal, Obstacle][] => {
-      const awaited = catalog.dependenciesOf(proposal).filter(({ on }) => !on || !landed.has(on.path));
+      const awaited = dependenciesOf(proposal).filter(({ on }) => !on || !landed.has(on.path));
       const why = whyNotFree(landingOf(proposal), awaited, result);
       if (why === undefined) return [];
       const files = [...proposal.targets.map(({ path }) => path), ...(madeNow.get(proposal) ?? [])];

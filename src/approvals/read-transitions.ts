@@ -4,11 +4,11 @@ import type { Stage } from '../core/report.ts';
 import type { Comparison } from '../git/comparison.ts';
 import type { Repository } from '../git/repository.ts';
 import { changesHashOf } from '../proposals/body.ts';
-import { Catalog } from '../proposals/catalog.ts';
+import { Catalog, type Dependency } from '../proposals/catalog.ts';
 import { discover, initiativesAt, isProposalFile, ownersOf } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
 import { OUTLINE } from '../proposals/parsers.ts';
-import { isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
+import { isAuthorised, isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
 import { readEvidence, fileReader, readProposals } from '../proposals/read-initiatives.ts';
 import { sameSubstance, type Transition, type Version } from './decisions.ts';
 
@@ -17,8 +17,8 @@ export interface Transitions {
   /** The touched initiatives as they are after the change, by directory. */
   touched: Map<string, Initiative>;
   previousStages: Map<string, Stage>;
-  /** The directories, as they are called now, of the initiatives on which a proposal depends on the base. */
-  awaitedOnBase(proposal: Proposal): string[];
+  /** A proposal's dependencies in the head's catalog. If the base has approved it, each name means what it did there. */
+  approvedDependencies: (proposal: Proposal, catalog: Catalog) => Dependency[];
 }
 
 /** Follows each initiative that a change touches from the base to the head, through a move. */
@@ -89,6 +89,27 @@ export async function readTransitions(
   const meantBy = (proposal: Proposal, catalog: Catalog): string[] =>
     catalog.dependenciesOf(proposal).map(({ name, on }) => on?.path ?? `/${name}`);
   const formerly = (proposal: Proposal): string[] => meantBy(proposal, onBase()).map((path) => moved.get(path) ?? path);
+  const bringsClosed = [...after.values()].some((now) => !predecessors.has(now) && isProposal(now) && !isOpen(now));
+  const approvedDependencies = (proposal: Proposal, catalog: Catalog): Dependency[] => {
+    const now = after.get(proposal.path);
+    const old = now ? predecessors.get(now) : proposal;
+    const named = catalog.dependenciesOf(proposal);
+    const namesMayShift = gone.length > 0 || moved.size > 0 || bringsClosed;
+    if (!namesMayShift || named.length === 0 || !old || !isProposal(old) || !isAuthorised(old)) return named;
+    const meant = new Map(
+      onBase()
+        .dependenciesOf(old)
+        .map(({ name, on }) => [name, on?.path]),
+    );
+    return named.map((dependency) => {
+      if (!meant.has(dependency.name)) return dependency;
+      const [path, { on }] = [meant.get(dependency.name), dependency];
+      if (path !== undefined) return { ...dependency, on: catalog.at(moved.get(path) ?? path) };
+      // A name that meant nothing may go to a new proposal, whose approval is a decision of its own.
+      const isNew = on?.format.recordsApproval && ![...moved.values()].includes(on.path);
+      return isNew ? dependency : { ...dependency, on: undefined };
+    });
+  };
   return {
     transitions: transitions.map((transition) => {
       const [old, now] = [transition.before?.proposal, transition.after?.proposal];
@@ -100,11 +121,7 @@ export async function readTransitions(
         losesHistory: old?.file !== now?.file && renames.get(now?.file) !== old?.file,
       };
     }),
-    awaitedOnBase(proposal) {
-      const now = after.get(proposal.path);
-      const old = now ? predecessors.get(now) : proposal;
-      return old && isProposal(old) ? formerly(old) : [];
-    },
+    approvedDependencies,
     touched: after,
     previousStages: new Map(evidence.map((one, index) => [earlier[index]?.path ?? '', stageOf(one).stage])),
   };

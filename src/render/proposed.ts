@@ -17,7 +17,7 @@ export function fileLines(files: readonly (Applied['files'][number] & Partial<Pr
 export function proposedLines({ slug, file, submitted, amended, submittable, files, notes }: Proposed): string[] {
   const submit = submittable ? `, or make its changes too: governance submit ${shellWord(slug)}` : '.';
   const [done, next] = amended
-    ? [`Amended ${file}, which now holds these changes:`, 'Commit and push. An earlier approval no longer counts.']
+    ? [`Amended ${file}, which now holds these changes:`, 'Commit and push. What has changed needs a new approval.']
     : submitted
       ? [`Created ${file}, and submitted it with its changes:`, ASK_FOR_REVIEW]
       : [

@@ -8,7 +8,8 @@ import type { Payload } from '../input/payload.ts';
 
 /** An agent's shell seldom has node_modules/.bin on its PATH, and it must not go looking for the package by name. */
 export function runnable(fix: string): string {
-  if (isOnPath('governance') || !/governance (new|propose|apply|claims|doctor|release|init)\b/.test(fix)) return fix;
+  if (isOnPath('governance') || !/governance (new|propose|submit|apply|claims|doctor|release|init)\b/.test(fix))
+    return fix;
   return `${fix}\ngovernance is not on your PATH, so call it as: node ${shellWord(process.argv[1] ?? '')}`;
 }
 

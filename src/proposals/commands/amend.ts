@@ -22,7 +22,7 @@ export async function readSubmitted({ repository, comparison, policy }: Branch):
 
 /** The named proposal, if nobody has approved it and no other is written on top of its changes. */
 export function amendable({ catalog }: Branch, name: string, submitted: readonly Proposal[]): Proposal {
-  const initiative = findInitiative(catalog, name);
+  const initiative = findInitiative(catalog, name, { editable: true });
   const slug = shellWord(initiative.slug);
   const proposal = submitted.find(({ path }) => path === initiative.path);
   if (!proposal)
@@ -58,6 +58,8 @@ export function amendedText(
   if (given.summary !== undefined || saved.split(/\r?\n/).includes(defaultSummary(old.targets)))
     parts.sections.push('Summary');
   if (given.rationale !== undefined) parts.sections.push('Rationale');
-  if (/^The targets as they were on \S+( at commit \w+\.)?\s+#/m.test(saved)) parts.sections.push('State Snapshot');
+  const pinsOf = ({ targets }: Pick<Draft, 'targets'>): string => targets.map(({ pin }) => pin).join();
+  const isGenerated = /^The targets as they were on \S+( at commit \w+\.)?\s+#/m.test(saved);
+  if (isGenerated && pinsOf(old) !== pinsOf(draft)) parts.sections.push('State Snapshot');
   return withPartsOf(saved, proposalText(draft), parts);
 }

@@ -53,7 +53,7 @@ export type Transition = keyof NonNullable<Format['instead']>;
 
 /** The named initiative, unless another tool keeps it. The refusal then names that tool's own way. */
 export function ownInitiative({ catalog }: EditSession, name: string, transition?: Transition): Initiative {
-  const initiative = findInitiative(catalog, name);
+  const initiative = findInitiative(catalog, name, { editable: true });
   const { slug, format } = initiative;
   if (format.recordsApproval) return initiative;
   const instead = transition && format.instead?.[transition](initiative);
