@@ -231,7 +231,9 @@ describe('in order', () => {
   test('taking a dependency out needs an approval, and so does giving its name to a landed proposal', async () => {
     const files = { ...approved('a', a), ...integrated('c', b) };
     expect(await needs(start(files), approved('a', { diff: INSERT }))).toMatch('alters the dependencies of');
-    expect(await needs(start(files), { [fileOf('c')]: null, ...integrated('b', b) })).toMatch('renames c to b');
+    expect(await needs(start(files), { [fileOf('c')]: null, ...integrated('b', b) })).toMatch(
+      'makes the dependency "b" of the approved proposal a mean',
+    );
   });
 });
 
