@@ -39,6 +39,8 @@ test('it says what to read and do in each format, and exits 1 with the reason wh
     stderr: expect.stringMatching(/exact: main-worktree has claimed it[^]*1 initiative waits for a person/),
   });
   expect(repo.json('status', '--actor', 'agent').initiatives).toEqual([]);
+  expect(repo.run(['status', '--actor', 'agent']).stdout).toContain('Those that are claimed are left out');
+  expect(repo.run(['status', 'exact']).stdout).toContain('main-worktree has claimed exact.');
 });
 
 test('racing agents get one task each, and what others depend on goes first', async () => {

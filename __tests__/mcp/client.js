@@ -23,6 +23,7 @@ export async function connect(repo, env = {}, options = {}) {
       if (isError) throw new Error(content[0].text);
       return structuredContent;
     },
+    text: async (name, input) => (await send(name, input)).content[0].text,
     /** The text of a call that must fail. */
     async refused(name, input) {
       const { isError, content } = await send(name, input);

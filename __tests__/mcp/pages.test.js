@@ -47,3 +47,8 @@ test('next gives each agent of a connection its own work, and null is no error',
     waiting: { person: 60 },
   });
 });
+
+test('review says so when its filters match nothing', async () => {
+  const { text } = await connect(Repo.with(proposal('carts')));
+  expect(await text('review', { path: 'nowhere' })).toContain('No open proposal matches.');
+});

@@ -180,3 +180,10 @@ test('no history is read for proposals whose targets are as they were pinned', (
   expect(repo.run(['review']).stdout).toContain('Rename coupons');
   expect(fs.readdirSync(cache)).toContain('recent-commits');
 });
+
+test('where refresh would refuse, the step names the edit that comes first, and a way out that works at once', async () => {
+  const repo = everyKind();
+  const [{ step }] = (await status(repo, { slug: 'gone' })).initiatives;
+  expect(step.what).toMatch(/^First take gone.md out of the targets/);
+  expect(repo.shell(step.alternative.command).status).toBe(0);
+});

@@ -145,6 +145,7 @@ export const reviewTool = defineTool({
     const left = ownGroups.length + ownFindings.length - shown.groups.length - shown.findings.length;
     const text = [
       summary,
+      page.total === 0 && !unfiltered && 'No open proposal matches. The status tool also lists what is not one.',
       renderProposals({ ...shown, groups: ownGroups.slice(0, most) }, PLAIN),
       left > 0 && `${left} more groups and findings are about these. Give a slug, or call check with all and a path.`,
     ];

@@ -82,9 +82,13 @@ function stepPast(proposal: Proposal, { obstacle, reason }: Advice): Step | unde
         },
       };
     case 'stale':
-      return format.recordsApproval
+      if (!format.recordsApproval) return refresh(`Have ${obstacle.file} rewritten from the spec as it is now.`);
+      return obstacle.edit === undefined
         ? refresh(`Have ${file} brought up to date with its targets, then pin them.`)
-        : refresh(`Have ${obstacle.file} rewritten from the spec as it is now.`);
+        : {
+            ...refresh(`First ${obstacle.edit}, in ${file}. Then pin its targets.`),
+            ...close('If it is no longer wanted, decline it.'),
+          };
     case 'refused':
       return forPerson('repair', `Mend ${obstacle.place}. ${obstacle.fix}`);
     case 'unreadable':

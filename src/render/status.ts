@@ -1,4 +1,6 @@
+import { isTask, taskOf } from '../coordination/resource.ts';
 import { groupBy } from '../core/collections.ts';
+import type { LiveClaim } from '../core/live.ts';
 import {
   STAGES,
   isClosed,
@@ -9,7 +11,7 @@ import {
   type Report,
   type Stage,
 } from '../core/report.ts';
-import { plural } from '../core/text.ts';
+import { plural, printable } from '../core/text.ts';
 import { asSentence } from '../proposals/lifecycle.ts';
 import { findingBlocks } from './findings.ts';
 import { whoActs } from './fold.ts';
@@ -84,6 +86,19 @@ export function renderStatus(report: Report, options: TerminalOptions, narrowed 
     ...findingBlocks(report, style),
     [`${total} ${style.dim('"governance status <slug>" gives the next step.')}`],
   ]);
+}
+
+/** Who holds the tasks of the initiatives that are shown. `leftOut` says that the claimed ones are not shown at all. */
+export function taskClaimLines({ initiatives }: Report, claims: readonly LiveClaim[], leftOut: boolean): string[] {
+  const holders = new Map(
+    claims.flatMap(({ resource, agent }) => (isTask(resource) ? [[resource.toLowerCase(), agent]] : [])),
+  );
+  if (holders.size === 0) return [];
+  if (leftOut) return ['Those that are claimed are left out: governance claims'];
+  return initiatives.flatMap(({ slug }) => {
+    const holder = holders.get(taskOf(slug).key);
+    return holder === undefined ? [] : printable(`${holder} has claimed ${slug}.`);
+  });
 }
 
 /** A page of initiatives, each with its next step, under the count of all at each stage. */

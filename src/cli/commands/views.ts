@@ -30,10 +30,13 @@ export const status = defineCommand<{ stage?: Stage; actor?: 'agent' | 'human' |
       ]);
       if (unknown !== undefined) console.error(printable(unknown));
       const outcome = reportOutcome(report, call.format, async () => {
-        const stages = (await import('../../render/status.ts')).renderStatus(report, terminal(), narrowed);
-        return live && !narrowed
-          ? `${stages}\n\n${(await import('../../render/live.ts')).renderLive(live, call.colour)}`
-          : stages;
+        const { renderStatus, taskClaimLines } = await import('../../render/status.ts');
+        const stages = renderStatus(report, terminal(), narrowed);
+        if (!live) return stages;
+        const held = narrowed
+          ? taskClaimLines(report, live.claims, actor === 'agent').join('\n')
+          : (await import('../../render/live.ts')).renderLive(live, call.colour);
+        return held ? `${stages}\n\n${held}` : stages;
       });
       return { ...outcome, json: { ...report, live } };
     }),

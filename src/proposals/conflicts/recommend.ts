@@ -32,7 +32,7 @@ export function ranking(births: ReadonlyMap<Proposal, Birth>): (a: Proposal, b: 
 /** What keeps a proposal from going on. */
 export type Obstacle =
   | { kind: 'done' | 'declined-dependency' | 'reverted' | 'landing' | 'unreadable' | 'cycle' }
-  | { kind: 'stale'; file: string }
+  | { kind: 'stale'; file: string; edit?: string }
   | { kind: 'refused'; place: string; fix: string }
   | { kind: 'conflict'; winner: string }
   | { kind: 'waits' | 'unknown-dependency'; names: string[] };
@@ -105,8 +105,17 @@ function ifStale({ file }: Proposal, freshness?: Freshness): Advice | undefined 
     return because('refresh', { kind: 'landing' }, `It has started to land: ${describeLanding(stale)}.`);
   const more =
     others.length > 0 ? `, and ${others.length} more of its targets ${others.length > 1 ? 'are' : 'is'} stale` : '';
+  const edit = [stale, ...others].map(editFor).find(Boolean);
   const reason = `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.`;
-  return because('refresh', { kind: 'stale', file: stale.target.file ?? file }, reason);
+  return because('refresh', { kind: 'stale', file: stale.target.file ?? file, edit }, reason);
+}
+
+/** The edit without which `refresh` would refuse a proposal. */
+function editFor(stale: Stale): string | undefined {
+  const { path } = stale.target;
+  if (stale.kind === 'renamed') return `name ${stale.to} in place of ${path}`;
+  if (stale.kind === 'misfit') return `rewrite the exact change to ${path}`;
+  return stale.kind === 'deleted' ? `take ${targetName(stale.target)} out of the targets` : undefined;
 }
 
 function ifRefused({ format }: Proposal, { refusals, waitsOn }: DryRun): Advice | undefined {
