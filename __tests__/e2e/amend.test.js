@@ -151,3 +151,10 @@ test('submit is offered only where it would work', () => {
 test("a file's name is not taken for the slug", () => {
   expectRefusal(onBranch().write({ [PLAN]: VOUCHERS }), ['propose', PLAN], 1, /the first word names the proposal/);
 });
+
+test('a proposal that a commit has left out is named, when the hook asks for it again', () => {
+  const repo = onBranch().write({ [PLAN]: VOUCHERS });
+  ok(repo, 'propose', 'a', '--submit');
+  repo.git('commit', '--all', '--message', 'Say vouchers');
+  expect(repo.run(['propose', 'a', '--submit']).stderr).toContain(`not committed yet: git add :/${fileOf('a')}`);
+});

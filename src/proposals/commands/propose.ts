@@ -136,10 +136,16 @@ async function newPlace(branch: Branch, slug: string): Promise<ReturnType<typeof
       `Put a slug before it: governance propose <slug> ${shellWord(slug)}`,
     );
   const isTaken = branch.catalog.named(slug).length > 0;
-  if (isTaken && (await readSubmitted(branch)).some((proposal) => proposal.slug === slug))
+  const own = isTaken ? (await readSubmitted(branch)).find((proposal) => proposal.slug === slug) : undefined;
+  // "git commit -a" leaves a new proposal out, and pre-push then asks for one again.
+  const add =
+    own && !branch.local.before.entry(own.file)
+      ? `It is not committed yet: git add ${shellWord(`:/${own.file}`)}\n`
+      : '';
+  if (own)
     throw new Refusal(
       `${slug} already exists, and this branch has submitted it.`,
-      `To add your edits to it, run: governance propose ${shellWord(slug)} --amend\nOr choose another slug.`,
+      `${add}To add your edits to it, run: governance propose ${shellWord(slug)} --amend\nOr choose another slug.`,
     );
   return placeFor(branch, slug);
 }
