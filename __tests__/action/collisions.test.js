@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listsPulls } from '../support/github.js';
 import { Hub } from '../support/hub.js';
 import { summary, tempDir } from '../support/repo.js';
 import { adopted } from '../support/samples.js';
@@ -44,7 +45,7 @@ test("a collision is told once, on its line, with the other's lines, and fails n
   for (const markdown of [text, github.comments[0].body])
     expect(markdown).toContain(`| #1 | \`${APP}\` | **#1**: it is older |`);
   const verdict = github.requests.findLastIndex((line) => /^POST .*statuses/.test(line));
-  expect(github.requests.findIndex((line) => line.endsWith('/pulls'))).toBeGreaterThan(verdict);
+  expect(github.requests.findIndex((line) => listsPulls(line))).toBeGreaterThan(verdict);
 
   github.requests = [];
   await hub.check(own);
@@ -60,6 +61,9 @@ test('both pull requests are told the same order: approved by a writer, then old
   github.review(own, 'reviewer');
   expect(await firsts()).toEqual(['#2', '#2']);
   expect(github.comments[1].body).toContain('**This one**: it is approved');
+
+  github.hasStacks = false;
+  expect(await firsts()).toEqual(['#2', '#2']);
 
   github.unserved = /graphql/;
   const { report } = await hub.check(own);
@@ -92,7 +96,7 @@ test('nothing is posted for routine files, old pull requests, other bases, or wi
   hub.push(adopted('rules: { code-conflict: "off", number-collision: "off" }'));
   hub.github.requests = [];
   expect((await hub.check(own)).report.findings).toEqual([]);
-  expect(hub.github.requests.filter((line) => line.endsWith('/pulls'))).toEqual([]);
+  expect(hub.github.requests.filter((line) => listsPulls(line))).toEqual([]);
 });
 
 test('a collision is marked as gone only when that is known', async () => {
@@ -105,7 +109,7 @@ test('a collision is marked as gone only when that is known', async () => {
     expect(text).toMatch(notice);
     expect(github.comments[0].body).toContain('was not complete');
   };
-  github.sabotage = (line) => (line.endsWith('/pulls') ? 403 : undefined);
+  github.sabotage = (line) => (listsPulls(line) ? 403 : undefined);
   await staysAfter(/were not compared/);
   github.sabotage = () => undefined;
   hub.origin.git('update-ref', '-d', 'refs/pull/1/head');
@@ -188,13 +192,13 @@ describe('the search is given up in time', () => {
 
   test('where a request hangs', async () => {
     const world = await rivals(POLICY);
-    world.github.sabotage = (line) => (line.endsWith('/pulls') ? 'hang' : undefined);
+    world.github.sabotage = (line) => (listsPulls(line) ? 'hang' : undefined);
     await givesUp(world);
   });
 
   test('where a rate limit would outlast it', async () => {
     const world = await rivals(POLICY);
-    world.github.sabotage = (line) => (line.endsWith('/pulls') ? { status: 429, retryAfter: 300 } : undefined);
+    world.github.sabotage = (line) => (listsPulls(line) ? { status: 429, retryAfter: 300 } : undefined);
     const { status, summary: text } = await world.hub.check(world.own);
     expect([status, text]).toEqual([0, expect.stringContaining('when the rate limit has reset')]);
   });
@@ -218,7 +222,7 @@ describe('the search is given up in time', () => {
 test('a run that comes during a long search is neither repeated nor overwritten', async () => {
   const { hub, github, own } = await rivals();
   github.sabotage = async (line) => {
-    if (!line.endsWith('/pulls')) return;
+    if (!listsPulls(line)) return;
     github.sabotage = () => undefined;
     await Promise.all([hub.check(own), sleep(3100)]);
     github.requests = [];

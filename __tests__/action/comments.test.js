@@ -17,7 +17,7 @@ import {
 
 const rival = proposal('first', { diff: replacing('Coupons', 'Vouchers') });
 const clashing = proposal('second', { diff: replacing('Coupons', 'Discounts') });
-const writes = ({ requests }) => requests.filter((line) => !line.startsWith('GET') && !line.includes('/statuses/'));
+const writes = ({ requests }) => requests.filter((line) => !/^GET|\/statuses\/|\/graphql/.test(line));
 const noOutput = swap(documentText(), '- Output: a packing list\n', '');
 
 test('a conflicting proposal gets its stage in the summary and its group on the target line', async () => {

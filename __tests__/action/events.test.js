@@ -117,7 +117,7 @@ describe('other pull requests', () => {
     pull.updated_at = new Date().toISOString();
     hub.github.review(pull, 'reviewer');
     const { report } = await hub.check(pull, { event: 'pull_request_review' });
-    expect(hub.github.requests.filter((line) => /pulls$|branches/.test(line))).toHaveLength(3);
+    expect(hub.github.requests.filter((line) => /pulls$|graphql|branches/.test(line))).toHaveLength(2);
     expect(report.findings.map(({ message }) => message)).toEqual([
       expect.stringContaining('idea-150 (#151)'),
       expect.stringContaining('#1 could not be fetched'),

@@ -1,4 +1,5 @@
 import { allEnded } from '../../src/git/parallel.ts';
+import { listsPulls } from '../support/github.js';
 import { Hub } from '../support/hub.js';
 import { adopted, approved, proposal, replacing } from '../support/samples.js';
 
@@ -74,7 +75,7 @@ test('reviews that stay out of reach give no verdict, and an earlier pass is tak
 
 test('other pull requests that stay out of reach are a notice', async () => {
   const hub = await Hub.with(adopted());
-  hub.github.sabotage = (line) => (line.endsWith('/pulls') ? 403 : undefined);
+  hub.github.sabotage = (line) => (listsPulls(line) ? 403 : undefined);
   const { status, report } = await hub.check(hub.pull('idea', proposal('idea')));
   expect([status, report.findings]).toMatchObject([0, [{ rule: 'incomplete-review', severity: 'notice' }]]);
 });

@@ -1,7 +1,7 @@
 // A shallow checkout is fetched only as deep as the change needs, and gives the report of a whole clone.
 import { Hub } from '../support/hub.js';
 import { summary } from '../support/repo.js';
-import { PLAN, adopted, approved, planWith, proposal, replacing } from '../support/samples.js';
+import { PLAN, POLICY, adopted, approved, planWith, proposal, replacing } from '../support/samples.js';
 
 const idle = (count) => Array.from({ length: count }, () => ({}));
 
@@ -80,4 +80,119 @@ test('a merge base that only seems to be one, because of a cut, is not used', as
   dev.switch('main').git('reset', '--quiet', '--hard', mergeSide('main'));
   hub.push();
   expect(summary((await checkBothWays(hub, pull)).report)).toEqual(['direct-edit:error']);
+});
+
+describe("commits of the base that lie behind a cut are not taken for a pull request's own", () => {
+  const policy = adopted("rules: { ticket: { require: { every_commit: '^(T-1|Merge)' } } }");
+  async function expectPass(hub, pull) {
+    hub.dev.switch(pull.head.ref).git('merge', '--quiet', '--no-edit', 'main');
+    expect(summary((await checkBothWays(hub, hub.update(pull))).report)).toEqual([]);
+  }
+
+  test('where it left the base near the first commit', async () => {
+    const hub = await Hub.with(policy);
+    const pull = hub.pull('work', { 'a.js': '1\n' }, { message: 'T-1 Work' });
+    hub.grow(idle(100));
+    await expectPass(hub, pull);
+  });
+
+  test('where a merge leads round the commit at which it left', async () => {
+    const hub = await Hub.with(policy);
+    hub.grow(idle(100));
+    const side = hub.pull('side', { 'b.js': '1\n' });
+    hub.grow(idle(1));
+    const pull = hub.pull('work', { 'a.js': '1\n' }, { message: 'T-1 Work' });
+    hub.grow(idle(100));
+    hub.merge(side, 'merge');
+    hub.push();
+    await expectPass(hub, pull);
+  });
+});
+
+// The first fetch takes 64 commits. GOVERNANCE_TEST_DISTANCES=638,639,640 tries the next step.
+describe.each((process.env.GOVERNANCE_TEST_DISTANCES ?? '63,64').split(',').map(Number))(
+  '%i commits back',
+  (distance) => {
+    const exact = { diff: replacing('Coupons', 'Vouchers') };
+    const edit = planWith('Coupons', 'Vouchers');
+    const strict = adopted('rules: { no-notes: { forbid: { paths: notes.md } } }');
+    const verdictOf = async (hub, pull) => (await checkBothWays(hub, pull)).report.verdict;
+
+    test('a landing that was reverted is seen', async () => {
+      const hub = await Hub.with({ ...adopted(), ...approved('once', exact) });
+      hub.grow([edit, adopted(), ...idle(distance - 1)]);
+      const pull = hub.pull('again', edit);
+      expect((await checkBothWays(hub, pull)).report.decisions[0].what).toContain('has landed before');
+    });
+
+    test('the approval of a proposal that has not landed is seen', async () => {
+      const hub = await Hub.with({ ...adopted(), ...proposal('once', exact) });
+      hub.grow([edit, adopted(), approved('once', exact), ...idle(distance)]);
+      expect(await verdictOf(hub, hub.pull('first', edit))).toBe('pass');
+    });
+
+    test('the last valid policy is found', async () => {
+      const hub = await Hub.with(adopted());
+      hub.grow([strict, { [POLICY]: 'shared: [' }, ...idle(distance - 1)]);
+      const { report } = await checkBothWays(hub, hub.pull('repair', { ...adopted(), 'notes.md': 'x\n' }));
+      expect(summary(report)).toContain('no-notes:error');
+    });
+
+    test('the fork of an approved commit that has been rebased is found', async () => {
+      const hub = await Hub.with(adopted());
+      hub.grow(idle(70));
+      const pull = hub.pull('edit', edit);
+      hub.github.review(pull, 'reviewer');
+      hub.grow([planWith('Returns', 'Refunds'), ...idle(distance - 1)]);
+      hub.github.notePushes();
+      hub.dev.switch('edit').git('rebase', '--quiet', 'main');
+      expect(await verdictOf(hub, hub.update(pull))).toBe('pass');
+    });
+
+    test('the tip of the branch that a merge queue is bound for is reached', async () => {
+      const hub = await Hub.with(adopted());
+      hub.grow(idle(70));
+      const pull = hub.pull('edit', edit);
+      hub.github.review(pull, 'reviewer');
+      hub.grow(idle(distance));
+      const base_sha = hub.head;
+      hub.dev.git('merge', '--quiet', '--no-ff', '--no-edit', 'edit');
+      const head_ref = `refs/heads/gh-readonly-queue/main/pr-1-${base_sha}`;
+      hub.dev.git('push', '--quiet', 'origin', `HEAD:${head_ref}`);
+      const merge_group = { head_sha: hub.head, head_ref, base_sha, base_ref: 'refs/heads/main' };
+      const { report } = await hub.run('merge_group', { merge_group }, { sha: hub.head });
+      expect(report.decisions).toMatchObject([{ approved: true }]);
+    });
+  },
+);
+
+describe('a commit that an earlier job has left, and that GitHub has lost,', () => {
+  /** Gives a checkout that holds the pull request's head of before a rewrite. */
+  function rewrite(hub, pull) {
+    const workspace = hub.checkout(pull.head.sha);
+    hub.dev.switch(pull.head.ref).git('commit', '--quiet', '--amend', '--message', 'Reworded');
+    hub.update(pull);
+    hub.origin.git('gc', '--quiet', '--prune=now');
+    return workspace;
+  }
+
+  test('fails no fetch, though it was reviewed', async () => {
+    const hub = await aged();
+    const pull = hub.pull('edit', planWith('Coupons', 'Vouchers'));
+    hub.github.review(pull, 'second');
+    const workspace = rewrite(hub, pull);
+    hub.github.review(pull, 'reviewer');
+    const { report } = await hub.check(pull, { workspace });
+    expect(report).toEqual((await hub.check(pull)).report);
+    expect(report.verdict).toBe('pass');
+  });
+
+  test('does not hide that no policy was ever valid', async () => {
+    const hub = await Hub.with(adopted('shared: ['));
+    const pull = hub.pull('repair', adopted());
+    hub.github.review(pull, 'reviewer');
+    const workspace = rewrite(hub, pull);
+    hub.github.review(pull, 'reviewer');
+    expect((await hub.check(pull, { workspace })).status).toBe(0);
+  });
 });

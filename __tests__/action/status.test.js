@@ -165,3 +165,52 @@ test('the summary says when no rule requires the status, and not when that is un
   for (const settings of [{ rules: { main: [rule] } }, { protection: { main: ['governance'] } }, unknown])
     expect(await summaryWith(settings)).not.toContain('not required');
 });
+
+describe('a pull request that is no longer open does not stay pending', () => {
+  const follow = ({ hub, pull }) => {
+    const workflow_run = { head_sha: pull.head.sha, event: 'pull_request_review' };
+    return hub.run('workflow_run', { workflow_run }, { sha: hub.origin.git('rev-parse', 'main') });
+  };
+  const close = ({ pull }) => (pull.state = 'closed');
+  const merge = ({ hub, pull }) => (hub.merge(pull), hub.push());
+
+  test.each([
+    ['closed', close, 'success'],
+    ['closed, and its approval dismissed', (world) => close(world) && world.github.dismiss(world.approval), 'failure'],
+    ['merged', merge, 'success'],
+  ])('after a review that is followed, if it is %s', async (_, end, state) => {
+    const world = await approvedEdit();
+    end(world);
+    await follow(world);
+    expect(world.github.statuses).toMatchObject([{ state: 'pending' }, { state, sha: world.pull.head.sha }]);
+  });
+
+  test('if it merges before its run starts', async () => {
+    const world = await approvedEdit();
+    const sent = structuredClone(world.pull);
+    merge(world);
+    await world.hub.check(sent);
+    expect(world.github.stateOf(sent.head.sha)).toBe('success');
+  });
+
+  test('and passes no open one that has its head', async () => {
+    const world = await approvedEdit();
+    const { github, pull, hub } = world;
+    const sent = structuredClone(pull);
+    close(world);
+    github.openPull({ branch: 'copy', sha: pull.head.sha });
+    await hub.check(sent);
+    await follow(world);
+    expect(github.verdicts.map(({ state }) => state)).toEqual(['failure', 'failure']);
+  });
+});
+
+test.each([
+  ['is dismissed after the list was read', ({ github, approval }) => github.dismiss(approval), 'failure'],
+  ['REST cannot confirm', ({ github }) => (github.unserved = /reviews/), 'error'],
+])('an approval that came with the list of pull requests, and that %s, is no pass', async (_, change, state) => {
+  const world = await approvedEdit();
+  world.at(/graphql$/, 1, { after: () => change(world) });
+  await world.check();
+  expect(world.states()).toEqual(['pending', state]);
+});

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
+import { whileRefsStand } from '../../src/git/known-refs.ts';
 import { withRepository } from '../../src/git/repository.ts';
 import { resolveRevisions } from '../../src/git/revisions.ts';
 import { SEEDED } from '../support/engine.js';
@@ -37,6 +38,16 @@ test('what is kept of the refs follows every move of them', async () => {
     }),
     { ...SEEDED, numRuns: 60, endOnFailure: true },
   );
+});
+
+test('an answer is not kept if a ref moved away and back while git was asked', async () => {
+  const repo = Repo.with({ 'a.txt': '0' });
+  const ask = async () => ({ answer: repo.git('rev-parse', 'HEAD'), gitDirectory: repo.path('.git') });
+  await whileRefsStand(repo.dir, ['HEAD'], () => {
+    repo.commit({ 'a.txt': '1' });
+    return ask().finally(() => repo.git('reset', '--quiet', '--hard', 'HEAD^'));
+  });
+  expect(await whileRefsStand(repo.dir, ['HEAD'], ask)).toBe(repo.git('rev-parse', 'HEAD'));
 });
 
 test('a folder named .git that is no repository is not taken for one, nor written to', async () => {

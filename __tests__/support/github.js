@@ -2,11 +2,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
+import { answerQuery } from './graphql.js';
 import { violations } from './openapi.js';
 
 export const TOKEN = 'ghs_notARealToken0123456789';
 export const JOB = { login: 'github-actions[bot]', type: 'Bot' };
 export const account = (login) => login && { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+
+/** Whether a request may be for the open pull requests, which both APIs list. */
+export const listsPulls = (line) => /\/(pulls|graphql)$/.test(line);
 
 const REPO = '/repos/{owner}/{repo}';
 const NO_COMMIT = '0'.repeat(40);
@@ -38,6 +42,8 @@ export class FakeGitHub {
   /** The account behind the token. */
   self = JOB;
   readOnly = false;
+  /** False where GraphQL has no field for stacks. */
+  hasStacks = true;
   requests = [];
   /** Ways in which requests broke the API's description. Tests expect none. */
   violations = [];
@@ -291,22 +297,8 @@ export class FakeGitHub {
       if (this.self.type === 'Bot') throw refuse(403, 'Resource not accessible by integration');
       return this.self;
     },
-    'POST /graphql': (_, { body: { query } }) => ({
-      data: query.includes('viewer') ? { viewer: { login: this.self.login } } : { repository: this.#opinions(query) },
-    }),
+    'POST /graphql': (_, { body }) => answerQuery(this, body),
   };
-
-  /** The latest deciding review of each writer, for each pull request that a GraphQL query names under an alias. */
-  #opinions(query) {
-    const asked = [...query.matchAll(/(\w+): pullRequest\(number: (\d+)\)/g)].map(([, alias, number]) => {
-      const deciding = this.#of(this.reviews, number).filter(
-        ({ user, state }) => state !== 'COMMENTED' && this.writers.has(user?.login),
-      );
-      const latest = new Map(deciding.map(({ user, state }) => [user.login, { state }]));
-      return [alias, { latestOpinionatedReviews: { nodes: [...latest.values()] } }];
-    });
-    return Object.fromEntries(asked);
-  }
 
   #answer(request, url, body) {
     if (request.headers.authorization !== `token ${TOKEN}`) throw refuse(401, 'Bad credentials');

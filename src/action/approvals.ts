@@ -45,7 +45,7 @@ export async function reviewsOf(run: Run, range: Range, comparison: Comparison, 
     const given = await withStandings({
       ...none,
       author: ends.pull.author,
-      reviews: await run.readings.reviews(ends.pull),
+      reviews: await run.readings.reviews(ends.pull, run.openPulls.likelyReviews(ends.pull)),
     });
     const sinceReview = new Map<string, SinceReview>();
     for (const vote of approvalsIn(given, policy)) {

@@ -1,5 +1,13 @@
 import { CannotRun } from '../core/errors.ts';
-import { isTargeted, pullsFrom, pullsWith, targetOf, type Pull } from './github/pulls.ts';
+import {
+  closedPullsAt,
+  isTargeted,
+  pullsFrom,
+  pullsWith,
+  targetOf,
+  type ListedPull,
+  type Pull,
+} from './github/pulls.ts';
 import { isNoCommit } from './github/shapes.ts';
 import { landedRanges } from './landed.ts';
 import { entriesOf } from './merge-group.ts';
@@ -48,19 +56,11 @@ const only = (commit: string | undefined, ranges: Change['ranges']): Subject => 
 const NOTHING: Subject = { pulls: [], changes: () => Promise.resolve([]) };
 
 export async function subjectOf(run: Run): Promise<Subject> {
-  const { payload, readings, event, action } = run;
+  const { payload, event, action } = run;
   const { merge_group: group, workflow_run: earlier } = payload;
   if (payload.pull_request) return pullSubject(run, payload.pull_request.number);
   if (group) return only(group.head_sha, () => entriesOf(run, group));
-  if (earlier && action === 'merge') {
-    // Nothing that the fork's run produced is trusted. Its commit only says which pull requests to judge again.
-    const commit = earlier.head_sha;
-    const isAtCommit = ({ head }: Pull): boolean => head.commit === commit;
-    const listed = (await run.openPulls.read()).pulls.filter(isAtCommit);
-    const pulls = (await Promise.all(listed.map(({ number }) => readings.pull(number)))).filter(isAtCommit);
-    const changes = pulls.map((pull) => pullChange(run, pull));
-    return pulls.length > 0 ? { commit, pulls, changes: () => Promise.resolve(changes) } : NOTHING;
-  }
+  if (earlier && action === 'merge') return followedSubject(run, earlier.head_sha);
   if (payload.deleted) return NOTHING;
   if (event !== 'push' && action === 'merge') {
     throw new CannotRun(
@@ -71,16 +71,39 @@ export async function subjectOf(run: Run): Promise<Subject> {
   return pushSubject(run, earlier?.head_sha ?? run.commit);
 }
 
+/** Nothing that the fork's run produced is trusted. Its commit only says which pull requests to judge again. */
+async function followedSubject(run: Run, commit: string): Promise<Subject> {
+  const isAtCommit = ({ head }: ListedPull): boolean => head.commit === commit;
+  const open = (await run.openPulls.read()).pulls.filter(isAtCommit);
+  // A closed pull request can be reviewed too, and its head has been set to pending by now.
+  const listed = open.length > 0 || commitInPayload(run) === undefined ? open : await closedPullsAt(run.github, commit);
+  const pulls = (await Promise.all(listed.map(({ number }) => run.readings.pull(number)))).filter(isAtCommit);
+  const changes = pulls.map((pull) => presentChange(run, pull));
+  return pulls.length > 0
+    ? { commit, pulls: pulls.filter(isUnmerged), changes: () => Promise.resolve(changes) }
+    : NOTHING;
+}
+
+const isUnmerged = ({ landedAs }: Pull): boolean => landedAs === undefined;
+
+/** A pull request as it would land, or as it has. */
+function presentChange(run: Run, pull: Pull): Change {
+  const { landedAs } = pull;
+  return landedAs === undefined ? pullChange(run, pull) : { pull, ranges: () => landedRanges(run, landedAs) };
+}
+
 export async function pullSubject(run: Run, number: number): Promise<Subject> {
   const pull = await run.readings.pull(number);
   const { landedAs, head } = pull;
-  if (landedAs !== undefined) return only(landedAs, () => landedRanges(run, landedAs));
+  // If it has merged since the event, this run has set its head to pending, and owes that commit the verdict.
+  if (landedAs !== undefined && commitInPayload(run) !== head.commit)
+    return only(landedAs, () => landedRanges(run, landedAs));
   const changes = async (): Promise<Change[]> => {
     // A status belongs to a commit, and a pull request into a branch of the author's own making must not decide it.
-    const rivals = targetOf(pull) === run.defaultBranch ? [] : (await run.openPulls.read()).pulls;
+    const rivals = pull.open && targetOf(pull) === run.defaultBranch ? [] : (await run.openPulls.read()).pulls;
     const numbers = rivals.filter((rival) => rival.head.commit === head.commit).map((rival) => rival.number);
     return [
-      pullChange(run, pull),
+      presentChange(run, pull),
       ...(await othersAt(
         run,
         head.commit,
@@ -88,7 +111,7 @@ export async function pullSubject(run: Run, number: number): Promise<Subject> {
       )),
     ];
   };
-  return { commit: head.commit, pulls: [pull], changes };
+  return { commit: head.commit, pulls: [pull].filter(isUnmerged), changes };
 }
 
 /** Those of some pull requests that are open with a commit as their head. */

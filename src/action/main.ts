@@ -98,7 +98,7 @@ async function start(job: Job, token: string): Promise<Run> {
     repository,
     origin,
     readings: new Readings(github),
-    openPulls: new OpenPulls(github),
+    openPulls: new OpenPulls(github, payload.pull_request?.number),
   };
 }
 

@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
 import { firstParents, type Step } from './first-parents.ts';
-import { type Pull } from './github/pulls.ts';
+import { type ListedPull } from './github/pulls.ts';
 import { branchOf, type Payload, type Range, type Run } from './run.ts';
 
 type MergeGroup = NonNullable<Payload['merge_group']>;
@@ -8,7 +8,7 @@ type MergeGroup = NonNullable<Payload['merge_group']>;
 const numberIn = (ref: string): number | undefined => Number(/(?:^|\/)pr-(\d+)-[^/]*$/.exec(ref)?.[1]) || undefined;
 
 /** The pull request that a commit of the queue merges, or names as GitHub's own messages do. */
-function pullBehind({ merged, subject }: Step, pulls: readonly Pull[]): Pull | undefined {
+function pullBehind({ merged, subject }: Step, pulls: readonly ListedPull[]): ListedPull | undefined {
   const [, merge, squash] = /^Merge pull request #(\d+)|\(#(\d+)\)$/.exec(subject) ?? [];
   const named = pulls.find(({ number }) => number === Number(merge ?? squash));
   return named ?? pulls.find(({ head }) => head.commit === merged);

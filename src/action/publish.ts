@@ -57,8 +57,8 @@ async function tell(
   }
 }
 
-const commentsOn = ({ github, comment, action }: Run, pull: Pull): Comments | undefined =>
-  comment && action === 'merge' ? new Comments(github, pull) : undefined;
+const commentsOn = ({ github, comment, action, openPulls }: Run, pull: Pull): Comments | undefined =>
+  comment && action === 'merge' ? new Comments(github, pull, openPulls.knownComments(pull)) : undefined;
 
 export async function publishSummary(run: Run, pull: Pull, text: string, create: boolean): Promise<void> {
   const comments = commentsOn(run, pull);

@@ -20,6 +20,8 @@ interface Reading {
 export class Readings {
   /** Whether guesses are allowed. Set it only if `stillHold` will be asked. */
   mayGuess = false;
+  /** If so, not even a failure is certain without the last look. */
+  guessedReviews = false;
   readonly #github: GitHub;
   readonly #readings = new Map<string, Reading>();
   readonly #eventTimes = new Map<number, number[]>();
@@ -73,11 +75,14 @@ export class Readings {
     });
   }
 
-  reviews({ number, author }: Pull): Promise<Review[]> {
+  reviews({ number, author }: Pull, likely?: Review[]): Promise<Review[]> {
+    const guess = this.mayGuess ? likely : undefined;
+    this.guessedReviews ||= guess !== undefined;
     return this.#read(
       `reviews ${number}`,
       () => listReviews(this.#github, number),
       (reviews) => latestVotes({ author, reviews }),
+      guess,
     );
   }
 

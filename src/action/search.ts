@@ -5,10 +5,9 @@ import { unique } from '../core/collections.ts';
 import { UserError, messageOf } from '../core/errors.ts';
 import { listOf, plural } from '../core/text.ts';
 import type { Base } from '../git/revisions.ts';
-import { approvedAmong } from './github/approved.ts';
 import { oneLine } from './github/fetch-failure.ts';
 import { prefetchForMerges } from './github/partial-clone.ts';
-import { targetOf, type Pull } from './github/pulls.ts';
+import { targetOf, type ListedPull, type Pull } from './github/pulls.ts';
 import { inert } from './log.ts';
 import { leftOutNotices, namesOf } from './open-pulls.ts';
 import type { Run } from './run.ts';
@@ -31,7 +30,7 @@ export interface SearchRequest {
   deadline: number;
 }
 
-const changeOf = ({ number, createdAt }: Pull, commit: string): Change => ({
+const changeOf = ({ number, createdAt }: ListedPull, commit: string): Change => ({
   name: `#${number}`,
   commit,
   pullRequest: number,
@@ -54,8 +53,8 @@ async function fetchCandidates(
   { openPulls, origin, repository }: Run,
   { base, own }: SearchRequest,
 ): Promise<{ changes: Change[]; left: number[]; notices: Notice[] }> {
-  const { pulls, whole } = await openPulls.known();
-  const isRecent = ({ updatedAt = Infinity }: Pull): boolean => updatedAt > Date.now() - RECENT_DAYS * 86_400_000;
+  const { pulls, whole } = await openPulls.forAdvice();
+  const isRecent = ({ updatedAt = Infinity }: ListedPull): boolean => updatedAt > Date.now() - RECENT_DAYS * 86_400_000;
   const ownStack = new Set(own && stackOf(own, pulls).map(({ number }) => number));
   const candidates = pulls
     .filter((pull) => targetOf(pull) === base.name && isRecent(pull) && !ownStack.has(pull.number))
@@ -102,7 +101,7 @@ async function search(run: Run, request: SearchRequest): Promise<Search> {
     );
   };
   let report = changes.length > 0 ? await compare(new Set()) : emptyReport(base);
-  const approved = await approvedAmong(run.github, numbersIn(report)).catch((error: unknown) => {
+  const approved = await run.openPulls.approvedAmong(numbersIn(report)).catch((error: unknown) => {
     notices.push(noticeOf('The colliding pull requests are ordered by age alone.', error));
     return new Set<number>();
   });

@@ -1,6 +1,6 @@
 import { CannotRun } from '../core/errors.ts';
 import type { Base } from '../git/revisions.ts';
-import { pullsFrom, type Pull } from './github/pulls.ts';
+import { pullsFrom, type ListedPull, type Pull } from './github/pulls.ts';
 import type { Run } from './run.ts';
 import { forksOf } from './shown.ts';
 
@@ -40,7 +40,11 @@ export async function layersOf(run: Run, top: Pull, stackBase: Base): Promise<St
 }
 
 /** A pull request, and those that can be reached from it by steps to a neighbour in the same native stack. */
-function reach(start: Pull, pulls: readonly Pull[], isNext: (from: Pull, to: Pull) => boolean): Pull[] {
+function reach(
+  start: ListedPull,
+  pulls: readonly ListedPull[],
+  isNext: (from: ListedPull, to: ListedPull) => boolean,
+): ListedPull[] {
   const stacked = pulls.filter(({ stackBase }) => stackBase !== undefined && stackBase === start.stackBase);
   const reached = new Map([[start.number, start]]);
   for (const from of reached.values())
@@ -48,13 +52,13 @@ function reach(start: Pull, pulls: readonly Pull[], isNext: (from: Pull, to: Pul
   return [...reached.values()];
 }
 
-const carries = (lower: Pull, upper: Pull): boolean => upper.base === lower.head.branch;
+const carries = (lower: ListedPull, upper: ListedPull): boolean => upper.base === lower.head.branch;
 
 /** A pull request, and the other layers of its native stack. */
-export const stackOf = (pull: Pull, pulls: readonly Pull[]): Pull[] =>
+export const stackOf = (pull: ListedPull, pulls: readonly ListedPull[]): ListedPull[] =>
   reach(pull, pulls, (from, to) => carries(from, to) || carries(to, from));
 
 /** The layers above a pull request. Their verdicts rest on its commits and reviews, and its events do not run them. */
-export async function layersAbove({ openPulls }: Run, pull: Pull): Promise<Pull[]> {
+export async function layersAbove({ openPulls }: Run, pull: ListedPull): Promise<ListedPull[]> {
   return pull.stackBase === undefined ? [] : reach(pull, (await openPulls.known()).pulls, carries).slice(1);
 }

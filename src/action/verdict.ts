@@ -105,7 +105,7 @@ async function confirmAndWrite(
   const { waiter, clock } = run.github;
   const holds = (): Promise<boolean> =>
     run.readings.stillHold().catch((error: unknown) => {
-      if (!judged.some(fails)) throw error;
+      if (!judged.some(fails) || run.readings.guessedReviews) throw error;
       return true;
     });
   for (let failures = 0; ;) {

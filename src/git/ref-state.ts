@@ -40,8 +40,8 @@ export interface RefState {
 }
 
 /** Where a worktree stands, from git's files alone: starting git would add a fifth to an ordinary guard call. */
-export function readRefState(root: string): RefState {
-  const line = (file: string): string | undefined => textOfFile(file)?.trimEnd();
+export function readRefState(root: string, read = textOfFile): RefState {
+  const line = (file: string): string | undefined => read(file)?.trimEnd();
   const gitDirectory = path.resolve(root, line(`${root}/.git`)?.replace(/^gitdir: /, '') ?? '.git');
   const commonDirectory = path.resolve(gitDirectory, line(`${gitDirectory}/commondir`) ?? '.');
   const follow = (ref?: string): string =>

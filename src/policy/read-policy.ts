@@ -137,7 +137,9 @@ export async function lastValidPolicy(repository: Repository, base: Base, rules?
     const { policy } = await readPolicy(repository, entry, rules);
     if (policy) return policy;
   }
-  if (!repository.shallow) return DEFAULT_POLICY;
+  // A clone can be cut in other histories than this one, as a reused runner's stays after every fetch.
+  const first = await repository.git.text(['rev-list', '--first-parent', '--max-parents=0', base.commit]);
+  if (!repository.cutOff().has(first.trim())) return DEFAULT_POLICY;
   throw new ShallowHistory(
     `The policy on ${base.name} is not valid, and this shallow clone does not reach its last valid version.`,
     'Run "git fetch --unshallow".',

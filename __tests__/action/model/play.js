@@ -8,6 +8,7 @@ export const REQUESTS = {
   events: /^GET .*\/events$/,
   pull: /^GET .*\/pulls\/\d+$/,
   pulls: /^GET .*\/pulls$/,
+  overview: /^POST .*\/graphql$/,
   permission: /^GET .*\/permission$/,
   activity: /^GET .*\/activity$/,
   status: /^POST .*\/statuses\//,
@@ -60,8 +61,11 @@ async function check(world, hub, name, [kind, ...words]) {
     answer = world.expectation(name);
     if (kind === 'overtaken') await run();
   };
+  // The reviews may first come with the list of pull requests. Asked for after the verdict, that list bears on nothing.
+  const readsReviews = (line) =>
+    REQUESTS.reviews.test(line) || (REQUESTS.overview.test(line) && github.stateOf(head.id) === 'pending');
   if (kind === 'with') github.sabotage = spoil(...words);
-  else if (kind) github.sabotage = (line) => !interrupted && REQUESTS.reviews.test(line) && { after: interrupt };
+  else if (kind) github.sabotage = (line) => !interrupted && readsReviews(line) && { after: interrupt };
 
   // The worst start: an earlier run has left a pass on this commit.
   const earlier = { id: 0, sha: head.id, context: 'governance', creator: github.self, created_at: github.now() };

@@ -22,7 +22,8 @@ const COMMENT = z.object({
   body: z._default(z.string(), ''),
   in_reply_to_id: z.nullish(z.number()),
 });
-type Comment = z.infer<typeof COMMENT>;
+export type Comment = z.infer<typeof COMMENT>;
+export type KnownComments = Partial<Record<keyof Pull['comments'], Comment[]>>;
 
 /** Links name commits, and a new commit alone is no reason to edit. */
 const gist = (body: string): string =>
@@ -38,8 +39,8 @@ const withoutSuggestion = (body: string): string => body.replace(/^```suggestion
 export class Comments {
   readonly #github: GitHub;
   readonly #number: number;
-  /** A list that is known to be empty is not asked for. That is known only until something has been posted. */
-  readonly #counts: Pull['comments'];
+  /** A list that is known is not asked for. It holds only until something has been posted. */
+  readonly #known: KnownComments;
   /** The token's own account. The job's token and an app's get 403 from /user. */
   readonly #self = once(async () => (await unlessDenied(this.#github.api.rest.users.getAuthenticated()))?.data.login);
   readonly #app = once(async () => {
@@ -47,9 +48,9 @@ export class Comments {
     return (await unlessDenied(asked))?.viewer.login;
   });
 
-  constructor(github: GitHub, { number, comments }: Pull) {
+  constructor(github: GitHub, { number }: Pull, known: KnownComments) {
     this.#github = github;
-    this.#counts = { ...comments };
+    this.#known = { ...known };
     this.#number = number;
   }
 
@@ -64,9 +65,9 @@ export class Comments {
   }
 
   async #list(kind: keyof Pull['comments']): Promise<Comment[]> {
-    const count = this.#counts[kind];
-    this.#counts[kind] = undefined;
-    if (count === 0) return [];
+    const known = this.#known[kind];
+    this.#known[kind] = undefined;
+    if (known) return known;
     const parent = kind === 'general' ? 'issues' : 'pulls';
     return listAll(this.#github, `GET /repos/{owner}/{repo}/${parent}/${this.#number}/comments`, {}, COMMENT);
   }

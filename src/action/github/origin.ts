@@ -142,18 +142,29 @@ export class Origin {
     await this.#fetch({ depth: Infinity });
   }
 
-  /** Deepens until two commits have the merge bases here that they have on GitHub. */
-  async connect(a: string, b: string): Promise<void> {
+  /** Deepens until a head has the same merge bases with its base here as on GitHub, and the same commits of its own. */
+  async connect(base: string, head: string): Promise<void> {
     while (this.#isCut) {
-      const lack = await this.#inTurn(() => historyLacking(this.#repository, a, b));
+      const lack = await this.#inTurn(() => historyLacking(this.#repository, base, head));
       if (!lack) return;
       await (lack === 'some' ? this.deepen() : this.complete());
     }
   }
 
+  /** Those of some commits that must be fetched. One that an earlier job has left may be cut short, or gone from GitHub. */
+  async #lacking(commits: readonly string[]): Promise<string[]> {
+    const { git } = this.#repository;
+    const absent = await absentOf(git, commits);
+    const held = commits.filter((commit) => !absent.includes(commit) && !this.#tips.has(commit));
+    if (held.length === 0 || !this.#isCut) return absent;
+    const input = `${[...held, ...[...this.#tips].map((tip) => `^${tip}`)].join('\n')}\n`;
+    const unreached = await git.text(['rev-list', '--stdin'], { input });
+    return [...absent, ...held.filter((commit) => unreached.includes(commit))];
+  }
+
   /** Those of the commits that are here or can be had. A force push can have made one unreachable. */
   async obtain(commits: readonly string[]): Promise<string[]> {
-    const absent = (): Promise<string[]> => absentOf(this.#repository.git, commits);
+    const absent = (): Promise<string[]> => this.#lacking(commits);
     const tryFor = (some: string[]): Promise<unknown> => this.#fetch({ commits: some }).catch(() => undefined);
     const wanted = await absent();
     // One commit that is gone fails the whole fetch.

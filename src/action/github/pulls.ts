@@ -5,7 +5,7 @@ import { checked, listAll, need, type GitHub } from './client.ts';
 import { COMMIT, TIME, USER } from './shapes.ts';
 
 const READ = 'pull-requests: read';
-const MOST_PULLS = 1000;
+export const MOST_PULLS = 1000;
 
 export interface Pull {
   number: number;
@@ -25,6 +25,14 @@ export interface Pull {
   updatedAt?: number;
   /** How many comments it has, in its conversation and on its lines. Lists leave these out. */
   comments: { general?: number; inline?: number };
+}
+
+export type ListedPull = Pick<Pull, 'number' | 'head' | 'base' | 'stackBase' | 'createdAt' | 'updatedAt'>;
+
+/** The open pull requests, most recently updated first. `whole` is false if there were too many. */
+export interface Listing {
+  pulls: ListedPull[];
+  whole: boolean;
 }
 
 const PULL = z.object({
@@ -77,7 +85,7 @@ export function openPullIn(payload: unknown): Pull | undefined {
 }
 
 /** The branch that a pull request's change is bound for. */
-export const targetOf = ({ stackBase, base }: Pull): string => stackBase ?? base;
+export const targetOf = ({ stackBase, base }: ListedPull): string => stackBase ?? base;
 
 /** A pull request as it is now. An event's payload can be old, and is replayed unchanged on a rerun. */
 export function getPull({ api, repo }: GitHub, number: number): Promise<Pull> {
@@ -96,10 +104,16 @@ const listPulls = (
     listAll(github, 'GET /repos/{owner}/{repo}/pulls', { ...filter, sort: 'updated', direction: 'desc' }, PULL, enough),
   );
 
-/** The open pull requests, most recently updated first. `whole` is false if there were too many. */
-export async function openPulls(github: GitHub): Promise<{ pulls: Pull[]; whole: boolean }> {
+export async function openPulls(github: GitHub): Promise<Listing> {
   const pulls = await listPulls(github, { state: 'open' }, ({ length }) => length > MOST_PULLS);
   return { pulls: pulls.slice(0, MOST_PULLS).map(pullOf), whole: pulls.length <= MOST_PULLS };
+}
+
+/** The closed pull requests that have a commit as their head, among the hundred most recently updated. */
+export async function closedPullsAt(github: GitHub, commit: string): Promise<Pull[]> {
+  return (await listPulls(github, { state: 'closed' }, () => true))
+    .map(pullOf)
+    .filter(({ head }) => head.commit === commit);
 }
 
 /** The open pull requests from one of this repository's own branches. */

@@ -42,18 +42,29 @@ export async function cutOffFrom(repository: Repository, base: string, heads: re
   });
 }
 
-/** How much more history a shallow clone needs to be sure of the merge bases of two commits. It trusts no date. */
+/**
+ * How much more history a shallow clone needs to be sure of a head's merge bases with the base, and of which commits are
+ * the head's own. It trusts no date.
+ */
 export async function historyLacking(
   repository: Repository,
-  a: string,
-  b: string,
+  base: string,
+  head: string,
 ): Promise<'some' | 'all' | undefined> {
-  const cutOff = repository.cutOff();
-  const [between, bases = ''] = await Promise.all([
-    repository.git.text(['rev-list', `${a}...${b}`]),
-    repository.git.ask(['merge-base', '--all', a, b]),
+  const [graph, bases = ''] = await Promise.all([
+    readGraph(repository, [base, head]),
+    repository.git.ask(['merge-base', '--all', base, head]),
   ]);
-  if (between.split('\n').some((commit) => cutOff.has(commit))) return 'some';
+  const cuts = [...repository.cutOff()].filter((commit) => graph.has(commit));
+  const ofBase = new Set(historyOf(graph, base));
+  const own = new Set(historyOf(graph, head).filter((commit) => !ofBase.has(commit)));
+  const oldest = [...own].filter((commit) => !graph.get(commit)?.parents.some((parent) => own.has(parent)));
+  // Behind a cut, the base may hold any commit that does not descend from that cut.
+  const isPastCuts = (commit: string): boolean => {
+    const ancestors = new Set(historyOf(graph, commit));
+    return cuts.every((cut) => ancestors.has(cut));
+  };
+  if (![base, head, ...oldest].every(isPastCuts)) return 'some';
   // Behind a cut, one of several may be the ancestor of another. Git also merges them, from their own merge base.
   return bases.includes('\n') ? 'all' : undefined;
 }
