@@ -21,7 +21,7 @@ export async function readSubmitted({ repository, comparison, policy }: Branch):
 }
 
 /** The named proposal, if nobody has approved it and no other is written on top of its changes. */
-export function amendable({ catalog }: Branch, name: string, submitted: readonly Proposal[]): Proposal {
+export function amendable({ catalog, shared }: Branch, name: string, submitted: readonly Proposal[]): Proposal {
   const initiative = findInitiative(catalog, name, { editable: true });
   const slug = shellWord(initiative.slug);
   const proposal = submitted.find(({ path }) => path === initiative.path);
@@ -31,6 +31,12 @@ export function amendable({ catalog }: Branch, name: string, submitted: readonly
       isProposal(initiative) && initiative.status === 'pending' && !initiative.inArchive
         ? `Edit ${initiative.file} by hand, or first run: governance submit ${slug}`
         : 'Run this with a new slug, and without --amend.',
+    );
+  const byHand = proposal.targets.find(({ path }) => !shared.has(path) && !shared.leadsTo(path));
+  if (byHand)
+    throw new Refusal(
+      `${proposal.slug} targets ${byHand.path}, which is not shared, so writing its changes anew would drop that.`,
+      'Run this with a new slug, and without --amend.',
     );
   const later = submitted.find((one) => catalog.dependenciesOf(one).some(({ on }) => on?.path === proposal.path));
   if (later)

@@ -4,7 +4,7 @@ import type { Finding } from '../../core/report.ts';
 import { shellWord } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { isAuthorised, isOpen, type Proposal } from '../proposal.ts';
-import { editableProposal, verify, withEditSession, type EditSession } from './edit-session.ts';
+import { editableProposal, respectTasks, verify, withEditSession, type EditSession } from './edit-session.ts';
 import { planLanding, type ChangedFile } from './plan-landing.ts';
 
 export interface Applied {
@@ -27,6 +27,7 @@ async function apply(session: EditSession, names: readonly string[], dryRun: boo
   const named = unique(names.map((name) => editableProposal(session, name)));
   const proposals = session.catalog.inDependencyOrder(named);
   for (const proposal of proposals) refuseUnapproved(proposal);
+  if (!dryRun) await respectTasks(session, proposals);
   const { edits, files } = planLanding(session, proposals);
   const findings = await verify(session, edits);
   await session.write(edits);
