@@ -213,3 +213,12 @@ test('an error that the base has too is a warning, through a move as well, and a
   ]);
   expect(summary(await check(repo, { all: true }))).toEqual(['invalid-proposal:error']);
 });
+
+test("the tool's copied files get one finding between them, and no other file is folded into it", () => {
+  const copy = (text) => Object.fromEntries(['a', 'b', 'c'].map((name) => [`.github/governance/${name}`, text]));
+  const repo = Repo.with({ ...adopted(), ...copy('old\n') }).branch('work', { ...copy('new\n'), 'AGENTS.md': 'x\n' });
+  expect(repo.json('check').findings).toMatchObject([
+    { rule: 'direct-edit', severity: 'error', message: expect.stringMatching(/2 more files/), related: [{}, {}] },
+    { rule: 'direct-edit', path: 'AGENTS.md' },
+  ]);
+});

@@ -30,6 +30,15 @@ describe('amending a submitted proposal', () => {
     expect(repo.read(fileOf('a'))).not.toMatch(/Vouchers/);
   });
 
+  test('a target that is not shared is never dropped', () => {
+    const repo = submitted();
+    repo.write({ [fileOf('a')]: swap(repo.read(fileOf('a')), 'targets:\n', 'targets:\n  - src/a.ts\n'), [PLAN]: BOTH });
+    expectRefusal(repo, ['propose', 'a', '--amend'], 1, /src\/a.ts, which is not shared/);
+  });
+
+  test('check says that its stage hangs on an approval', () =>
+    expect(submitted().run(['check']).stdout).toMatch(/^a +new → integrated, once approved/));
+
   test('check prints the command, and what the author wrote stays', () => {
     const repo = submitted();
     const written = [

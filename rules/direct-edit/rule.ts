@@ -3,6 +3,9 @@ import { describeEdit } from '../../src/approvals/decisions.ts';
 import type { ChangeFacts } from '../../src/approvals/facts.ts';
 import { proposeCommand, type Origin } from '../../src/approvals/way-forward.ts';
 import { defineRule } from '../../src/check/rule.ts';
+import { within } from '../../src/core/paths.ts';
+import { plural } from '../../src/core/text.ts';
+import { TOOL_FOLDER } from '../../src/policy/gate.ts';
 
 const ORIGINS = {
   revert: (slug: string) => `It takes back ${slug}, and a revert needs an approval of its own.`,
@@ -29,8 +32,13 @@ export default defineRule({
   summary: 'A shared file is edited, renamed, deleted or created, and no authorised proposal covers that.',
   judgesChange: true,
   *check({ change }) {
-    for (const { edit, coverage, reason, origin, pending, waived } of change?.edits ?? []) {
-      if (!change || coverage.by !== 'nothing' || waived) continue;
+    const direct = change?.edits.filter(({ coverage, waived }) => coverage.by === 'nothing' && !waived) ?? [];
+    // The files that "governance init" copies change together, so one finding stands for them all.
+    const [firstCopy, ...copies] = direct.map(({ edit }) => edit).filter(({ path }) => within(path, TOOL_FOLDER));
+    const folded = new Set(copies);
+    for (const { edit, coverage, reason, origin, pending } of direct) {
+      if (!change || coverage.by !== 'nothing' || folded.has(edit)) continue;
+      const others = edit === firstCopy ? copies.map(({ path }) => ({ path })) : [];
       const [near] = coverage.near;
       const [waiting] = pending;
       yield {
@@ -41,6 +49,7 @@ export default defineRule({
         atMost: change.committing || change.override !== undefined ? 'warning' : undefined,
         message: [
           `This change ${describeEdit(edit)}, and no approved proposal covers that.`,
+          others.length > 0 && `The same holds for ${plural(others.length, 'more file')} in ${TOOL_FOLDER}.`,
           reason,
           origin
             ? ORIGINS[origin.kind](origin.slug)
@@ -56,7 +65,7 @@ export default defineRule({
           change.override === undefined
             ? fixFor(change, Boolean(edit.before && edit.after), origin)
             : `It is overridden ("${change.override}"), so a reviewer must approve the pull request.`,
-        related: edit.other === undefined ? [] : [{ path: edit.other }],
+        related: edit.other === undefined ? others : [{ path: edit.other }, ...others],
       };
     }
   },

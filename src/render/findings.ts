@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { SEVERITIES, type Finding, type InitiativeReport, type Proof, type Report } from '../core/report.ts';
 import { clip, plural } from '../core/text.ts';
 import { inOneLine } from '../proposals/next-step.ts';
@@ -58,13 +59,14 @@ export const movedInitiatives = ({ initiatives }: Report): InitiativeReport[] =>
 function stageLines(report: Report, style: Style): string[] {
   const moved = movedInitiatives(report);
   const width = widthOf(moved.map(({ slug }) => slug));
+  const unapproved = new Set(report.decisions.flatMap(({ approved, path }) => (approved ? [] : posix.dirname(path))));
   return someOf(
     moved,
     15,
     (initiative) => {
       const [{ slug, stage, previousStage }, step] = [initiative, untoldStep(initiative, report)];
       return [
-        `${style.bold(slug.padEnd(width))}  ${style.dim(`${previousStage ?? 'new'} →`)} ${style.cyan(stage)}`,
+        `${style.bold(slug.padEnd(width))}  ${style.dim(`${previousStage ?? 'new'} →`)} ${style.cyan(stage)}${unapproved.has(initiative.path) ? style.dim(', once approved') : ''}`,
         ...(step && isDetour(step) ? [`  ${style.plain(step.why)}`] : []),
         ...(step?.actor ? [`  ${style.dim(`next, ${whoActs(step.actor)}:`)} ${style.plain(inOneLine(step))}`] : []),
       ];
