@@ -31,7 +31,7 @@ function act(hub, commit, eventName, payload) {
   for (const name of ['action.yml', 'dist/action'])
     fs.cpSync(path.join(ROOT, name), workspace.path(`.reviewer/${name}`), { recursive: true });
   const event = path.join(tempDir(), 'event.json');
-  fs.writeFileSync(event, JSON.stringify({ ...payload, repository: { id: 1, default_branch: 'main' } }));
+  fs.writeFileSync(event, JSON.stringify({ ...payload, repository: { default_branch: 'main' } }));
   const variables = {
     GITHUB_API_URL: hub.github.url,
     GITHUB_SERVER_URL: hub.github.url,
@@ -64,15 +64,9 @@ withTools('the built Action runs under act on Node 24, fails a broken document a
 withTools.each([
   ['a fork', 'pull_request', 'stranger/shop', 'edit', ['failure']],
   ['Dependabot', 'pull_request', 'acme/shop', 'dependabot/npm/x', ['failure']],
-  ['a review that lists no pull request', 'pull_request_review', 'acme/shop', 'edit', ['failure']],
-  ['a review of a branch here', 'pull_request_review', 'acme/shop', 'edit', [], {}],
-  ['a review of Dependabot', 'pull_request_review', 'acme/shop', 'dependabot/npm/x', ['failure'], {}],
-  ['a review that lists a namesake', 'pull_request_review', 'acme/shop', 'edit', ['failure'], { sha: 'f'.repeat(40) }],
-  ['a review that lists a copy', 'pull_request_review', 'acme/shop', 'edit', ['failure'], { ref: 'copy' }],
-  ['a review that lists a fork', 'pull_request_review', 'acme/shop', 'edit', ['failure'], { repo: { id: 2 } }],
+  ['a review', 'pull_request_review', 'acme/shop', 'edit', ['failure']],
   ['a branch that set its own', 'pull_request', 'acme/shop', 'edit', []],
-])('the workflow for forks follows a run for %s as it should', async (...row) => {
-  const [, event, full_name, head_branch, states, listed] = row;
+])('the workflow for forks follows a run for %s as it should', async (_, event, full_name, head_branch, states) => {
   const workflow = shipped('governance-forks.yml', 'uses: ./.reviewer');
   const hub = await Hub.with({ ...adopted(), '.github/workflows/governance-forks.yml': workflow });
   const main = hub.head;
@@ -83,7 +77,6 @@ withTools.each([
     head_sha: head.sha,
     head_branch,
     head_repository: { full_name },
-    pull_requests: listed ? [{ head: { sha: head.sha, ref: head_branch, repo: { id: 1 }, ...listed } }] : [],
   };
   const { status } = await act(hub, main, 'workflow_run', { action: 'completed', workflow_run });
   expect([status, hub.github.verdicts.map(({ state }) => state)]).toEqual([states.length, states]);

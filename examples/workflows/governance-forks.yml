@@ -15,16 +15,12 @@ permissions:
 
 jobs:
   review:
-    # The run for a review may not say that its pull request is from a fork. So it is followed unless GitHub lists a pull
-    # request for it that has the same commit and branch, in this repository.
+    # The run for a review may not say that its pull request is from a fork, so every one of those is followed.
     if: |-
-      (github.event.workflow_run.event == 'pull_request' || github.event.workflow_run.event == 'pull_request_review') &&
+      github.event.workflow_run.event == 'pull_request_review' ||
+      (github.event.workflow_run.event == 'pull_request' &&
       (github.event.workflow_run.head_repository.full_name != github.repository ||
-      startsWith(github.event.workflow_run.head_branch, 'dependabot/') ||
-      (github.event.workflow_run.event == 'pull_request_review' &&
-      (github.event.workflow_run.pull_requests[0].head.sha != github.event.workflow_run.head_sha ||
-      github.event.workflow_run.pull_requests[0].head.ref != github.event.workflow_run.head_branch ||
-      github.event.workflow_run.pull_requests[0].head.repo.id != github.event.repository.id)))
+      startsWith(github.event.workflow_run.head_branch, 'dependabot/')))
     # This is set on the job, so that a skipped run cannot take the place of one that waits.
     concurrency:
       group: governance-forks-${{ github.event.workflow_run.head_sha }}
