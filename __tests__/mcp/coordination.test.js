@@ -85,7 +85,7 @@ test('only a tool that never removes or overwrites anything is hinted not to be 
     gate: writes(false, true),
     spend: writes(false, false),
     next: writes(false, false),
-    archive: writes(true, false),
+    archive: writes(true, true),
     rename: writes(true, false),
     release: writes(true, true),
     vote: writes(true, true),

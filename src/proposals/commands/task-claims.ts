@@ -3,7 +3,7 @@ import { refuseOverlap } from '../../coordination/commands/claims.ts';
 import { coordinatorOf } from '../../coordination/commands/coordinator.ts';
 import { transact } from '../../coordination/commands/transaction.ts';
 import { isHeldBy } from '../../coordination/leases.ts';
-import { parseResource } from '../../coordination/resource.ts';
+import { taskOf } from '../../coordination/resource.ts';
 import { claimsNear } from '../../coordination/store/claims.ts';
 import { ReadOnlyStore } from '../../coordination/store/read-only.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -16,7 +16,7 @@ export async function refuseClaimedTasks(
   slugs: readonly string[],
   identity?: Identity,
 ): Promise<void> {
-  const tasks = slugs.map((slug) => parseResource(`task:${slug}`, () => undefined));
+  const tasks = slugs.map(taskOf);
   const access = coordinatorOf(repository, policy, identity);
   await transact(access, { heartbeat: 'if-joined', quiet: true, mayUseCopy: true }, async (transaction) => {
     const held = await claimsNear(transaction.store, tasks);
