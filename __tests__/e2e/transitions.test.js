@@ -106,7 +106,15 @@ describe('rename', () => {
 
 test('the guard lets an agent do what needs no approval, and nothing else', async () => {
   const repo = repoOf(own('a'), approved('exact', { diff: replacing('Coupons', 'Vouchers') }), proposal('idea'));
-  const allowed = ['start a', 'apply a', 'integrate a', 'archive idea', 'rename a b', 'submit idea', 'propose x --submit'];
+  const allowed = [
+    'start a',
+    'apply a',
+    'integrate a',
+    'archive idea',
+    'rename a b',
+    'submit idea',
+    'propose x --submit',
+  ];
   await Promise.all(allowed.map((command) => passes(shell(repo, `governance ${command}`))));
   await refuses(shell(repo, 'governance archive a'), /archives the approved proposal a. A person must/);
   await refuses(shell(repo, 'governance integrate exact'), /exact change to docs\/roadmap.md is not made/);

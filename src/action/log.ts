@@ -24,7 +24,9 @@ export const inert = (text: string): string =>
     .join('\n');
 
 export function noteDenied(what: string, permission: string): void {
-  core.info(`Did not ${what}: that needs "${permission}". A fork's run never has it, and leaves this to governance-forks.yml.`);
+  core.info(
+    `Did not ${what}: that needs "${permission}". A fork's run never has it, and leaves this to governance-forks.yml.`,
+  );
 }
 
 export function annotate(report: Report): void {

@@ -5,9 +5,7 @@ const CHECKS = z.optional(z.array(z.object({ context: z.string() })));
 
 const RULE = z.object({
   type: z.string(),
-  parameters: z.optional(
-    z.object({ required_status_checks: CHECKS }),
-  ),
+  parameters: z.optional(z.object({ required_status_checks: CHECKS })),
 });
 
 const BRANCH = z.object({
@@ -24,11 +22,7 @@ const BRANCH = z.object({
  * Whether a ruleset or classic protection holds merges into a branch for the status. Undefined where that cannot be
  * read. A required workflow does not count: it does not run when an approval is dismissed.
  */
-export async function isRequired(
-  github: GitHub,
-  branch: string,
-  context: string,
-): Promise<boolean | undefined> {
+export async function isRequired(github: GitHub, branch: string, context: string): Promise<boolean | undefined> {
   const names = (checks: z.infer<typeof CHECKS>): boolean => checks?.some((one) => one.context === context) ?? false;
   try {
     const rules = await listAll(github, 'GET /repos/{owner}/{repo}/rules/branches/{branch}', { branch }, RULE);

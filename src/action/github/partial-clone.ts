@@ -61,8 +61,15 @@ export async function prefetchForMerges(repository: Repository, base: string, he
   // Where the base has lost a file that a head edits, git looks for it among those that the base has gained.
   const outrun = works.filter(({ files }) => files.some(({ before }) => before && !tip.entry(before.path)));
   const forks = unique(outrun.flatMap((work) => work.forks));
-  const moves = (await readDifferences(git, forks.map((fork) => [fork, base])))
+  const moves = (
+    await readDifferences(
+      git,
+      forks.map((fork) => [fork, base]),
+    )
+  )
     .flatMap(({ files }) => files)
     .flatMap(({ before, after }) => (before && after ? [] : [before, after]));
-  await git.prefetch([...entries, ...moves].filter(present).flatMap(({ id, kind }) => (kind === 'submodule' ? [] : id)));
+  await git.prefetch(
+    [...entries, ...moves].filter(present).flatMap(({ id, kind }) => (kind === 'submodule' ? [] : id)),
+  );
 }
