@@ -4,7 +4,7 @@ export declare const STAGES: readonly ["needs-research", "needs-proposal", "need
 export type Stage = (typeof STAGES)[number];
 export declare const isClosed: (stage?: Stage | null) => boolean;
 export type Actor = 'agent' | 'human' | null;
-/** Who acts next at each stage. */
+/** Whose stage each is. An initiative's own `actor` differs where something stands in its way. */
 export declare const ACTORS: Record<Stage, Actor>;
 export declare const STATUSES: readonly ["pending", "approved", "in-progress", "integrated", "declined", "archived"];
 export type Status = (typeof STATUSES)[number];
@@ -15,7 +15,8 @@ export type Operation = (typeof OPERATIONS)[number];
 /** Worst first. */
 export declare const GROUP_KINDS: readonly ["conflict", "overlap", "compatible"];
 export type GroupKind = (typeof GROUP_KINDS)[number];
-export type Recommendation = 'approve' | 'defer' | 'refresh' | 'decline';
+export declare const RECOMMENDATIONS: readonly ["approve", "defer", "refresh", "decline"];
+export type Recommendation = (typeof RECOMMENDATIONS)[number];
 /** Another pull request, branch or worktree that a proposal comes from. */
 export interface Source {
     /** "#12" for a pull request, else a branch name or a worktree's folder. */
@@ -49,8 +50,26 @@ export interface Finding extends Location {
     proof?: Proof[];
     /** Set if an approval would settle it, or if only a pull request can tell whether it holds. */
     waitsFor?: 'approval' | 'pull-request';
+    /** Set in a check if it is about work that is not this change's own. */
+    aboutOthers?: true;
     /** Set on an error that is shown as a warning because the base has it too. */
     inherited?: true;
+}
+export declare const STEP_ACTIONS: readonly ["research", "propose", "repair", "approve", "review", "decline", "close", "refresh", "resolve", "wait", "plan", "start", "continue", "apply", "integrate", "archive"];
+export type StepAction = (typeof STEP_ACTIONS)[number];
+/** A way forward. */
+export interface Option {
+    /** What to do, in a sentence or two. */
+    what: string;
+    /** It has no blank to fill in. Null where no command does it. */
+    command: string | null;
+}
+export interface NextStep extends Option {
+    action: StepAction;
+    /** Whose turn it is. It is nobody's while the initiative waits for another, is in flight or is finished. */
+    actor: Actor;
+    why: string;
+    alternative?: Option;
 }
 export interface InitiativeReport {
     slug: string;
@@ -58,9 +77,14 @@ export interface InitiativeReport {
     /** The id of its format, such as "initiative" or "openspec". */
     format: string;
     stage: Stage;
+    /** Null where nothing is left to do. */
+    step: NextStep | null;
+    /** The step's actor, and the step in one line if it is somebody's turn. */
     actor: Actor;
     next: string | null;
     evidence: string[];
+    /** The other worktree or branch in which its step has been begun. A check does not look for one. */
+    begunIn?: string;
     /** In a check: the stage on the base, or null for a new initiative. */
     previousStage?: Stage | null;
 }
@@ -76,7 +100,7 @@ export interface ProposalReport extends ProposalReference {
     formatName: string;
     /** Null where the format records neither this nor a risk. */
     status: Status | null;
-    /** Whether it waits for a reviewer here: it is not approved, and no work on it has begun. */
+    /** Whether it waits for a reviewer here: it is written, it is not approved, and no work on it has begun. */
     undecided: boolean;
     /** The risk that it counts as. */
     risk: Risk | null;
@@ -92,6 +116,8 @@ export interface ProposalReport extends ProposalReference {
         path: string | null;
         status: Status | null;
     }[];
+    /** Whether a target has changed under it, whatever is recommended. */
+    stale: boolean;
     recommendation: Recommendation;
     reason: string;
 }
@@ -102,6 +128,8 @@ export interface GroupMember extends ProposalReference {
     op: Operation;
     /** Its own worst relation to the others. */
     kind: GroupKind;
+    /** A few of those that give it that kind. */
+    rivals: ProposalReference[];
     recommendation: Recommendation;
     reason: string;
 }

@@ -1,0 +1,1 @@
+const e=require("./engine.cjs");async function t(t,n,{policy:r,shared:i}){let a=[...n.touched].some(i.has),[o,s]=await Promise.all([e.I(t,n,r.initiatives),a?e._t(t,n.after,r.initiatives):new e.bt([])]);return e.L(t,{comparison:n,policy:r,shared:i,catalog:s,transitions:o,action:`merge`,overridable:!1})}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
