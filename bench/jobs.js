@@ -100,7 +100,7 @@ export function everyCommand(cwd) {
     write(cwd, { [file]: content });
     git(cwd, ['add', file]);
   };
-  const review = command(cwd, ['review'], /^exit 0\n\d+ open proposals/);
+  const review = command(cwd, ['review'], /^exit 0\n.*\d+ open proposals/);
   const pushed = `refs/heads/change ${git(cwd, ['rev-parse', 'HEAD'])} refs/heads/change ${'0'.repeat(40)}\n`;
   const exact = proposalText({ status: 'approved', targets: ['docs/measured.md'], diff: '+Measured.' });
   const undo = () => {
@@ -151,7 +151,7 @@ export function everyCommand(cwd) {
     command(cwd, ['check', '--all'], /^exit 0[^]*✓ pass/),
     review,
     cold(review),
-    command(cwd, ['review', '--branches'], /^exit 0\n\d+ open proposals/),
+    command(cwd, ['review', '--branches'], /^exit 0\n.*\d+ open proposals/),
     command(cwd, ['board', '--out', path.join(WORK, 'board.html')], /^exit 0[^]*board.html/, { name: 'board' }),
     command(cwd, ['init', '--dry-run', '--yes'], /^exit 0[^]*hook/),
     command(cwd, ['doctor'], /^exit [01][^]*hook/),

@@ -85,7 +85,11 @@ async function goals() {
   await versus(one, danger(corpus), [3.5, 7]);
   await versus(command(corpus, ['check', '--all'], /^exit 0[^]*✓ pass/), remarkLint(corpus), [6, 20]);
   const specs = values.openspec ? copyOf(values.openspec, 'given-openspec') : openspecRepository();
-  await versus(command(specs, ['review'], /^exit 0\n\d+ open proposals.* Conflicts on [1-9]/), openspec(specs), [3, 6]);
+  await versus(
+    command(specs, ['review'], /^exit 0\n.*\d+ open proposals.* Conflicts on [1-9]/),
+    openspec(specs),
+    [3, 6],
+  );
   const largest = initiativesRepository(sizes.at(-1));
   const among = (job) => ({ ...job, name: `${job.name}, among ${sizes.at(-1).toLocaleString('en')} initiatives` });
   await within(among(editOne(largest)), { ...one, name: 'on the corpus' }, 3);

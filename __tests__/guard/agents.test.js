@@ -52,7 +52,10 @@ describe("each agent's payload", () => {
   test('-C, --format json and --help work as on any command', async () => {
     const payload = { tool_name: 'Write', tool_input: { file_path: 'roadmap.md', content: '' } };
     const { stdout } = await refuses(send(repo, payload, { args: ['-C', 'docs', '--format=json'] }), /roadmap/);
-    expect(JSON.parse(stdout)).toMatchObject({ allowed: false, error: { fix: expect.stringMatching(/ new /) } });
+    expect(JSON.parse(stdout)).toMatchObject({
+      allowed: false,
+      error: { fix: expect.stringMatching(/governance propose /) },
+    });
     expect(repo.run(['guard', '--help']).stdout).toMatch(/Example/);
     expect(repo.run(['guard', '--format', 'xml']).status).toBe(2);
   });
