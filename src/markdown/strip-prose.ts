@@ -2,7 +2,7 @@ import { LINE_START } from './remark.ts';
 
 /** Such a line is a heading unless a fence or an HTML block is open, and closes every list and quote. */
 const MARGIN_HEADING = /^#{1,6}(?=[ \t]|$)/;
-const MARGIN_FENCE = /^(`{3,}(?![^`]*`)|~{3,})[ \t]*((?:diff|patch)(?!\S)|\S?)/i;
+export const MARGIN_FENCE = /^(`{3,}(?![^`]*`)|~{3,})[ \t]*((?:diff|patch)(?!\S)|\S?)/i;
 const BLANK = /^[ \t]*$/;
 const OPENS_HTML = /^[\s>*+\d.)-]*</;
 const CLOSES_HTML = /-->|\?>|\]\]>|<\/(pre|script|style|textarea)>/i;

@@ -2,7 +2,7 @@ import { ensure } from '../core/collections.ts';
 import { linesOf } from '../core/text.ts';
 import { withoutComments } from './inline.ts';
 import { blockParser, firstLine, lastLine, parseBudget, walk } from './remark.ts';
-import { stripProse } from './strip-prose.ts';
+import { MARGIN_FENCE, stripProse } from './strip-prose.ts';
 
 /** A top-level heading, a code block or an HTML block, by the indexes of its first and last line. */
 export interface Part {
@@ -40,6 +40,17 @@ export function parseParts(lines: readonly string[]): Part[] {
   return parts;
 }
 
+/**
+ * The next line that remark needs after the first of a piece, where nothing is open. A fence at the margin opens a block
+ * there, and only another fence can end that.
+ */
+function afterCode(lines: readonly string[], first: number): number {
+  let next = first + 1;
+  if (MARGIN_FENCE.test(lines[first] ?? ''))
+    while (next < lines.length - 1 && !/^ {0,3}(```|~~~)/.test(lines[next] ?? '')) next++;
+  return next;
+}
+
 const MOST_REMEMBERED = 2000;
 const remembered = new Map<string, Part[]>();
 
@@ -53,15 +64,17 @@ export function findParts(lines: readonly string[], onLine: number): Part[] {
   const found: Part[] = [];
   let [start, next, stride] = [0, 0, 1];
   while (start < kept.length) {
+    const second = afterCode(kept, start);
+    while ((starts[next] ?? Infinity) < second + Number(second > start + 1)) next++;
     const end = starts[next];
-    const originOf = (index: number): number => origins[start + index] ?? lines.length - 1;
-    const piece = end === undefined ? kept.slice(start) : [...kept.slice(start, end), '#'];
+    const originOf = (index: number): number => origins[index === 0 ? start : second + index - 1] ?? lines.length - 1;
+    const piece = [kept[start] ?? '', ...kept.slice(second, end), ...(end === undefined ? [] : ['#'])];
     const text = admit(piece, onLine + originOf(0));
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     const parts = ensure(remembered, text, () => parseParts(piece));
     // The added heading is none if a fence or a comment is still open. The piece then grows until they are closed.
     const probe = parts.at(-1);
-    if (end !== undefined && !(probe?.type === 'heading' && probe.first === end - start)) {
+    if (end !== undefined && !(probe?.type === 'heading' && probe.first === piece.length - 1)) {
       [next, stride] = [next + Math.ceil(stride), stride * 1.3];
       continue;
     }
