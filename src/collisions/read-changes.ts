@@ -85,6 +85,7 @@ async function readWorktree(
   record: string,
   gitDirectories: ReadonlyMap<string, string>,
   notices: Notice[],
+  unread: readonly string[],
 ): Promise<ListedChange | undefined> {
   const field = (key: string): string | undefined => new RegExp(`(?:^|\0)${key} ([^\0]*)`).exec(record)?.[1];
   const worktree = path.resolve(field('worktree') ?? '');
@@ -99,6 +100,7 @@ async function readWorktree(
   ];
   if (commit === undefined || /^0+$/.test(commit)) return undefined;
   const change = { name, commit, worktree, branches: branch ? [branch] : [], found: true };
+  if (branch !== undefined && unread.includes(branch)) return change;
   const commitsOnly = (state: string, fix: string): ListedChange => {
     notices.push({ message: `The worktree of ${name} ${state}, so only its commits were compared.`, fix });
     return change;
@@ -122,11 +124,12 @@ async function readWorktree(
   }
 }
 
-/** The clone's worktrees with their uncommitted files, or only those in `folders`. */
+/** The clone's worktrees with their uncommitted files, or only those in `folders`. `unread` branches get only their commits. */
 export async function listWorktrees(
   repository: Repository,
   notices: Notice[],
   folders?: readonly string[],
+  unread: readonly string[] = [],
 ): Promise<ListedChange[]> {
   const records = (await repository.git.text(['worktree', 'list', '--porcelain', '-z']))
     .split('\0\0')
@@ -141,7 +144,7 @@ export async function listWorktrees(
   const results = await fewAtATime(records, async (record) => {
     repository.progress(`Reading worktree ${++read} of ${records.length}`);
     const own: Notice[] = [];
-    return { change: await readWorktree(repository, record, gitDirectories, own), own };
+    return { change: await readWorktree(repository, record, gitDirectories, own, unread), own };
   });
   notices.push(...results.flatMap(({ own }) => own));
   return results.map(({ change }) => change).filter(present);
@@ -182,8 +185,15 @@ async function isAncestor({ git, cache, shallow }: Repository, older: string, ne
  * Every worktree, and every branch with a recent commit. A branch's copies on remotes, its upstream and those of its own
  * name, are the same change. That is at the local commit, unless a copy has only gone further.
  */
-export async function listChanges(repository: Repository, notices: Notice[]): Promise<ListedChange[]> {
-  const [worktrees, branches] = await Promise.all([listWorktrees(repository, notices), listBranches(repository)]);
+export async function listChanges(
+  repository: Repository,
+  notices: Notice[],
+  unread?: readonly string[],
+): Promise<ListedChange[]> {
+  const [worktrees, branches] = await Promise.all([
+    listWorktrees(repository, notices, undefined, unread),
+    listBranches(repository),
+  ]);
   const checkedOut = groupBy(worktrees, (worktree) => worktree.branches?.[0]);
   const locals = branches.filter(({ name, shortName }) => name === shortName);
   const remotes = branches.filter(({ name, shortName }) => name !== shortName);

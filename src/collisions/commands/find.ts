@@ -62,7 +62,8 @@ export async function collisionsWith(
   const notices: Notice[] = [];
   const [base, listed]: [Base, readonly ListedChange[]] = await Promise.all([
     baseOf(repository, options.base),
-    options.others ?? listChanges(repository, notices),
+    // The worktree of a given change is no rival of it, so it is not searched for uncommitted files.
+    options.others ?? listChanges(repository, notices, options.change && [options.change.name]),
   ]);
   const subject = options.change ?? listed.find(({ worktree }) => worktree === repository.root);
   const heading = { base: base.name, landed: [], notices };
