@@ -23,4 +23,8 @@ const options = guardOptions();
 const run = options
   ? (loadChunk('guard', 'guard') as typeof Guard).main(options)
   : (loadChunk('cli', /^[a-z]{1,12}$/.exec(args[0] ?? '')?.[0] ?? 'other') as typeof Cli).main(args);
-void run.then((code) => (process.exitCode = code));
+void run.then((code) => {
+  process.exitCode = code;
+  // Once nothing is left to do or to clean up, this spares Node the milliseconds that it takes to dismantle its heap.
+  process.prependListener('beforeExit', () => process.listenerCount('beforeExit') === 1 && process.exit());
+});

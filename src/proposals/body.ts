@@ -17,8 +17,13 @@ const TITLES = new Map<string, BodySection>([
 /** A heading's words, without its numbering or a suffix in brackets. */
 export const headingWords = (title: string): string => fold(title.replace(/^[^a-z]+/i, '').replace(/[([].*/s, ''));
 
-export const bodySections = (outline: Outline, name: BodySection): Section[] =>
-  outline.sections.filter(({ title }) => TITLES.get(headingWords(title)) === name);
+const sorted = new WeakMap<Outline, Map<BodySection | undefined, Section[]>>();
+
+export function bodySections(outline: Outline, name: BodySection): Section[] {
+  const byName = sorted.get(outline) ?? groupBy(outline.sections, ({ title }) => TITLES.get(headingWords(title)));
+  sorted.set(outline, byName);
+  return byName.get(name) ?? [];
+}
 
 export const proposesSomething = (body: Outline): boolean =>
   bodySections(body, 'Proposed Changes').some(({ filled }) => filled);
