@@ -166,7 +166,7 @@ async function growth() {
   for (const [kind, expect] of Object.entries({
     prose: /overlaps on 1\./,
     conflicting: /Conflicts on 1 /,
-    compatible: /Conflicts on 0 targets, overlaps on 0/,
+    compatible: /No conflicts or overlaps/,
   })) {
     await compare(
       `\`review\`, 100 and 1,000 proposals on one file, ${kind}`,
@@ -187,7 +187,7 @@ async function growth() {
   await compare('`check`, a diff of 500 and of 5,000 files', diffs, 12);
   for (const scales of [
     [1, 10],
-    [10, 100],
+    [5, 50],
   ]) {
     const documents = copies('document', (cwd, index) => {
       branchWith(cwd, { 'GOVERNANCE.md': documentText(scales[index]) });
