@@ -195,10 +195,14 @@ describe('refusals leave every edit where it is', () => {
     ['a binary file', { 'guides/a.png': Buffer.from([137, 0, 1]) }, /binary file/],
     ['a file past the limit', { 'guides/a.md': 'x'.repeat(2 ** 20 + 1) }, /limit of 1 MiB/],
     ['a proposal past the limit', { 'guides/a.md': 'word\n'.repeat(200_000) }, /proposal that is larger/],
-    ['a diff past the limit of the parser', { 'guides/a.md': '```\n'.repeat(12_000) }, /cannot be read.*limit/],
     ['a name that is no target', { 'guides/a*.md': 'A\n' }, /No target can name/],
   ])('%s', (_, files, pattern) => {
     expectRefusal(onBranch().write({ [PLAN]: VOUCHERS, ...files }), ['propose', 'a'], 1, pattern);
+  });
+
+  test('a diff past the limit of the parser, which must read all that follows a line that could end the block', () => {
+    const repo = onBranch({ 'guides/a.md': '```\n' }).write({ 'guides/a.md': `\`\`\`\n${'~~~\n'.repeat(12_000)}` });
+    expectRefusal(repo, ['propose', 'a'], 1, /cannot be read.*limit/);
   });
 
   test('nothing to propose, a slug that is none, and one that is taken here or on the base', () => {
