@@ -2,7 +2,7 @@ import { unique } from '../../core/collections.ts';
 import { claimEvents, isHeldBy, leaseEnd } from '../leases.ts';
 import { overlapping, overlaps } from '../overlap.ts';
 import { stopped } from '../refusals.ts';
-import { literal, type Resource } from '../resource.ts';
+import { literal, taskOf, type Resource } from '../resource.ts';
 import type { Claim } from '../state.ts';
 import { dropNotices, noticesFor } from '../store/agents.ts';
 import { claimsNear, putClaims } from '../store/claims.ts';
@@ -11,16 +11,33 @@ import { refuseOverBudget, refuseOverlap } from './claims.ts';
 import { probeOf } from './resources.ts';
 import { transact, type Access, type Transaction } from './transaction.ts';
 
-/** Refuses writes to paths, given from the root, that the caller may not change now. */
-export async function admit(access: Access, paths: readonly string[]): Promise<void> {
-  const written = paths.map((path) => literal(path, probeOf(access.repository)));
+/** Runs a check that throws to refuse. It joins nobody, and a store that cannot be written does not fail it. */
+async function checking(access: Access, check: (transaction: Transaction) => Promise<void>): Promise<void> {
   await transact(access, { heartbeat: 'if-joined', quiet: true, mayUseCopy: true }, async (transaction) => {
-    if (written.length === 0) return {};
-    await refuseOverBudget(transaction);
-    await refuseWrites(transaction, written, [access.caller.name]);
+    await check(transaction);
     return {};
   }).catch((error: unknown) => {
     if (!(error instanceof ReadOnlyStore)) throw error;
+  });
+}
+
+/** Refuses writes to paths, given from the root, that the caller may not change now. */
+export async function admit(access: Access, paths: readonly string[]): Promise<void> {
+  const written = paths.map((path) => literal(path, probeOf(access.repository)));
+  await checking(access, async (transaction) => {
+    if (written.length === 0) return;
+    await refuseOverBudget(transaction);
+    await refuseWrites(transaction, written, [access.caller.name]);
+  });
+}
+
+/** Throws a `Refusal` if another agent holds `task:<slug>` for one of the initiatives. */
+export async function refuseClaimedTasks(access: Access, slugs: readonly string[]): Promise<void> {
+  const tasks = slugs.map(taskOf);
+  await checking(access, async (transaction) => {
+    const held = await claimsNear(transaction.store, tasks);
+    const others = held.filter((claim) => !isHeldBy([access.caller.name], claim, transaction.agents.get(claim.agent)));
+    refuseOverlap(transaction, tasks, others);
   });
 }
 

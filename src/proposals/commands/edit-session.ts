@@ -44,9 +44,10 @@ export const withEditSession = <T>(
 /** Refuses to move on an initiative that another agent has taken, as `next --claim` does. */
 export async function respectTasks({ repository, identity }: EditSession, taken: readonly Initiative[]): Promise<void> {
   if (taken.length === 0 || !hasStore(repository.stateDirectory)) return;
-  const { refuseClaimedTasks } = await import('./task-claims.ts');
+  const { coordinatorOf } = await import('../../coordination/commands/coordinator.ts');
+  const { refuseClaimedTasks } = await import('../../coordination/commands/writes.ts');
   const slugs = taken.map(({ slug }) => slug);
-  await refuseClaimedTasks(repository, await readBasePolicy(repository), slugs, identity);
+  await refuseClaimedTasks(coordinatorOf(repository, await readBasePolicy(repository), identity), slugs);
 }
 
 export type Transition = keyof NonNullable<Format['instead']>;
