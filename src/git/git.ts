@@ -81,7 +81,7 @@ export class Git {
     return Math.ceil(left) + 1;
   }
 
-  /** The one place where a git process starts. `ended` fails unless it exits with 0. */
+  /** Starts a git process. `ended` fails unless it exits with 0. */
   #start(args: readonly string[], env?: Variables, limit = Infinity) {
     const timeout = Number.isFinite(limit) ? limit : undefined;
     const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true, timeout };
