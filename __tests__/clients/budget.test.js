@@ -1,8 +1,21 @@
 import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, withClients } from './support/agent.js';
+import { Agent, until, withClients } from './support/agent.js';
 import { CLIENTS, DRIVERS } from './support/drivers.js';
 import { adopt } from './support/project.js';
+
+/** Copilot CLI writes its records while it waits for the model, and the mock answers faster than any model. */
+function recordsWritten({ home, model }) {
+  const folder = `${home}/.copilot/session-state`;
+  const written = () =>
+    fs
+      .readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith('events.jsonl'))
+      .flatMap((name) => fs.readFileSync(`${folder}/${name}`, 'utf8').match(/"session\.usage_record"/g) ?? []).length;
+  return until(
+    () => model.replies === 0 || written() === model.replies,
+    () => `Copilot CLI has recorded ${written()} of ${model.replies} replies.`,
+  );
+}
 
 withClients('a budget stops a client that reports nothing', () => {
   test.each(CLIENTS)('%s', async (client) => {
@@ -12,8 +25,7 @@ withClients('a budget stops a client that reports nothing', () => {
     const files = [1, 2, 3, 4, 5].map((number) => `src/${number}.js`);
     let told = '';
     for (const file of files) {
-      // Copilot CLI writes its records a moment late, and the mock answers faster than any model.
-      if (client === 'copilot') await sleep(1000);
+      if (client === 'copilot' && told !== null) await recordsWritten(agent);
       if (told !== null) told = await agent.write(file, 'x\n');
     }
     await agent.finish();

@@ -1,6 +1,7 @@
 // A session from its start to its end, through the hook commands that init writes.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AGENTS } from '../../src/agents/index.ts';
 import { hookCommand } from '../../src/agents/launcher.ts';
 import { jsonLines, reply } from '../agents/usage-samples.js';
@@ -86,6 +87,20 @@ describe('a budget', () => {
     add(reply(name, 'c', { time: Date.now() }));
     expect(hook(repo, name, 'end', file).status).toBe(0);
     expect(repo.json('claims').runs).toMatchObject([{ tokens: 3000 }]);
+  });
+
+  test('counts the last replies of Copilot CLI, which it writes after its end hook has started', async () => {
+    const repo = project(['copilot'], { budget: { max_tokens: 5000 } });
+    const { add, transcript_path: transcriptPath } = transcript();
+    const time = Date.now();
+    add(reply('copilot', 'a', { time: time - 2 }));
+    const input = JSON.stringify({ sessionId: 'one', cwd: repo.dir, timestamp: time, transcriptPath });
+    const ended = repo.start('sh', ['-c', hookCommand('copilot', AGENTS.copilot, 'end')]);
+    ended.child.stdin.end(input);
+    await sleep(300);
+    add(reply('copilot', 'b', { time: time - 1 }), { type: 'hook.start', timestamp: new Date(time) });
+    expect(await ended).toMatchObject({ status: 0 });
+    expect(repo.json('claims').runs).toMatchObject([{ tokens: 2000 }]);
   });
 
   test('never blocks on records that cannot be used, which the user and doctor hear of', () => {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { fieldsOf } from '../fields.ts';
-import { count, optionalCount, replyOf, type UsageFormat } from './record.ts';
+import { count, optionalCount, replyOf, timeOf, type UsageFormat } from './record.ts';
 import { pathsIn, sessionOf, type Locate } from './sources.ts';
 
 /** Copilot CLI counts cached tokens in the input. Its `cost` is not an amount of money, so it is not read. */
@@ -19,10 +19,15 @@ const format: UsageFormat = {
   },
 };
 
-/** Only its stop hooks name the file. Subagents write to their parent's. */
-export const copilotUsage: Locate = ({ parentAgentId, sessionId, session_id, transcriptPath }, env, home) => {
+/**
+ * Only its stop hooks name the file. Subagents write to their parent's. It writes once it has been idle for a tenth of a
+ * second, and the start of each hook is a line of the file.
+ */
+export const copilotUsage: Locate = (payload, env, home) => {
+  const { parentAgentId, sessionId, session_id, transcriptPath, timestamp } = payload;
   const session = sessionOf(parentAgentId ?? sessionId ?? session_id);
   const usual = session && path.join(env.COPILOT_HOME || `${home}/.copilot`, 'session-state', session, 'events.jsonl');
   const [file] = pathsIn(transcriptPath, usual);
-  return file ? [{ key: `copilot ${path.basename(path.dirname(file))}`, format, file }] : [];
+  if (!file) return [];
+  return [{ key: `copilot ${path.basename(path.dirname(file))}`, format, file, wholeAt: timeOf(timestamp) }];
 };

@@ -25,7 +25,7 @@ export interface NewLines {
   bytes: number;
 }
 
-function bytesAt(descriptor: number, offset: number, length: number): Buffer {
+export function bytesAt(descriptor: number, offset: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length);
   return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, length, offset));
 }

@@ -65,7 +65,7 @@ export const dollarsOf = (value: unknown): number | undefined =>
 export const nameOf = (value: unknown): string | undefined =>
   typeof value === 'string' && /^[a-z\d][\w.:/@[\]-]{0,199}$/i.test(value) ? value : undefined;
 
-function timeOf(value: unknown): number | undefined {
+export function timeOf(value: unknown): number | undefined {
   const time = typeof value === 'string' ? Date.parse(value) : count(value);
   return Number.isNaN(time) ? undefined : time;
 }

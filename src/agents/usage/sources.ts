@@ -9,6 +9,8 @@ export interface UsageSource {
   format: UsageFormat;
   file: string;
   subagents?: string;
+  /** For a client that writes late: the file is whole, as of this call, once it has a line from this time. */
+  wholeAt?: number;
 }
 
 /** Finds the records from a hook's input. `home` is the user's home folder. */

@@ -44,6 +44,10 @@ export async function meterSession(
   const since = typeof kept.since === 'number' ? kept.since : 0;
   const options = { since, priced: policy.budget.max_cost !== undefined };
   const sources = locate(fields, process.env, userHome());
+  // A later call reads what this one misses, but none may follow the end of a turn.
+  if (moment === 'stop' || moment === 'end')
+    for (const { file, wholeAt } of sources)
+      if (wholeAt) await (await import('../../agents/usage/read-late.ts')).awaitRecords(file, wholeAt);
   const readings = await Promise.all(sources.map((source) => readAll(source, folder, options, moment !== 'before')));
   // A total that counts from another time is another total.
   const usage = readings.map(({ key, total }) => ({ key: `${key} ${since}`, total }));
