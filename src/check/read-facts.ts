@@ -9,7 +9,7 @@ import { Catalog } from '../proposals/catalog.ts';
 import { readConflicts } from '../proposals/conflicts/read-conflicts.ts';
 import { reachedBy } from '../proposals/conflicts/read-freshness.ts';
 import { findSharedTargets } from '../proposals/conflicts/shared-targets.ts';
-import { discover, isDeclaring, ownersOf, placesOf } from '../proposals/discover.ts';
+import { discover, inDiscoveryOrder, initiativesAt, isDeclaring, ownersOf, placesOf } from '../proposals/discover.ts';
 import { stageOf, type Evidence } from '../proposals/lifecycle.ts';
 import { isAuthorised, isOpen, isProposal, type Initiative, type Proposal } from '../proposals/proposal.ts';
 import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
@@ -27,8 +27,8 @@ export interface FactsRequest {
   changeOnly?: boolean;
   /** The change edits a shared file, which a proposal in another branch may be about. */
   touchesShared?: boolean;
-  /** The change is known to bear on no initiative, so none is read. */
-  withoutProposals?: boolean;
+  /** The change is known to bear only on the initiatives in these directories, so no other is read. */
+  related?: ReadonlySet<string>;
   /** Initiatives that have been read already, by directory. */
   known?: ReadonlyMap<string, Initiative>;
   /** Gives open proposals from other pull requests or branches. It is called only if the change may bear on one. */
@@ -65,14 +65,16 @@ export async function readFacts(
     paths,
     changeOnly,
     touchesShared,
-    withoutProposals,
+    related,
     document = !changeOnly,
     known,
     otherBranches,
   }: FactsRequest,
 ): Promise<Facts> {
   const asked = (path: string): boolean => !paths || paths.has(path);
-  const found = withoutProposals ? [] : discover(comparison.after, policy.initiatives);
+  const found = related
+    ? initiativesAt(comparison.after, inDiscoveryOrder(related), policy.initiatives)
+    : discover(comparison.after, policy.initiatives);
   const [initiatives, documentPart, policyProblems] = await Promise.all([
     readProposals(repository, found, { brief: true }),
     document && (asked(policy.document) || asked(POLICY_PATH) || asked(COPY_PATH))

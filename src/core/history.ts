@@ -1,6 +1,6 @@
 import { ensure } from './collections.ts';
-import { within } from './paths.ts';
-import type { FileChange } from './snapshot.ts';
+import { parentsOf, within } from './paths.ts';
+import { touchedPaths, type FileChange } from './snapshot.ts';
 
 export interface Commit {
   id: string;
@@ -26,13 +26,16 @@ export interface Revision extends FileChange {
 /** The recent commits, newest first, looked up by the files that they changed. */
 export class History {
   readonly commits: readonly Commit[];
+  readonly revisions: Revision[] = [];
   readonly #byPath = new Map<string, Revision[]>();
 
-  constructor(commits: readonly Commit[]) {
+  /** Where commits were left out between them, `orders` gives each one's place. */
+  constructor(commits: readonly Commit[], orders?: readonly number[]) {
     this.commits = commits;
-    commits.forEach((commit, order) => {
+    commits.forEach((commit, index) => {
       for (const change of commit.changes) {
-        const revision = { before: change.before, after: change.after, commit, order };
+        const revision = { before: change.before, after: change.after, commit, order: orders?.[index] ?? index };
+        this.revisions.push(revision);
         const [from, to] = [change.before?.path, change.after?.path];
         if (from !== undefined) ensure(this.#byPath, from, () => []).push(revision);
         if (to !== undefined && to !== from) ensure(this.#byPath, to, () => []).push(revision);
@@ -47,11 +50,8 @@ export class History {
 
   /** The newest change to any file under a directory. */
   lastUnder(directory: string): Revision[] {
-    for (const [order, commit] of this.commits.entries()) {
-      const change = commit.changes.find(({ before }) => before && within(before.path, directory));
-      if (change) return [{ ...change, commit, order }];
-    }
-    return [];
+    const last = this.revisions.find(({ before }) => before && within(before.path, directory));
+    return last ? [last] : [];
   }
 
   /** The life of the file that is now at a path, through renames, back to its creation if the walk saw that. */
@@ -80,4 +80,20 @@ export class History {
       [name, newer] = [last.after.path, last.order];
     }
   }
+}
+
+/**
+ * The places of the commits that a history needs in order to tell all about some paths and what lies under them, and
+ * about every file that was moved or deleted. The commits without parents are among them.
+ */
+export function placesAbout(commits: readonly Commit[], paths: readonly string[]): number[] {
+  const wanted = new Set(paths.map((path) => path.normalize('NFC')));
+  const moved = touchedPaths(
+    commits.flatMap(({ changes }) => changes.filter(({ before, after }) => before && before.path !== after?.path)),
+  );
+  const matters = (path: string): boolean =>
+    moved.has(path) || [path, ...parentsOf(path)].some((part) => wanted.has(part.normalize('NFC')));
+  return commits.flatMap(({ parents, changes }, place) =>
+    parents.length === 0 || [...touchedPaths(changes)].some(matters) ? place : [],
+  );
 }

@@ -10,6 +10,13 @@ const NEAREST_PREREQUISITES = 64;
 /** A name as it is compared. Slugs get the same treatment, so that each is found by what `status` prints. */
 const comparable = (name: string): string => name.normalize('NFC').replaceAll('\\', '/').toLowerCase();
 
+const bare = (name: string): string => comparable(name).replace(/^\.\/|\/(proposal\.md)?$/g, '');
+
+/** The last part of a name. It can mean only an initiative whose slug ends so, or whose former slug it is. */
+export const leafOf = (name: string): string => lastSegment(bare(name));
+
+export const slugLeaf = ({ slug }: Initiative): string => lastSegment(comparable(slug));
+
 export interface Dependency {
   name: string;
   line: number;
@@ -22,7 +29,7 @@ export class Catalog {
   readonly initiatives: readonly Initiative[];
   readonly open: readonly Proposal[];
   readonly #byPath = once(() => new Map(this.initiatives.map((initiative) => [initiative.path, initiative])));
-  readonly #byLeaf = once(() => groupBy(this.initiatives, ({ slug }) => lastSegment(comparable(slug))));
+  readonly #byLeaf = once(() => groupBy(this.initiatives, slugLeaf));
   readonly #byFormerSlug = once(() => groupBy(this.initiatives, ({ formerSlug }) => formerSlug));
   readonly #dependencies = new Map<Proposal, Dependency[]>();
   readonly #prerequisites = new Map<Proposal, Set<Proposal>>();
@@ -44,7 +51,7 @@ export class Catalog {
    * Of several with that last part, a sibling or child of `from` is the one.
    */
   named(name: string, from?: Initiative): Initiative[] {
-    const wanted = comparable(name).replace(/^\.\/|\/(proposal\.md)?$/g, '');
+    const wanted = bare(name);
     const candidates = (this.#byLeaf().get(lastSegment(wanted)) ?? []).toSorted(
       (a, b) => Number(a.inArchive) - Number(b.inArchive),
     );

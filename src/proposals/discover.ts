@@ -1,6 +1,7 @@
 import { ensure } from '../core/collections.ts';
 import { within } from '../core/paths.ts';
 import type { Entry, Snapshot } from '../core/snapshot.ts';
+import { compare } from '../core/text.ts';
 import { FORMATS } from './formats/index.ts';
 import type { Initiative, Place } from './proposal.ts';
 
@@ -65,3 +66,7 @@ export const initiativesAt = (snapshot: Snapshot, directories: Iterable<string>,
   [...directories].flatMap((directory) =>
     initiativesUnder(snapshot, directory, root).filter(({ path }) => path === directory),
   );
+
+/** The order in which `discover` gives the initiatives of one folder. */
+export const inDiscoveryOrder = (directories: Iterable<string>): string[] =>
+  [...directories].sort((a, b) => compare(`${a}/`, `${b}/`));

@@ -16,8 +16,8 @@ import { COPY_PATH, DEFAULT_POLICY, MISNAMED_POLICY_PATH, POLICY_PATH, type Poli
 import { BrokenPolicy, lastValidPolicy, policyIn, readPolicy } from '../../policy/read-policy.ts';
 import { readSharedFiles } from '../../policy/read-shared.ts';
 import type { SharedFiles } from '../../policy/shared.ts';
-import { bearsOnProposals } from '../../proposals/conflicts/read-bearing.ts';
 import { isInInitiative } from '../../proposals/discover.ts';
+import { readRelated } from '../../proposals/read-related.ts';
 import { evaluate, excuseInherited, type Scope } from '../evaluate.ts';
 import type { Facts } from '../facts.ts';
 import { readExcerpts } from '../read-excerpts.ts';
@@ -96,14 +96,13 @@ export async function judgeChange(
   const changeOnly = rules.every(({ judgesChange }) => judgesChange);
   const bears = (path: string): boolean => isGoverned(path) || shared.leadsTo(path) || path === MISNAMED_POLICY_PATH;
   const paths = changeOnly ? new Set([...touched].filter(bears)) : touched;
-  const withoutProposals =
-    !all &&
-    (paths.size === 0 ||
-      (!changeOnly &&
-        ![...comparison.offBase].some(bears) &&
-        !(await bearsOnProposals(repository, comparison, policy.initiatives))));
+  const related = all
+    ? undefined
+    : paths.size === 0
+      ? new Set<string>()
+      : await narrowed(repository, comparison, { policy, shared, alone: !options.otherBranches });
   const request = {
-    withoutProposals,
+    related,
     comparison,
     policy,
     rules: changeOnly ? builtInRules : rules,
@@ -145,6 +144,19 @@ export async function judgeChange(
     },
   });
   return { report, facts };
+}
+
+/** The initiatives that must be read, or undefined for all. Any may cover a shared file, or rival another branch's. */
+async function narrowed(
+  repository: Repository,
+  comparison: Comparison,
+  { policy, shared, alone }: { policy: Policy; shared: SharedFiles; alone: boolean },
+): Promise<Set<string> | undefined> {
+  const paths = [...comparison.offBase];
+  if (paths.some((path) => shared.has(path) || shared.leadsTo(path) || path === MISNAMED_POLICY_PATH)) return undefined;
+  if (!alone && paths.some((path) => isInInitiative(comparison.after, path, policy.initiatives))) return undefined;
+  const related = await readRelated(repository, comparison, policy.initiatives);
+  return alone || related?.size === 0 ? related : undefined;
 }
 
 /** The base's policy, so that a change cannot loosen its own rules. */
@@ -194,5 +206,8 @@ async function findingsOnBase(
   const renamed = new Map(
     comparison.changes.flatMap(({ before, after }) => (before && after ? [[before.path, after.path] as const] : [])),
   );
-  return evaluate(await readFacts(repository, { ...request, comparison: earlier }), again, { ...scope, renamed });
+  // The files as they were may tie the change to other initiatives.
+  const related = request.related?.size === 0 ? request.related : undefined;
+  const facts = await readFacts(repository, { ...request, related, comparison: earlier });
+  return evaluate(facts, again, { ...scope, renamed });
 }

@@ -18,13 +18,11 @@ const removals = new WeakMap<History, Map<string, Revision>>();
 function removalsIn(history: History): Map<string, Revision> {
   const found = removals.get(history) ?? new Map<string, Revision>();
   if (removals.has(history)) return found;
-  history.commits.forEach((commit, order) => {
-    for (const { before, after } of commit.changes) {
-      if (!before || before.path === after?.path) continue;
-      for (const path of [before.path, ...parentsOf(before.path)])
-        ensure(found, path, () => ({ before, after, commit, order }));
-    }
-  });
+  for (const revision of history.revisions) {
+    const { before, after } = revision;
+    if (!before || before.path === after?.path) continue;
+    for (const path of [before.path, ...parentsOf(before.path)]) ensure(found, path, () => revision);
+  }
   removals.set(history, found);
   return found;
 }

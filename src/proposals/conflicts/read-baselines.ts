@@ -1,10 +1,11 @@
 import { groupBy, present, unique } from '../../core/collections.ts';
 import { History, type Revision } from '../../core/history.ts';
 import type { Entry } from '../../core/snapshot.ts';
-import { heldAt, walkHistory } from '../../git/commits.ts';
+import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import { readParsed, type Lookup } from '../../git/parsed-files.ts';
 import type { Repository } from '../../git/repository.ts';
+import { walkHistory } from '../../git/walk.ts';
 import type { Format } from '../formats/format.ts';
 import type { Proposal } from '../proposal.ts';
 import { contentHeld } from '../read-versions.ts';
@@ -59,11 +60,13 @@ export async function readTimeline(
     files.flatMap(({ proposal, entry }) =>
       committed.get(entry) && (focus?.has(proposal) ?? true) === inFocus ? entry.path : [],
     );
-  const { commits, partial } = await walkHistory(repository, tips, {
-    needed: tracked(true),
-    ofInterest: tracked(false),
-  });
-  const history = new History(commits);
+  const { commits, orders, length, partial } = await walkHistory(
+    repository,
+    tips,
+    { needed: tracked(true), ofInterest: tracked(false) },
+    focus && proposals.flatMap(({ targets }) => targets.map(({ path }) => path)),
+  );
+  const history = new History(commits, orders);
   const lives = files.map(({ proposal, entry }) => ({
     proposal,
     entry,
@@ -101,7 +104,7 @@ export async function readTimeline(
 
     // One that no walked commit created is older than all of them.
     const created = life.at(-1)?.before ? undefined : life.at(-1);
-    const birth = { time: created?.commit.authored ?? 0, order: created?.order ?? commits.length };
+    const birth = { time: created?.commit.authored ?? 0, order: created?.order ?? length };
     if (committed.get(entry) && birth.order > (births.get(proposal)?.order ?? -1)) births.set(proposal, birth);
   }
   // A file that no commit created was there from the start. History can have several starts, so each is asked.
