@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { CLI } from '../support/repo.js';
+import { CLI, Repo, tempDir } from '../support/repo.js';
+import { PLAN, adopted } from '../support/samples.js';
 import { sqliteWorld } from './world.js';
 
 /** Permissions bind root only in a user namespace in which it has no privileges. */
@@ -24,6 +25,20 @@ const canRun = spawnSync(UNPRIVILEGED[0], [...UNPRIVILEGED.slice(1), 'true']).st
     }
   });
 
+  test('a refusal reaches the log through the temporary folder, or says that it will not', () => {
+    const repo = Repo.with(adopted());
+    const tool_input = { file_path: repo.path(PLAN), content: 'x' };
+    const input = JSON.stringify({ hook_event_name: 'PreToolUse', cwd: repo.dir, tool_name: 'Write', tool_input });
+    const env = { TMPDIR: tempDir() };
+    const { status, stderr } = runReadOnly({ repo }, ['guard'], { input, env });
+    expect([status, stderr]).toEqual([2, expect.not.stringMatching(/missing from|edit is kept/)]);
+    expect(repo.run(['log'], { env }).stdout).toMatch(/Refused \(1\)\n.*guard.*docs\/roadmap.md/);
+    expect(runReadOnly({ repo }, ['guard'], { input, env: { TMPDIR: repo.path('.git') } })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('missing from "governance log"'),
+    });
+  });
+
   test('claims are listed and respected, and other writes are allowed', async () => {
     const world = await sqliteWorld();
     await world.as('other').claim('taken.md');
@@ -31,7 +46,7 @@ const canRun = spawnSync(UNPRIVILEGED[0], [...UNPRIVILEGED.slice(1), 'true']).st
     const write = (file) => {
       const tool_input = { file_path: world.repo.path(file), content: 'x' };
       const payload = { hook_event_name: 'PreToolUse', cwd: world.repo.dir, tool_name: 'Write', tool_input };
-      return runReadOnly(world, ['guard'], { input: JSON.stringify(payload) });
+      return runReadOnly(world, ['guard'], { input: JSON.stringify(payload), env: { TMPDIR: tempDir() } });
     };
     expect(write('free.md').status).toBe(0);
     expect(write('taken.md')).toMatchObject({ status: 2, stderr: expect.stringMatching(/claimed by other/) });

@@ -9,6 +9,9 @@ import { callerOf, type Identity } from './caller.ts';
 /** A client lets a tool call through if the guard is slow to refuse it. */
 const TIMEOUT = 1000;
 
+const UNRECORDED =
+  'This refusal will be missing from "governance log", since neither the git directory nor the temporary folder can be written.';
+
 /** Keeps a refusal for `log --since`. If it cannot be kept, the refusal stands all the same. */
 export async function recordRefusal(
   worktree: Worktree,
@@ -20,7 +23,8 @@ export async function recordRefusal(
   const unnamed = (isShared ? (await import('../store/identity.ts')).worktreeAgent : worktreeName)(worktree);
   const agent = quietly(() => callerOf(unnamed, identity).name) ?? unnamed;
   const refusal = { at: isoOf(Date.now()), agent, by, message: gistOf(reason) };
-  if (!isShared || !(await publish(worktree, refusal))) appendRefusal(worktree, refusal);
+  if ((isShared && (await publish(worktree, refusal))) || appendRefusal(worktree, refusal)) return;
+  console.error(UNRECORDED);
 }
 
 /** A shared database takes it to the other machines. Gives false if that is out of reach. */
