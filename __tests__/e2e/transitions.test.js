@@ -48,6 +48,19 @@ describe('archive', () => {
     expect(fs.existsSync(repo.path(`${home('.archive')}/a/sub-initiatives/part/proposal.md`))).toBe(true);
   });
 
+  test.each([
+    ['move them out first', { a: 'archived', 'a-part': 'needs-plan', 'a-idea': 'needs-proposal' }],
+    ['give them up, run', { a: 'archived', 'a/part': 'archived', 'a/idea': 'archived' }],
+  ])('of an integrated parent waits for its open children, and offers to %s', (way, expected) => {
+    const repo = repoOf(own('a', { status: 'integrated' }), own('a/part', { needs: ['a'] }), {
+      [`${home('a/idea')}/research/notes.md`]: 'Notes.\n',
+    });
+    expectRefusal(repo, ['archive', 'a'], 1, /close a\/idea and a\/part too/);
+    const [, command] = new RegExp(`${way}: (.*)`).exec(repo.run(['archive', 'a']).stderr);
+    expect(repo.shell(`${command} && governance archive a`).status).toBe(0);
+    expect(stages(repo)).toEqual(expected);
+  });
+
   test('mends a dependency that is written as a path', () => {
     const repo = repoOf(own('a', { status: 'integrated' }), own('b', { needs: [home('a')] }));
     ok(repo, 'archive', 'a');
@@ -155,10 +168,43 @@ test('the guard refuses a rename that frees an approved proposal, and leaves oth
   await passes(shell(repo, 'governance new idea --target a.md && governance rename idea plan'));
 });
 
-test('a rename names the targets that it leaves behind', () => {
-  const notes = `${home('a')}/research/notes.md`;
-  const repo = repoOf(proposal('a'), proposal('b', { targets: [notes] }), { [notes]: 'Notes.\n' });
-  expect(ok(repo, 'rename', 'a', 'c')).toContain(`still targets ${notes}, which is now ${home('c')}/research/notes.md`);
+describe('a target in a folder that moves', () => {
+  const [notes, moved] = ['a', 'c'].map((slug) => `${home(slug)}/research/notes.md`);
+  const exact = (status) => proposal('b', { status, targets: [notes], diff: `-See ${notes}\n+Seen.` });
+  const withNotes = (...files) => repoOf(proposal('a'), { [notes]: `See ${notes}\n` }, ...files);
+
+  test.each([
+    ['LF', (text) => text],
+    ['CRLF and a byte order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+  ])('is rewritten with its pin and its heading, and nothing else is: %s', (_, saved) => {
+    const others = [`${home('a')}/new.md # (new)`, `${home('a')}/research/`, `${home('a-two')}/x.md # (new)`];
+    const repo = withNotes(exact('pending'), proposal('d', { targets: others }));
+    ok(repo, 'refresh', 'b');
+    const before = saved(repo.read(fileOf('b')));
+    repo.commit({ [fileOf('b')]: before });
+    expect(repo.run(['rename', 'a', 'c'], AGENT).stdout).toContain('Mended the targets of b and d.');
+    expect(repo.read(fileOf('b'))).toBe(before.replaceAll(notes, moved).replace(`-See ${moved}`, `-See ${notes}`));
+    expect(repo.read(fileOf('d'))).toMatch(/c\/new.md # \(new\)[^]*c\/research\/\n.*a-two\/x.md/);
+    expect(repo.commit().json('status', 'b').initiatives[0].step.action).toBe('approve');
+  });
+
+  test("of an approved proposal is a person's to move, and needs a new approval", () => {
+    const repo = withNotes(exact('approved'));
+    expectRefusal(repo, ['rename', 'a', 'c'], 1, /A person must/, AGENT);
+    const [, command] = /run: (.*)/.exec(repo.run(['rename', 'a', 'c'], AGENT).stderr);
+    expect(repo.shell(command).stdout).toContain('needs a new approval for b.');
+    expect(repo.json('check').decisions).toMatchObject([{ what: expect.stringMatching(/targets.* b$/) }]);
+    expect(repo.commit().json('status', 'b').initiatives[0].step.action).toBe('apply');
+  });
+
+  test('is named, with the way on, if its proposal is stale already or the folder is archived', () => {
+    const repo = withNotes(proposal('b', { targets: [notes] })).commit({ [notes]: 'Rewritten.\n' });
+    const said = ok(repo, 'rename', 'a', 'c');
+    expect(said).toContain(`still targets ${notes}. Read the proposal again, and write ${moved} there`);
+    repo.write({ [fileOf('b')]: swap(repo.read(fileOf('b')), notes, moved) });
+    expect(repo.shell(/then run: (.*)/.exec(said)[1]).status).toBe(0);
+    expect(ok(repo.commit(), 'archive', 'c')).toContain(`still targets ${moved}.`);
+  });
 });
 
 test('a folder that holds a shared file is moved by the commands that the refusal prints', () => {

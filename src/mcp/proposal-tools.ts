@@ -16,6 +16,7 @@ const files = z.array(z.object({ path: z.string(), action: z.enum(['created', 'm
 const moved = {
   moves: z.array(z.object({ slug: z.string(), from: z.string(), to: z.string() })),
   mended: z.array(z.object({ slug: z.string(), file: z.string() })),
+  retargeted: z.array(z.object({ slug: z.string(), file: z.string() })),
   notes: z.array(z.string()),
   findings,
 };

@@ -4,7 +4,7 @@ import { parseMetadata } from '../markdown/metadata.ts';
 import { entriesOf, entryOf } from '../markdown/yaml-node.ts';
 import { parseHeader } from './header.ts';
 
-const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+export const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /** A proposal's text with other names for some dependencies, and no other byte changed. Undefined if that is not safe. */
 export function withDependenciesRenamed(text: string, names: ReadonlyMap<string, string>): string | undefined {

@@ -36,15 +36,16 @@ export const submittedLines = ({ proposals, files }: Applied): string[] => [
 /** The rules whose notices only repeat that a review is needed. */
 export const ASKING_RULES = ['approval-required', 'approval-gate', 'quorum'];
 
-export function movedLines({ moves, mended, notes }: Moved): string[] {
+export function movedLines({ moves, mended, retargeted, notes }: Moved): string[] {
   const isMoved = moves.some(({ from, to }) => from !== to);
-  const dependents = listOf(
-    mended.map(({ slug }) => slug),
-    { most: 10 },
-  );
+  const mendedLine = (what: string, proposals: Moved['mended']): string[] => {
+    const slugs = proposals.map(({ slug }) => slug);
+    return slugs.length > 0 ? [`Mended the ${what} of ${listOf(slugs, { most: 10 })}.`] : [];
+  };
   return [
     ...moves.map(({ slug, from, to }) => (from === to ? `${slug} is already in ${to}.` : `${slug}: ${from} → ${to}`)),
-    ...(dependents ? [`Mended the dependencies of ${dependents}.`] : []),
+    ...mendedLine('dependencies', mended),
+    ...mendedLine('targets', retargeted),
     ...notes,
     ...(isMoved ? ['Commit the move without rewriting the proposal, so that git keeps its history.'] : []),
   ];

@@ -99,8 +99,8 @@ export function withValues(session: EditSession, { file }: Proposal, assignments
 
 export class NeedsPerson extends Refusal {}
 
-/** Refuses an agent each decision that the policy keeps for a person. */
-export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
+/** Refuses an agent each decision that the policy keeps for a person. `forPerson` is a command with which a person makes it. */
+export function refuseAgent({ decisions }: ChangeFacts, policy: Policy, forPerson?: string): void {
   const decision = decisions
     .map((judged) => judged.decision)
     .find((one) => one.proposal && !mayAgentDecide(one, policy));
@@ -110,10 +110,11 @@ export function refuseAgent({ decisions }: ChangeFacts, policy: Policy): void {
       ? 'it reaches the policy or its workflows'
       : `approval.agents is ${policy.approval.agents}`;
   const slug = shellWord(decision.proposal?.slug ?? '');
+  const command = forPerson ?? (decision.kind === 'authorise' ? `governance approve ${slug}` : undefined);
   throw new NeedsPerson(
     `This ${decision.what}. A person must do that, because ${why}.`,
-    decision.kind === 'authorise'
-      ? `Leave it as it is, and ask a person to review it and run: governance approve ${slug}`
+    command
+      ? `Leave it as it is, and ask a person to review it and run: ${command}`
       : 'Leave it as it is, and ask a person. To change course, write a new proposal: governance new <slug> --target <path>',
   );
 }
@@ -131,6 +132,8 @@ export const verify = (
 
 interface VerifyOptions extends JudgeOptions, Pick<WriteOptions, 'identity'> {
   agentPolicy?: Policy;
+  /** The command with which a person makes these writes, if an agent may not. */
+  forPerson?: string;
   /** By rule, where its own fix takes the writes as made. */
   fixes?: Record<string, string>;
 }
@@ -139,11 +142,11 @@ interface VerifyOptions extends JudgeOptions, Pick<WriteOptions, 'identity'> {
 export async function verifyChange(
   repository: Repository,
   comparison: Comparison,
-  { identity, agentPolicy, fixes, ...options }: VerifyOptions,
+  { identity, agentPolicy, forPerson, fixes, ...options }: VerifyOptions,
 ): Promise<Finding[]> {
   const occasion = { env: process.env, unfinished: true, via: identity?.via === 'mcp' ? identity.via : undefined };
   const { report, facts } = await judgeChange(repository, comparison, { ...options, occasion });
-  if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy);
+  if (agentPolicy && facts.change) refuseAgent(facts.change, agentPolicy, forPerson);
   const errors = report.findings.filter(({ severity }) => severity === 'error');
   const [first] = errors;
   if (!first) return report.findings;

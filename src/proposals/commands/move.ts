@@ -9,13 +9,14 @@ import { comparisonOf, nextStep } from '../../git/comparison.ts';
 import { entriesIn } from '../../git/disk.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ON_DISK } from '../../git/trees.ts';
-import { readForEditing, refuseLinks, statOf } from '../../git/writes.ts';
+import { refuseLinks, statOf } from '../../git/writes.ts';
 import { readBasePolicy } from '../../policy/read-policy.ts';
 import { Catalog } from '../catalog.ts';
-import { withDependenciesRenamed } from '../dependency-edit.ts';
 import { discover } from '../discover.ts';
+import { commandFor } from '../next-step.ts';
 import { isOpen, isProposal, type Initiative, type Proposal } from '../proposal.ts';
 import { ownInitiative, respectTasks, verifyChange, withEditSession, type EditSession } from './edit-session.ts';
+import { mendedDependents, mendedTargets, notesOnTargets } from './mend.ts';
 import { placeFor } from './new.ts';
 import { stageAsOnDisk, stageMoves } from './staging.ts';
 
@@ -29,12 +30,14 @@ export interface Moved {
   moves: { slug: string; from: string; to: string }[];
   /** The proposals whose dependencies were given the new name. */
   mended: { slug: string; file: string }[];
+  /** Those whose targets lay in a renamed folder, and were given the new path. */
+  retargeted: { slug: string; file: string }[];
   notes: string[];
   /** What a check will say about the result. None is an error. */
   findings: Finding[];
 }
 
-/** Gives an initiative another slug, and mends the proposals that depend on it or on its sub-initiatives. */
+/** Gives an initiative another slug, and mends the proposals that depend on it or have a target in its folder. */
 export const renameInitiative = (
   repository: Repository,
   name: string,
@@ -49,7 +52,7 @@ export const renameInitiative = (
     if (within(directory, initiative.path))
       throw new Refusal(`${initiative.slug} cannot move into itself.`, 'Choose another slug.');
     refuseTaken(session, directory, 'Choose another slug.');
-    return move(session, new Map([[initiative, directory]]), options);
+    return move(session, new Map([[initiative, directory]]), options, { from: initiative.path, to: directory });
   });
 
 /** Moves initiatives to the archive folder beside them. Each keeps its status, so that one that landed still counts as that. */
@@ -63,16 +66,13 @@ export const archiveInitiatives = (
     const named = new Set(names.map((name) => ownInitiative(session, name, 'archive')));
     const paths = new Set([...named].filter(({ inArchive }) => !inArchive).map(({ path }) => path));
     const parentOf = ({ path }: Initiative): string | undefined => parentsOf(path).find((one) => paths.has(one));
-    const children = catalog.open.filter((one) => !named.has(one) && parentOf(one)).map(({ slug }) => slug);
-    if (children.length > 0)
-      throw new Refusal(
-        `This would close ${listOf(children)} too, which ${children.length > 1 ? 'are' : 'is'} still open.`,
-        `To do so, say it: governance archive ${[...names, ...children].map(shellWord).join(' ')}`,
-      );
+    const isUnfinished = (one: Initiative): boolean => (isProposal(one) ? isOpen(one) : !one.inArchive);
+    const children = catalog.initiatives.filter((one) => isUnfinished(one) && !named.has(one) && parentOf(one));
+    if (children.length > 0) throw wouldClose(children, names, catalog);
     const homes = new Map<Initiative, string>();
     for (const one of [...named].filter((initiative) => !parentOf(initiative))) {
       const home = one.inArchive ? one.path : `${posix.dirname(one.path)}/.archive/${posix.basename(one.path)}`;
-      const rename = `governance rename ${shellWord(one.slug)} ${shellWord(`${one.slug}-2`)}`;
+      const rename = renameCommand(one.slug, `${one.slug}-2`);
       if (home !== one.path) refuseTaken(session, home, `Give this one another name first: ${rename}`);
       homes.set(one, home);
     }
@@ -84,6 +84,26 @@ export const archiveInitiatives = (
     const note = `It was not integrated, and ${listOf(left.map(({ slug }) => slug))} still ${left.length > 1 ? 'depend' : 'depends'} on it.`;
     return { ...moved, notes: [...(left.length > 0 ? [note] : []), ...moved.notes] };
   });
+
+const renameCommand = (slug: string, to: string): string => `${commandFor('rename', { slug })} ${shellWord(to)}`;
+
+/** A sub-initiative lies in its parent's folder, and so would go into the archive with it. */
+function wouldClose(children: readonly Initiative[], names: readonly string[], catalog: Catalog): Refusal {
+  const slugs = children.map(({ slug }) => slug);
+  const outermost = slugs.filter((slug) => !slugs.some((other) => slug.startsWith(`${other}/`)));
+  const moveOut = outermost.map((slug) => {
+    const flat = slug.replaceAll('/', '-');
+    return renameCommand(slug, catalog.named(flat).length > 0 ? `${flat}-2` : flat);
+  });
+  const [are, them] = slugs.length > 1 ? ['are', 'them'] : ['is', 'it'];
+  return new Refusal(
+    `This would close ${listOf(slugs)} too, which ${are} still open. A sub-initiative goes into the archive with its parent.`,
+    [
+      `Wait until that work is done, or move ${them} out first: ${moveOut.join(' && ')}`,
+      `To give ${them} up, run: governance archive ${[...names, ...slugs].map(shellWord).join(' ')}`,
+    ].join('\n'),
+  );
+}
 
 function refuseTaken({ repository, comparison }: EditSession, directory: string, fix: string): void {
   refuseLinks(repository.root, directory);
@@ -99,10 +119,12 @@ const filesUnder = (root: string, folder: string): string[] =>
     return entry.isDirectory() ? filesUnder(root, `${folder}/${entry.name}`) : `${folder}/${entry.name}`;
   });
 
+/** Targets follow a `renamed` folder. They do not follow one into the archive, where nothing is worked on. */
 async function move(
   session: EditSession,
   homes: ReadonlyMap<Initiative, string>,
   { asAgent, dryRun, identity }: MoveOptions,
+  renamed?: { from: string; to: string },
 ): Promise<Moved> {
   const { repository, comparison, policy } = session;
   const moves = [...homes].map(([{ slug, path }, to]) => ({ slug, from: path, to }));
@@ -119,7 +141,8 @@ async function move(
   const relocated = entries.map((before) => ({ before, after: { ...before, path: newPath(before.path) } }));
   const after = new Catalog(discover(overlay(comparison.after, relocated), policy.initiatives));
   const mended = mendedDependents(session, after, newPath);
-  const texts = new Map([...mended].map(([{ file }, text]) => [file, text]));
+  const retargeted = renamed ? await mendedTargets(session, renamed, newPath, mended) : new Map<Proposal, string>();
+  const texts = new Map([...mended, ...retargeted].map(([{ file }, text]) => [file, text]));
   const staying = [...texts.keys()].flatMap((file) => (newPath(file) === file && comparison.after.entry(file)) || []);
   const changes = await changesOf(repository, [...entries, ...staying], texts, newPath);
   const step = comparisonOf(nextStep(repository, comparison, { writes: new Map() }), changes);
@@ -129,12 +152,11 @@ async function move(
     identity,
     agentPolicy,
     fixes: { 'direct-edit': moveByHand(folders) },
+    forPerson: moves.map(({ slug, to }) => renamed && renameCommand(slug, after.at(to)?.slug ?? to))[0],
   });
-  const result = {
-    moves,
-    mended: [...mended.keys()].map(({ slug, file }) => ({ slug, file: newPath(file) })),
-    findings,
-  };
+  const listed = (proposals: Iterable<Proposal>): Moved['mended'] =>
+    [...proposals].map(({ slug, file }) => ({ slug, file: newPath(file) }));
+  const result = { moves, mended: listed(mended.keys()), retargeted: listed(retargeted.keys()), findings };
   if (dryRun === true || folders.size === 0) return { ...result, notes: [] };
 
   await respectTasks(
@@ -156,7 +178,7 @@ async function move(
   ) as [string[], string[]];
   const toAdd = isStaged ? dirty : [...folders].flat().concat(dirty, clean);
   const notes = [
-    ...targetsLeftBehind(session, newPath),
+    ...notesOnTargets(session, newPath, [...retargeted.keys()], after),
     ...(isStaged && clean.length > 0 ? await stageAsOnDisk(repository, clean) : []),
     ...(toAdd.length > 0
       ? [`To stage the rest, run: git add ${toAdd.map((path) => shellWord(`:/${path}`)).join(' ')}`]
@@ -171,42 +193,6 @@ function moveByHand(folders: ReadonlyMap<string, string>): string {
     ([from, to]) => `mkdir -p ${shellWord(posix.dirname(to))} && git mv ${shellWord(from)} ${shellWord(to)}`,
   );
   return `A shared file moves only with a review. From the repository's root, run: ${moves.join(' && ')}\nThen "governance check" gives the command that proposes it.`;
-}
-
-/** Targets are a part of what is approved, so they are named and not rewritten. */
-function targetsLeftBehind({ catalog }: EditSession, newPath: (path: string) => string): string[] {
-  return catalog.open.flatMap(({ file, targets }) => {
-    const target = targets.find(({ path }) => newPath(path) !== path);
-    return target && !newPath(file).includes('/.archive/')
-      ? `${newPath(file)}:${target.line} still targets ${target.path}, which is now ${newPath(target.path)}.`
-      : [];
-  });
-}
-
-/** The new text of each proposal that names a dependency in a way which would no longer lead to it. */
-function mendedDependents(
-  { repository, catalog }: EditSession,
-  after: Catalog,
-  newPath: (path: string) => string,
-): Map<Proposal, string> {
-  const mended = new Map<Proposal, string>();
-  for (const proposal of catalog.initiatives.filter(isProposal).filter(({ inArchive }) => !inArchive)) {
-    const self = after.at(newPath(proposal.path));
-    const names = catalog.dependenciesOf(proposal).flatMap(({ name, on }): [string, string][] => {
-      const meant = on && after.at(newPath(on.path));
-      const leadsThere = (one: string): boolean => after.named(one, self)[0] === meant;
-      return !meant || leadsThere(name) ? [] : [[name, leadsThere(meant.slug) ? meant.slug : meant.path]];
-    });
-    if (names.length === 0 || !proposal.format.recordsApproval) continue;
-    const text = withDependenciesRenamed(readForEditing(repository.root, proposal.file) ?? '', new Map(names));
-    if (text === undefined)
-      throw new Refusal(
-        `The dependencies in ${proposal.file} cannot be given the name ${names[0]?.[1] ?? ''} safely.`,
-        'Check that file out and write them as a plain list, or choose another slug.',
-      );
-    mended.set(proposal, text);
-  }
-  return mended;
 }
 
 /** A file that git has not hashed is read from its place on disk, which it does not have yet. */
