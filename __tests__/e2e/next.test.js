@@ -197,6 +197,8 @@ describe('work that is begun elsewhere', () => {
     expect(peek(repo)).toBeUndefined();
     repo.git('merge', '--quiet', '--squash', 'agent/a');
     expect(peek(repo.commit({}, 'Squash'))).toBe('a');
+    expect(peek(repo.commit({ 'a.ts': '2\n' }))).toBe('a');
+    expect(peek(repo.switch('agent/a').commit({ 'a.ts': '3\n' }).switch('main'))).toBeUndefined();
   });
 
   test.each([
@@ -231,5 +233,113 @@ describe('work that is begun elsewhere', () => {
     });
     worktree(repo.switch('main'), 'other').commit({ 'src/b.ts': '1\n' }).write({ 'src/b.ts': '2\n' });
     expect(take(repo)).toBe('a');
+  });
+});
+
+describe('a worktree that is behind the default branch', () => {
+  const exact = (slug, to, options) => proposal(slug, { diff: replacing('Coupons', to), ...options });
+  const landed = { status: 'integrated', targets: ['first.md'] };
+  const start = () =>
+    Repo.with({
+      ...adopted(),
+      'a.md': 'One.\n',
+      ...exact('rival', 'Gifts'),
+      ...proposal('first', landed),
+      ...ready('free'),
+    });
+
+  test.each([
+    ['a target has changed', ready('a', { diff: '-One.\n+1.' }), { 'a.md': 'Two.\n' }, /a.md does not fit/],
+    ['a target is deleted', ready('a'), { 'a.md': null }, /a.md was deleted/],
+    [
+      'a dependency is declined',
+      ready('a', { needs: ['first'] }),
+      proposal('first', { ...landed, status: 'declined' }),
+      /first, which was declined/,
+    ],
+    [
+      'an older rival is approved',
+      exact('a', 'Vouchers', { status: 'approved' }),
+      exact('rival', 'Gifts', { status: 'approved' }),
+      /conflicts on docs\/roadmap.md with rival/,
+    ],
+  ])('is not given work where %s there', (_, own, later, why) => {
+    const repo = start().commit(own);
+    const behind = worktree(repo, 'night');
+    expect(peek(behind)).toBe('a');
+    repo.commit(later);
+    expect(behind.json('next')).toMatchObject({
+      next: { slug: 'free' },
+      passedOver: [{ slug: 'a', why: expect.stringMatching(why) }],
+    });
+    expect(behind.json('status', '--actor', 'agent').initiatives).toMatchObject([{ slug: 'free' }]);
+    expect(behind.json('status', 'a').initiatives[0].step.what).toMatch(/^Merge main into your branch/);
+  });
+
+  test("judges its own new work too, by the remote's branch and by a local one that has gone another way", () => {
+    const repo = start().commit({ 'b.md': 'One.\n' });
+    repo.addRemote();
+    const behind = worktree(repo, 'night').commit(ready('a')).write(ready('b'));
+    repo.commit({ 'a.md': null }).git('push', '--quiet', 'origin', 'main');
+    repo.git('reset', '--quiet', '--hard', 'HEAD^');
+    repo.commit({ 'b.md': null });
+    expect(behind.json('next').passedOver).toEqual([
+      { slug: 'a', why: expect.stringContaining('new on origin/main') },
+      { slug: 'b', why: expect.stringContaining('new on main') },
+    ]);
+  });
+
+  test('takes the side of the default branch in a file that git cannot merge', () => {
+    const first = (status) => proposal('first', { ...landed, status });
+    const repo = start().commit({ ...first('approved'), ...ready('a', { needs: ['first'] }) });
+    const behind = worktree(repo, 'night').commit(first('integrated'));
+    repo.commit(first('declined'));
+    expect(behind.json('next').passedOver).toMatchObject([{ slug: 'a' }]);
+  });
+
+  test('keeps work that its own branch has approved, and that the default branch leaves alone', () => {
+    const repo = start().commit(proposal('a', { targets: ['a.md'] }));
+    const behind = worktree(repo, 'night').commit(ready('a'));
+    repo.commit({ 'other.md': 'New.\n' });
+    expect(behind.json('next')).toMatchObject({ next: { slug: 'a' }, passedOver: [], notices: [] });
+  });
+
+  test('is told of work that only the default branch has, with the command that brings it', () => {
+    const repo = Repo.with(adopted());
+    const behind = worktree(repo, 'night');
+    repo.commit(ready('a'));
+    const { status, stderr } = behind.run(['next']);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('a new step for an agent in a.')]);
+    behind.shell(/Run: (.*)/.exec(stderr)[1]);
+    expect(peek(behind)).toBe('a');
+  });
+});
+
+describe('specs that are never closed', () => {
+  const spec = (name, text = '- [ ] T001 Build it\n') => ({ [`specs/${name}/tasks.md`]: text });
+  const slugs = ({ passedOver }) => passedOver.map(({ slug }) => slug);
+
+  function project() {
+    const repo = Repo.empty().write({ '.specify/memory/constitution.md': '# Rules\n', ...ready('z') });
+    const days = { '2020-01-01': '001-old', '2020-03-01': '002-earlier', '2020-03-10': '003-newest' };
+    for (const [day, name] of Object.entries(days)) {
+      repo.write(spec(name)).git('add', '--all');
+      repo.spawn('git', ['commit', '--message', name], { env: { GIT_COMMITTER_DATE: `${day}T00:00:00Z` } });
+    }
+    return repo;
+  }
+
+  test('are given newest first, and not at all if the last 30 days of commits have left them alone', () => {
+    const repo = project();
+    expect(slugs(repo.json('next'))).toEqual(['001-old']);
+    expect(repo.json('status', '--actor', 'agent').initiatives).toHaveLength(3);
+    expect([1, 2, 3, 4].map(() => take(repo))).toEqual(['003-newest', '002-earlier', 'z', undefined]);
+    expect(take(repo.write(spec('001-old', '- [ ] T001 Build it now\n')))).toBe('001-old');
+  });
+
+  test('are all given, with a notice, where a shallow clone cannot show their age', () => {
+    const clone = new Repo();
+    clone.git('clone', '--quiet', '--depth=1', `file://${project().dir}`, '.');
+    expect(clone.json('next')).toMatchObject({ passedOver: [], notices: [expect.stringContaining('--unshallow')] });
   });
 });

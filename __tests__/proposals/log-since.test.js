@@ -102,7 +102,7 @@ test('a shallow clone says when it ends within that time, and takes nothing for 
     gaps: [expect.stringMatching(/shallow.*--unshallow/)],
     stages: [{ slug: 'carts' }],
   });
-  expect(cloned(3).gaps).toEqual([]);
+  expect(cloned(3).gaps).toEqual([expect.not.stringContaining('shallow')]);
 });
 
 test('what waits for a person is what status says, with the newest first, also before a pull', () => {
@@ -184,4 +184,99 @@ test('a commit with an old date hides no landing under it, and one dated next ye
   const repo = commitAgo(commitAgo(start(), -9000, {}, 'Wrong clock'), 40, {}, 'Old');
   commitAgo(commitAgo(repo, 2, {}, 'Recent'), 30, {}, 'Kept its date');
   expect(night(repo).landings.map(({ subject }) => subject)).toEqual(['Kept its date', 'Recent']);
+});
+
+describe('work that was committed earlier and fast-forwarded in that time', () => {
+  const subjects = ({ landings }) => landings.map(({ subject }) => subject);
+  const gitAgo = (repo, hours, ...args) =>
+    repo.spawn('git', args, { env: { GIT_COMMITTER_DATE: new Date(Date.now() - hours * HOUR).toISOString() } });
+  const withOldWork = (repo = start(proposal('carts'))) =>
+    commitAgo(commitAgo(repo, 40, {}, 'Before').branch('side'), 30, approved('carts'), 'Old').switch('main');
+  function cloneOf(origin, hours) {
+    const clone = new Repo();
+    gitAgo(clone, hours, 'clone', '--quiet', origin.dir, '.');
+    return clone;
+  }
+
+  test('is listed at the time at which the branch moved, with and without a slug', () => {
+    const repo = withOldWork();
+    gitAgo(repo, 3, 'merge', '--ff-only', 'side');
+    const log = night(repo);
+    expect([subjects(log), stagesIn(log), log.gaps]).toEqual([['Old'], { carts: ['needs-review', 'needs-plan'] }, []]);
+    expect(repo.run(['log']).stdout).toMatch(/ 3 h ago .*Old/);
+    expect(repo.json('log', 'carts', '--since', '12h').changes).toMatchObject([{ stage: 'needs-plan' }]);
+    expect(repo.json('log', '--since', '2h')).toMatchObject({ landings: [], gaps: [] });
+  });
+
+  test('is listed if this clone pushed it', () => {
+    const clone = cloneOf(withOldWork().addRemote(), 20);
+    clone.git('push', '--quiet', 'origin', 'origin/side:refs/heads/main');
+    expect(night(clone)).toMatchObject({ landings: [{ subject: 'Old' }], gaps: [] });
+  });
+
+  test('is listed if it came between two fetches in that time, and a pull of older work is not', () => {
+    const origin = withOldWork();
+    const clone = cloneOf(origin, 35);
+    commitAgo(origin, 25, {}, 'Fetched earlier');
+    gitAgo(clone, 20, 'fetch');
+    clone.git('merge', '--quiet', '--ff-only', 'origin/main');
+    expect(night(clone)).toMatchObject({ landings: [], gaps: [] });
+    commitAgo(origin, 24, {}, 'Doubtful');
+    gitAgo(clone, 6, 'fetch');
+    commitAgo(origin, 23, {}, 'Sure');
+    clone.git('fetch', '--quiet');
+    const log = night(clone);
+    expect([subjects(log), log.gaps]).toEqual([['Sure'], [expect.stringMatching(/^1 commit with an earlier date/)]]);
+    expect(clone.shell(/run: (.*)/.exec(log.gaps[0])[1]).stdout.match(/(?<= {4})\w.*/g)).toEqual(['Doubtful']);
+  });
+
+  test('cannot be known in a fresh clone, unless GitHub made the last commit before that time', () => {
+    const origin = withOldWork();
+    expect(night(cloneOf(origin, 1)).gaps).toEqual([expect.stringMatching(/no record of where origin\/main stood/)]);
+    const env = { GIT_COMMITTER_EMAIL: 'noreply@github.com', GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z' };
+    origin.spawn('git', ['commit', '--allow-empty', '--message', 'Squash'], { env });
+    expect(night(cloneOf(origin, 1)).gaps).toEqual([]);
+  });
+
+  test('cannot be known with reflogs switched off', () => {
+    const repo = Repo.empty();
+    repo.git('config', 'core.logAllRefUpdates', 'false');
+    withOldWork(repo).git('merge', '--quiet', '--ff-only', 'side');
+    expect(night(repo)).toMatchObject({ landings: [], gaps: [expect.stringContaining('core.logAllRefUpdates true')] });
+  });
+});
+
+test('a branch that was squashed is not listed, whatever became of its files, until it has a further commit', () => {
+  const repo = start({ 'edited.ts': '1\n' });
+  for (const name of ['kept', 'edited', 'deleted']) {
+    repo
+      .branch(name, { [`${name}.ts`]: '2\n' })
+      .switch('main')
+      .git('merge', '--quiet', '--squash', name);
+    repo.commit();
+  }
+  repo.commit({ 'edited.ts': '3\n', 'deleted.ts': null }).branch('begun', {}).switch('main');
+  const names = () => night(repo).branches.map(({ name }) => name);
+  expect(names()).toEqual(['begun']);
+  repo.switch('kept').commit({ 'more.ts': '' }).switch('main');
+  expect(names().sort()).toEqual(['begun', 'kept']);
+});
+
+test('what is proposed or submitted on a branch waits for a person, once, and until it lands', () => {
+  const repo = start(proposal('known', { targets: ['k.md'] }));
+  commitAgo(repo.branch('idea'), 30, { ...proposal('idea'), [`${home('early')}/research/a.md`]: 'Notes.\n' });
+  repo.branch('stacked', { 'a.ts': '' }).switch('main');
+  repo.branch('typo', proposal('typo', { status: 'integrated' })).switch('main');
+  repo.branch('reworded', proposal('known', { targets: ['k.md'], prose: 'Better.' })).switch('main');
+  const { initiatives, onBranches } = night(repo).waiting;
+  expect(initiatives).toMatchObject([{ slug: 'known' }]);
+  expect(onBranches).toMatchObject([
+    { slug: 'idea', branch: 'idea', stage: 'needs-review' },
+    { slug: 'typo', branch: 'typo', what: expect.stringContaining('Review its pull request') },
+  ]);
+  expect(repo.shell(onBranches[0].command).stdout).toContain('+status: pending');
+  expect(repo.run(['log']).stdout).toMatch(/Waiting for a person \(3\)[^]*idea {2}It is at needs-review on the branch/);
+  repo.git('merge', '--quiet', '--squash', 'typo');
+  repo.commit().run(['archive', 'typo']);
+  expect(night(repo.commit()).waiting.onBranches).toMatchObject([{ slug: 'idea' }]);
 });

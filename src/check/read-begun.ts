@@ -10,15 +10,23 @@ import type { Comparison } from '../git/comparison.ts';
 import { GitFailure } from '../git/git.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
-import { asChanges, begunIn, codeCommitsIn, commitsOf, compareWork, nameFinder, workIn } from '../proposals/begun.ts';
+import {
+  GIVEN_UP_SECONDS,
+  asChanges,
+  begunIn,
+  codeCommitsIn,
+  commitsOf,
+  compareWork,
+  nameFinder,
+  workIn,
+} from '../proposals/begun.ts';
 import { foldersIn, initiativesAt, ownersOf, placesOf } from '../proposals/discover.ts';
 import { stageOf } from '../proposals/lifecycle.ts';
 import type { Initiative } from '../proposals/proposal.ts';
 import { readEvidence, readProposals } from '../proposals/read-initiatives.ts';
 import { listOtherBranches, type OtherBranch } from '../proposals/read-other-branches.ts';
-
-/** A branch that has no worktree, and no commit for this long, is taken to be given up. */
-const RECENT_SECONDS = 30 * 24 * 60 * 60;
+import { withDefaultBranch } from './read-behind.ts';
+import { withIdleSpecs } from './read-idle.ts';
 
 /** Git compares every file with each path that it is given, so beyond this it is quicker over whole folders. */
 const MOST_PATHS = 100;
@@ -39,30 +47,41 @@ type Found = [directory: string, other: OtherBranch];
 const placeOf = ({ label, worktree }: OtherBranch): string =>
   worktree ? `the worktree ${worktree}` : `the branch ${label}`;
 
-/** Takes away an agent's turn wherever another worktree or branch has begun the work. */
+/** Takes away an agent's turn wherever the work is begun elsewhere, overtaken on the default branch, or given up. */
 export async function withWorkElsewhere(
   repository: Repository,
   comparison: Comparison,
   root: string,
   initiatives: readonly InitiativeReport[],
 ): Promise<{ initiatives: InitiativeReport[]; gaps: Gap[] }> {
+  const gaps: Gap[] = [];
+  const unbegun = await withBegun(repository, comparison, root, initiatives, gaps);
+  const wanted = await withIdleSpecs(repository, comparison, root, unbegun, gaps);
+  return { initiatives: await withDefaultBranch(repository, { head: comparison.head, root }, wanted, gaps), gaps };
+}
+
+async function withBegun(
+  repository: Repository,
+  comparison: Comparison,
+  root: string,
+  initiatives: readonly InitiativeReport[],
+  gaps: Gap[],
+): Promise<InitiativeReport[]> {
   const wanted = new Map(initiatives.filter(({ actor }) => actor === 'agent').map((one) => [one.path, one]));
   const isLive = ({ worktree, time = 0 }: OtherBranch): boolean =>
-    worktree !== undefined || time > Date.now() / 1000 - RECENT_SECONDS;
+    worktree !== undefined || time > Date.now() / 1000 - GIVEN_UP_SECONDS;
   const others = wanted.size > 0 ? (await listOtherBranches(repository)).filter(isLive) : [];
   const find = nameFinder(initiatives);
   const named = (name: string): string[] => find(name).filter((directory) => wanted.has(directory));
   const search = { repository, comparison, root, others, wanted, named };
-  const gaps: Gap[] = [];
   const [committed, uncommitted] = await Promise.all([inCommits(search), inWorktrees(search, gaps)]);
   const [inBranch, inWorktree] = [new Map(committed.reverse()), new Map(uncommitted.reverse())];
-  const marked = initiatives.map((one) => {
+  return initiatives.map((one) => {
     const other = wanted.has(one.path) && (inBranch.get(one.path) ?? inWorktree.get(one.path));
     if (!other) return one;
     const hasLanded = other.isDefault && inBranch.has(one.path);
     return hasLanded ? begunIn(one, `the branch ${other.label}`, other.label) : begunIn(one, placeOf(other));
   });
-  return { initiatives: marked, gaps };
 }
 
 async function inCommits(search: Search): Promise<Found[]> {
@@ -108,12 +127,23 @@ async function notLanded({ repository, comparison }: Search, coded: readonly Cod
   const ids = unique(coded.flatMap(({ commits }) => commits.map(({ id }) => id)));
   const log = await logCommits(repository.git, ids, { replayable: true, renames: false });
   const whole = new Map(log.map((commit) => [commit.id, commit]));
-  return coded.flatMap(({ other, directories, commits }) => {
+  const standings = coded.map(({ commits }) => {
     const files = workIn(commits.flatMap(({ id }) => whole.get(id) ?? []));
     // An empty commit is how some say that they have begun.
-    const hasLanded = files.size > 0 && compareWork(files, comparison.after) === 'landed';
-    return hasLanded ? [] : directories.map((directory): Found => [directory, other]);
+    return files.size > 0 ? compareWork(files, comparison.after) : 'ahead';
   });
+  // Where both sides have edited its files, it takes a merge to tell.
+  const edited = coded.flatMap(({ other }, index) => (standings[index] === 'diverged' ? other.commit : []));
+  const { head } = comparison;
+  const squashed =
+    head && edited.length > 0
+      ? await (await import('./read-squashed.ts')).readSquashed(repository, head, edited)
+      : null;
+  return coded.flatMap(({ other, directories }, index) =>
+    standings[index] === 'landed' || squashed?.has(other.commit)
+      ? []
+      : directories.map((directory): Found => [directory, other]),
+  );
 }
 
 /** An initiative as another branch has it, where both sides have edited it. */

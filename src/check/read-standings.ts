@@ -41,11 +41,11 @@ function isCacheable(comparison: Comparison, { open }: Catalog): boolean {
 /** Advice follows from the history and the files alone, and can take a walk through all of that history. */
 async function cachedAdvice(
   repository: Repository,
-  { head, changes }: Comparison,
+  { base, head, changes }: Comparison,
   { open }: Catalog,
   derive: () => Promise<ReadonlyMap<Proposal, Advice>>,
 ): Promise<ReadonlyMap<Proposal, Advice>> {
-  const key = digest(JSON.stringify([head, [...repository.cutOff()], changes]));
+  const key = digest(JSON.stringify([base.commit, head, [...repository.cutOff()], changes]));
   const cached = repository.cache.getFile('advice', key);
   if (cached) {
     const byPath = new Map(JSON.parse(cached.toString()) as [string, Advice][]);

@@ -1,4 +1,4 @@
-// Whether work on an initiative has begun somewhere else, where this working tree cannot see it.
+// What takes an agent's turn away that this working tree's files do not show, such as work that is begun elsewhere.
 import { ensure, groupBy } from '../core/collections.ts';
 import type { Commit } from '../core/history.ts';
 import { lastSegment } from '../core/paths.ts';
@@ -6,6 +6,10 @@ import type { InitiativeReport } from '../core/report.ts';
 import type { Entry, FileChange, Snapshot } from '../core/snapshot.ts';
 import { withStep } from './lifecycle.ts';
 import { forNobody } from './next-step.ts';
+
+const GIVEN_UP_DAYS = 30;
+/** A branch without a worktree, or a spec, that has had no commit for this long is taken to be given up. */
+export const GIVEN_UP_SECONDS = GIVEN_UP_DAYS * 24 * 60 * 60;
 
 /** What a branch did to one file: the content that it left, and every content that it replaced. */
 export interface FileWork {
@@ -62,11 +66,32 @@ export function nameFinder(initiatives: readonly InitiativeReport[]): (name: str
   };
 }
 
+const heldBack = (initiative: InitiativeReport, what: string, why: string): InitiativeReport => ({
+  ...withStep(initiative, { ...forNobody('continue', what), why }),
+  heldBack: true,
+});
+
+const bringIn = (branch: string): string => `Merge ${branch} into your branch, or rebase on it, and then ask again.`;
+
 /** `where` names a worktree or a branch. What is on the default branch has landed, and only has to be brought in. */
 export function begunIn(initiative: InitiativeReport, where: string, landedOn?: string): InitiativeReport {
-  const step =
+  const what =
     landedOn === undefined
-      ? forNobody('continue', `Go on with it in ${where}. If that work is given up, remove it, and this is free again.`)
-      : forNobody('continue', `Merge ${landedOn} into your branch, or rebase on it, and then ask again.`);
-  return { ...withStep(initiative, { ...step, why: `It has changes in ${where} that are not here.` }), begunIn: where };
+      ? `Go on with it in ${where}. If that work is given up, remove it, and this is free again.`
+      : bringIn(landedOn);
+  return { ...heldBack(initiative, what, `It has changes in ${where} that are not here.`), begunIn: where };
 }
+
+/** An agent's turn holds only if it is the same `there`, where the default branch has been merged in. */
+export function overtakenOn(branch: string, here: InitiativeReport, there?: InitiativeReport): InitiativeReport {
+  if (there?.actor === 'agent' && there.step?.action === here.step?.action) return here;
+  const why = there ? (there.step?.why ?? `It is ${there.stage}.`) : 'It is no longer there.';
+  return heldBack(here, bringIn(branch), `${why} That is new on ${branch}, which this worktree is behind.`);
+}
+
+export const leftIdle = (initiative: InitiativeReport): InitiativeReport =>
+  heldBack(
+    initiative,
+    `If it is still wanted, bring any file in ${initiative.path} up to date. If it was built, tick its tasks.`,
+    `It has not changed in the last ${GIVEN_UP_DAYS} days of commits, so it may be given up or built already.`,
+  );

@@ -13,7 +13,7 @@ export type Turn = InitiativeReport & { step: NextStep };
 const URGENCY: StepAction[] = ['apply', 'start', 'plan', 'repair', 'propose', 'research'];
 const MOST_TO_READ = 12;
 
-/** An agent's turns, the most useful first: those that the most proposals depend on, and then the furthest along. */
+/** An agent's turns, the most useful first: those that the most proposals depend on, then the furthest along, then the newest. */
 export function turnsOf(initiatives: readonly InitiativeReport[], catalog: Catalog): Turn[] {
   const needed = groupBy(
     catalog.open.flatMap((proposal) => catalog.dependenciesOf(proposal)),
@@ -21,9 +21,16 @@ export function turnsOf(initiatives: readonly InitiativeReport[], catalog: Catal
   );
   const dependents = ({ path }: Turn): number => needed.get(path)?.length ?? 0;
   const urgency = ({ step }: Turn): number => URGENCY.indexOf(step.action);
+  const newness = ({ lastChanged = '~' }: Turn): string => lastChanged;
   const turns = initiatives
     .filter((one): one is Turn => one.actor === 'agent')
-    .sort((a, b) => dependents(b) - dependents(a) || urgency(a) - urgency(b) || compare(a.path, b.path));
+    .sort(
+      (a, b) =>
+        dependents(b) - dependents(a) ||
+        urgency(a) - urgency(b) ||
+        compare(newness(b), newness(a)) ||
+        compare(a.path, b.path),
+    );
   // Two formats can have one slug. They then share a task, so the second has its turn after the first.
   return [...groupBy(turns, ({ slug }) => slug.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
 }

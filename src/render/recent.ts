@@ -46,7 +46,7 @@ export function renderRecent(log: RecentLog, options: TerminalOptions, all = fal
 }
 
 function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section }: Page): string[] {
-  const { stop, spentRuns, gates, initiatives, notPulled } = waiting;
+  const { stop, spentRuns, gates, initiatives, onBranches, notPulled } = waiting;
   const row = (text: string, command?: string | null): string[] => [
     text,
     ...(command ? [`  ${style.cyan(command)}`] : []),
@@ -69,10 +69,11 @@ function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section 
     ...initiatives.map(({ slug, step }) =>
       row(`${style.bold(slug)}  ${style.plain(step ? `${clip(step.why, 160)} ${step.what}` : '')}`, step?.command),
     ),
+    ...onBranches.map(({ slug, what, command }) => row(`${style.bold(slug)}  ${style.plain(what)}`, command)),
   ];
   if (rows.length === 0)
     return [gaps.length > 0 ? 'Nothing that could be read waits for a person.' : 'Nothing waits for a person.'];
-  const behind = `These are the initiatives on ${base}. Your working tree lacks its newest commits, so update it before you act.`;
+  const behind = `Your working tree lacks the newest commits of ${base}, so update it before you act.`;
   return [
     ...section(`Waiting for a person (${rows.length})`, rows, (lines) => lines),
     ...(notPulled && initiatives.length > 0 ? [`  ${style.dim(behind)}`] : []),

@@ -7,7 +7,7 @@ import { commitsOf } from '../begun.ts';
 import { Catalog } from '../catalog.ts';
 import { discover } from '../discover.ts';
 import { homesOf, type Home } from '../history/moves.ts';
-import { readLandedSince } from '../history/read-recent.ts';
+import { readArrivals, readLandedSince } from '../history/read-landed.ts';
 import { readPast, readStages, type Past } from '../history/read-trail.ts';
 import { dateOf, stageChanges, type Trail } from '../history/trail.ts';
 import { versionsOf } from '../history/versions.ts';
@@ -36,7 +36,7 @@ function directoryNamed(repository: Repository, name: string, today: Catalog, ho
   return findInitiative(ever, name).path;
 }
 
-/** The commits that the head's branch already had at a time. One that was merged later is not, whatever its own date. */
+/** The commits that the head's branch already had at a time. One that was merged or fast-forwarded later is not, whatever its own date. */
 async function earlierThan(
   repository: Repository,
   head: string | undefined,
@@ -47,7 +47,13 @@ async function earlierThan(
   const commits = new Map(past.commits.map((commit) => [commit.id, commit]));
   const oldest = (await readLandedSince(repository, head, since)).at(-1);
   const then = oldest === undefined ? head : commits.get(oldest)?.parents[0];
-  return new Set(then === undefined ? [] : commitsOf(then, commits).map(({ id }) => id));
+  const idsIn = (tip: string): Set<string> => new Set(commitsOf(tip, commits).map(({ id }) => id));
+  const dated = then === undefined ? new Set<string>() : idsIn(then);
+  const branch = await repository.branch();
+  const { before } = await readArrivals(repository, branch ? `refs/heads/${branch}` : 'HEAD', head, since);
+  // After a rebase, the branch no longer holds the commit at which it stood.
+  const held = before !== undefined && commits.has(before) ? idsIn(before) : dated;
+  return new Set([...dated].filter((id) => held.has(id)));
 }
 
 /** Every stage change of one initiative, up to the working tree. */

@@ -36,6 +36,8 @@ export interface Format {
   name: string;
   /** Whether its proposals hold a status, a risk and pins. Only then can one be approved or open a shared file. */
   recordsApproval: boolean;
+  /** It neither approves nor closes anything, so only an initiative's age shows that it was given up. */
+  neverCloses?: boolean;
   /** Where a person reads what an initiative is about: the first of `files` that it has, and the headings there. */
   describedIn: { files: string[]; summary: string[]; changes: string[] };
   /** How it makes a transition that this tool's commands refuse, since it records no approval. */

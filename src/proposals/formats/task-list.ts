@@ -49,6 +49,7 @@ export function taskListFormat({ id, name, marker, folder, specFile, describedIn
     id,
     name,
     recordsApproval: false,
+    neverCloses: true,
     describedIn,
     instead: {
       start: ({ path }) => `Work through ${path}/tasks.md, and tick each task that is done.`,
