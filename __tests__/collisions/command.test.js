@@ -167,6 +167,23 @@ describe('what counts as a change', () => {
     repo.commit(app({ 3: 'later', 9: 'm', 15: 'later', 25: 'k' }));
     expect(namesOf(repo.json('collisions'))).toEqual(['open']);
     expect(repo.json('collisions', 'old', 'kept')).toMatchObject({ order: ['old'], landed: ['kept'] });
+    expect(repo.json('collisions', 'old', 'squashed', 'rebased', 'open')).toMatchObject({
+      order: ['old', 'open'],
+      landed: ['squashed', 'rebased'],
+    });
+  });
+
+  test('a squashed branch has landed even if the base has dropped one of its files, but not once it is reverted', () => {
+    const repo = withBranches({ done: { ...app({ 3: 'done' }), notes: 'done\n' }, undone: app({ 20: 'undone' }) });
+    for (const name of ['done', 'undone']) {
+      repo.git('merge', '--squash', name);
+      repo.commit({}, `Squash ${name}`);
+    }
+    repo.git('revert', '--no-edit', 'HEAD');
+    repo.commit({ notes: null }).branch('next', { notes: 'next\n' });
+    expect(namesOf(repo.json('collisions'))).toEqual(['next', 'undone']);
+    expect(repo.json('collisions', 'done', 'next')).toMatchObject({ order: ['next'], landed: ['done'] });
+    expect(repo.json('check', '--branches').findings).toEqual([]);
   });
 
   test('staged, unstaged, deleted and untracked files count, and each later edit is seen', () => {

@@ -27,7 +27,7 @@ test('a diff block in a list loses its margin', () => {
 });
 
 test('leaving prose out of the parse never changes the outline', () => {
-  const starts = ['', '', '', '', ' ', '  ', '    ', '\t', '> ', '- ', '1. ', '2) '];
+  const starts = ['', '', '', '', ' ', '  ', '    ', '\t', '> ', '- ', '1. ', '2) ', '> 2) ', '> - ', '>     '];
   const texts = [
     '',
     '',
@@ -61,14 +61,19 @@ test('leaving prose out of the parse never changes the outline', () => {
     '+new',
     '한글',
   ];
+  const found = [
+    ['    code', '', '2) words', '-'],
+    ['\tcode', '', '-', ' -'],
+    ['    code', '', '> 2) ```diff'],
+    ['<div>', '<!--', '````', '2) [ ] task', ' '],
+    ['1. ```diff', '    ', '> ```'],
+  ];
   const line = fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...texts)).map((parts) => parts.join(''));
   fc.assert(
     fc.property(fc.array(line, { maxLength: 25, size: 'max' }), (lines) => {
       const text = `${lines.join('\n')}\n`;
-      // After indented code, remark keeps some lists from starting as if they broke into a paragraph. CommonMark does not.
-      fc.pre(!/^( {4}|\t).*\n\s*(2\) |(- ?|1\. )$)/m.test(text));
       expect(outlineOf(text)).toEqual(outlineOf(text, parseParts));
     }),
-    { ...SEEDED, numRuns: 3000 },
+    { ...SEEDED, numRuns: Number(process.env.OUTLINE_RUNS ?? 3000), examples: found.map((lines) => [lines]) },
   );
 });

@@ -47,6 +47,8 @@ export interface BaseMerge {
   conflicts?: string[];
   /** The base has all of it already. */
   landed: boolean;
+  /** It merges cleanly, and the base has some of its files already. */
+  partlyLanded: boolean;
   /** The files of a worktree's commits, if those have landed and only uncommitted work is left. */
   landedPaths: string[];
   numbers: NewNumber[];

@@ -93,7 +93,16 @@ export class CollisionReader {
           const unlanded = new Set(uncommittedPaths(batch[index] as ListedChange));
           const commitsLanded = unlanded.size > 0 && !conflicts && files.every((file) => unlanded.has(pathOf(file)));
           const landedPaths = commitsLanded ? work.files.map(pathOf).filter((path) => !unlanded.has(path)) : [];
-          return { conflicts, landed, landedPaths, numbers: added, numbersTakenOnBase: takenOnBase, footprint };
+          const partlyLanded = !conflicts && files.length < work.files.length;
+          return {
+            conflicts,
+            landed,
+            partlyLanded,
+            landedPaths,
+            numbers: added,
+            numbersTakenOnBase: takenOnBase,
+            footprint,
+          };
         });
       },
     );
@@ -110,7 +119,10 @@ export class CollisionReader {
     await Promise.allSettled([this.#landings.of(all.map(({ change }) => change))]);
   }
 
-  /** Leaves out the branches that only seem to conflict with the base, because they have landed as other commits. */
+  /**
+   * Leaves out the branches that have landed as other commits, and differ from the base only because it has moved on.
+   * A pull request stays, since it is open whatever the base has.
+   */
   async withoutSquashed(all: readonly Examined[]): Promise<Examined[]> {
     const step = {
       kind: 'squashes',
@@ -120,7 +132,10 @@ export class CollisionReader {
     };
     const doubtful = new Map(
       all
-        .filter(({ change, baseMerge }) => change.found && baseMerge.conflicts)
+        .filter(
+          ({ change, baseMerge }) =>
+            change.pullRequest === undefined && (baseMerge.conflicts ?? baseMerge.partlyLanded),
+        )
         .filter(({ change, outline }) => !change.uncommitted || outline.commits.length > 1)
         .map((one) => [one, one.change.uncommitted ? { ...one.change, uncommitted: undefined } : one.change]),
     );
@@ -140,6 +155,7 @@ export class CollisionReader {
       if (!squashed.get(doubtful.get(one) ?? one.change)) return one;
       const unlanded = new Set(uncommittedPaths(one.change));
       const landedPaths = one.outline.paths.filter((path) => !unlanded.has(path));
+      if (unlanded.size === 0 && !one.change.found) this.landed.push(one.change.name);
       return unlanded.size > 0 ? { ...one, baseMerge: { ...one.baseMerge, landedPaths } } : [];
     });
   }

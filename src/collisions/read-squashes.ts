@@ -13,7 +13,7 @@ const MOST_TRIES = 8;
 const keyOf = (paths: Iterable<string>): string => [...paths].sort().join('\0');
 
 /**
- * Whether each change was squashed or rebased into the base, and conflicts with it only because its lines have been
+ * Whether each change was squashed or rebased into the base, and differs from it only because its lines have been
  * changed again since. The proof is a commit of the base that stays as it is when the change is merged into it.
  */
 export async function alreadyLanded(
@@ -26,11 +26,11 @@ export async function alreadyLanded(
   const recent = (await git.text(line)).match(/\w+/g);
   if (!recent) return landings.map(() => false);
   const [history, tips] = await Promise.all([
-    logCommits(git, recent, { replayable: true }),
+    logCommits(git, recent, { replayable: true, renames: false }),
     logCommits(
       git,
       landings.map(({ head }) => head),
-      { replayable: true },
+      { replayable: true, renames: false },
     ),
   ]);
   // A squash changes the same files as the whole branch, and a rebase keeps the date and subject of its last commit.

@@ -9,6 +9,10 @@ const CLOSES_HTML = /-->|\?>|\]\]>|<\/(pre|script|style|textarea)>/i;
 /** A line that may be a heading, an underline or a fence, depending on the lines above it. */
 const IN_CONTEXT = /^[\s>*+\d.)-]*(```|~~~)|^ {1,3}#|^\s*(=+|-+)\s*$/;
 
+/** Remark lets a list start after indented code only if it could break into a paragraph, which these cannot. */
+const WEAK_LIST = /^(?:>|[*+-]\s|1[.)]\s|\s)*(?:(?!1[.)])\d+[.)](?:\s|$)|(?:[*+-]|1[.)])\s*$)/;
+const INDENTED = /^(?: {4}| {0,3}\t)/;
+
 /** Most lines fail this one test, and so need none of those above that look at the start of a line. */
 const MAY_BE_MARKED = /^[\s>*+\d.)-]*(?:[<`~#=]|$)/;
 
@@ -57,7 +61,8 @@ export function stripProse(lines: readonly string[]): { kept: string[]; origins:
     }
     [start, afterContext, inContext, forms] = [end, inContext, false, []];
   };
-  let afterBlank = true;
+  // The block that a tag opens takes in headings and fences too, until the next blank line.
+  let [afterBlank, mayBeInHtml, lastText] = [true, false, ''];
   lines.forEach((line, index) => {
     const marked = line !== '' && MAY_BE_MARKED.test(line);
     const opens = marked && OPENS_HTML.test(line);
@@ -65,11 +70,17 @@ export function stripProse(lines: readonly string[]): { kept: string[]; origins:
     afterDeclaration ||= opens && /<![a-z]/i.test(line);
     const isHtml = opens || (afterHtml && CLOSES_HTML.test(line)) || (afterDeclaration && line.includes('>'));
     const marker = marked ? markerOf(line) : undefined;
-    if (index > 0 && (marker !== undefined || (afterBlank && /^[^ \t]/.test(line)))) endRun(index);
+    const startsRun =
+      marker === undefined
+        ? afterBlank && /^[^ \t]/.test(line) && !(INDENTED.test(lastText) && WEAK_LIST.test(line))
+        : !mayBeInHtml;
+    if (index > 0 && startsRun) endRun(index);
     const whole = isHtml || (marked && marker === undefined && IN_CONTEXT.test(line));
     forms.push(whole ? shortened(line) : marker);
     inContext ||= whole;
     afterBlank = line === '' || (marked && BLANK.test(line));
+    mayBeInHtml = !afterBlank && (mayBeInHtml || (opens && /<\/?[a-z]/i.test(line)));
+    if (!afterBlank) lastText = line;
   });
   endRun(lines.length);
   return { kept, origins, starts };

@@ -26,8 +26,9 @@ export function parseParts(lines: readonly string[]): Part[] {
     const isDiff = node.type === 'code' && /^(diff|patch)$/i.test(node.lang ?? '');
     const [first, end] = [firstLine(node) - 1, lastLine(node) - 1];
     // A block that its list or quote cuts short is said to end on the line that does the cutting.
-    const cutShort =
-      !topLevel.has(node) && 'value' in node && !(node.type === 'code' && CLOSING_FENCE.test(lines[end] ?? ''));
+    const endsOnFence =
+      node.type === 'code' && CLOSING_FENCE.test(lines[end]?.slice(0, node.position?.end.column) ?? '');
+    const cutShort = !topLevel.has(node) && 'value' in node && !endsOnFence;
     const own = cutShort ? linesOf(node.value.trimEnd()).length - (node.type === 'html' ? 1 : 0) : Infinity;
     parts.push({
       type: node.type,

@@ -75,7 +75,8 @@ export async function collisionsWith(
     if (!own || own.baseMerge.conflicts) return assemble(heading, own ? [own] : [], [], subject.name);
     const outlines = [...(await reader.outlines(others))];
     const near = meetingFinder(outlines, ([, { footprint }]) => footprint)(own.baseMerge.footprint);
-    const examined = [own, ...(await reader.examine([...near]))];
+    const rivals = (await reader.examine([...near])).filter(({ baseMerge }) => !baseMerge.conflicts);
+    const examined = [own, ...(await reader.withoutSquashed(rivals))];
     return assemble(heading, examined, await reader.compare(examined, [own]), subject.name);
   });
 }
