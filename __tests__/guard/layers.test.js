@@ -64,6 +64,17 @@ test.each([
   expect(await bypassesIn(command)).toEqual([]);
 });
 
+test('an alias that exists already is read as what it stands for', async () => {
+  const repo = adopted({ 'src/a.ts': '' });
+  const aliases = { ci: 'commit', quick: 'ci -n', wipe: `!rm ${ROADMAP}`, last: 'log -n 1', loop: 'loop' };
+  for (const [name, text] of Object.entries(aliases)) repo.git('config', `alias.${name}`, text);
+  await refuses(shell(repo, 'git ci --no-verify'), /--no-verify gets round/);
+  await refuses(shell(repo, 'git -C src Quick -m work'), /git commit -n gets round/);
+  await refuses(shell(repo, 'HUSKY=0 git ci -m work'), /HUSKY=0 gets round/);
+  await refuses(shell(repo, 'cd src && git wipe'), /deletes the shared file docs\/roadmap\.md/);
+  await passes(shell(repo, "git ci -m 'Never use -n'; git last; git loop; git count-objects"));
+});
+
 test("hooks may be skipped in a clone that never adopted the tool, and not in the agent's own", async () => {
   const [repo, other] = [adopted(), Repo.with()];
   await refuses(shell(repo, 'git commit -n'), /git commit -n gets round the git hooks/);
@@ -132,6 +143,8 @@ test('git clean may not take the hooks that git ignores, and the fix spares them
   repo.commit();
   await refuses(shell(repo, 'cd src && git clean -xdf ..'), /removes \.husky\/_ and \.claude\/settings\.local\.json/);
   await passes(shell(repo, 'git clean -fd; git clean -ndx; git clean -fdx out; git -C src clean -fdx'));
+  await refuses(shell(repo, 'cd src && git stash -am Later'), /git stash removes \.husky\/_[^]*--include-untracked/);
+  await passes(shell(repo, 'git stash -u; git stash push --all -- src; git stash list --all'));
   for (const clean of ['git clean -fdx', 'git clean -fdX']) {
     const { stderr } = await refuses(shell(repo, clean), /switch hooks off/);
     const mended = `${clean} ${/add: (.*)/.exec(stderr)[1]}`;

@@ -24,14 +24,6 @@ export const stateDirectoryIn = (gitDirectory: string): string => path.resolve(g
 /** The names under which a base is found without configuration. */
 export const USUAL_BASES = ['HEAD', 'main', 'master', 'trunk', 'develop'];
 
-/** For the guard, which has no time to load `Git` and the engine that is bundled with it. */
-export async function revParse(root: string, args: readonly string[]): Promise<string[] | undefined> {
-  const { spawnSync } = await import('node:child_process');
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
-  const { status, stdout } = spawnSync('git', ['rev-parse', ...args], { cwd: root, env, encoding: 'utf8' });
-  return status === 0 ? stdout.trimEnd().split('\n') : undefined;
-}
-
 export interface RefState {
   gitDirectory: string;
   commonDirectory: string;

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CONVENTION_FOLDERS } from '../agents/index.ts';
-import { lastSegment } from '../core/paths.ts';
 import type { AgentScopes } from '../document/parse-scopes.ts';
 import { changeTimeOf, changeTimesUnder, entriesIn, quietly, readJson, saveJson, textOfFile } from '../git/disk.ts';
-import { USUAL_BASES, readRefState, revParse, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
+import { USUAL_BASES, readRefState, stateDirectoryIn, type RefState } from '../git/ref-state.ts';
 import type { Revisions } from '../git/revisions.ts';
 import { POLICY_PATH, type Policy } from '../policy/policy.ts';
 import type { SharedOnBase } from '../policy/shared.ts';
+import type { Watched } from './watch-list.ts';
 
 declare const CACHE_VERSION: string;
 
@@ -25,6 +25,8 @@ export interface GuardCache {
   proposals: [file: string, paths: string[]][];
   /** The slugs of the open initiatives. */
   initiatives: string[];
+  /** Where the shared files lie. */
+  watched: Watched;
 }
 
 /** A worktree's cache, which holds while the head, the base, the policy file and the conventions stay as they are. */
@@ -32,10 +34,12 @@ export class GuardCacheFile {
   readonly #root: string;
   readonly #file: string;
   readonly #stamp: string;
+  readonly #refs: string;
 
   /** Make it before reading what goes into the cache, so that a change in between outdates it. */
   constructor(root: string, { gitDirectory, commonDirectory, tips }: RefState) {
     this.#root = root;
+    this.#refs = `${commonDirectory}/refs`;
     this.#file = `${stateDirectoryIn(gitDirectory)}/cache/guard`;
     const files = [`${root}/${POLICY_PATH}`, `${commonDirectory}/config`].map(changeTimeOf);
     const conventions = CONVENTION_FOLDERS.flatMap(({ folder }) => changeTimesUnder(`${root}/${folder}`));
@@ -53,14 +57,18 @@ export class GuardCacheFile {
     ].join();
   }
 
-  async read(): Promise<GuardCache | undefined> {
-    const cached = quietly(() => {
+  /** `RefState` follows only a base with a usual name. A move of any other shows in the file of its ref. */
+  #baseStands({ revisions: { base } }: GuardCache): boolean {
+    const loose = textOfFile(`${this.#refs}/remotes/${base.name}`) ?? textOfFile(`${this.#refs}/heads/${base.name}`);
+    return loose === undefined || loose.startsWith('ref: ') || loose.trimEnd() === base.commit;
+  }
+
+  read(): GuardCache | undefined {
+    return quietly(() => {
       const [stamp, kept] = readJson(this.#file) as [string, GuardCache];
-      return stamp === this.#stampFor(kept) ? kept : undefined;
+      const isUsual = USUAL_BASES.includes(kept.revisions.base.name.replace(/^origin\//, ''));
+      return stamp === this.#stampFor(kept) && (isUsual || this.#baseStands(kept)) ? kept : undefined;
     });
-    if (!cached || USUAL_BASES.includes(lastSegment(cached.revisions.base.name))) return cached;
-    const { name, commit } = cached.revisions.base;
-    return (await revParse(this.#root, ['--verify', name]))?.[0] === commit ? cached : undefined;
   }
 
   write(cached: GuardCache): void {
@@ -79,10 +87,10 @@ export interface OpenCache {
   cached?: GuardCache;
 }
 
-export async function openCache(worktree: string | (RefState & { root: string })): Promise<OpenCache> {
+export function openCache(worktree: string | (RefState & { root: string })): OpenCache {
   const { root, ...refState } = typeof worktree === 'string' ? { root: worktree, ...readRefState(worktree) } : worktree;
   const file = new GuardCacheFile(root, refState);
-  return { refState, file, cached: await file.read() };
+  return { refState, file, cached: file.read() };
 }
 
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
@@ -92,13 +100,15 @@ export function removeOldFiles(folder: string): void {
     if (changeTimeOf(file) < Date.now() - KEPT_MS) quietly(() => fs.rmSync(file));
 }
 
+export const conversationFile = ({ commonDirectory }: RefState, conversation: string): string =>
+  `${stateDirectoryIn(commonDirectory)}/conversations/${conversation.replace(/[^\w-]/g, '_').slice(-120)}`;
+
 /** What one agent conversation has been told already. */
 export class ToldTopics {
   readonly #file: string;
 
-  constructor({ commonDirectory }: RefState, conversation: string) {
-    const name = conversation.replace(/[^\w-]/g, '_').slice(-120);
-    this.#file = `${stateDirectoryIn(commonDirectory)}/conversations/${name}`;
+  constructor(refState: RefState, conversation: string) {
+    this.#file = conversationFile(refState, conversation);
   }
 
   untold(topics: readonly string[]): string[] {

@@ -75,14 +75,9 @@ export async function isAtStake(
 
 /** At most how large the branch's change is so far. Git's own count takes a fraction of the time of a comparison. */
 async function readSize(root: string, base: string): Promise<Size> {
-  const { execFile } = await import('node:child_process');
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_OPTIONAL_LOCKS: '0' };
-  const records = (...args: string[]): Promise<string[] | undefined> =>
-    new Promise((resolve) => {
-      execFile('git', args, { cwd: root, env }, (error, output) =>
-        resolve(error ? undefined : output.split('\0').filter((one) => one && !isLockFile(one.replace(/.*\t/, '')))),
-      );
-    });
+  const { askGit } = await import('./read-git.ts');
+  const records = async (...args: string[]): Promise<string[] | undefined> =>
+    (await askGit(root, args))?.split('\0').filter((one) => one && !isLockFile(one.replace(/.*\t/, '')));
   const [changed, untracked] = await Promise.all([
     records('diff', '--numstat', '-z', '--no-renames', '--no-textconv', '--no-relative', '--merge-base', base),
     records('ls-files', '-z', '--others', '--exclude-standard'),

@@ -32,8 +32,8 @@ export type RestrictedCommand = { directory: string } & (
   | { kind: 'resume' }
   | { kind: 'force-release' }
   | { kind: 'skip-hooks'; how: string }
-  /** A `git clean` of ignored files. `args` start with -x or -X, and are only those that pick the files. */
-  | { kind: 'clean'; args: string[] }
+  /** It removes ignored files. `args` are those of a `git clean` that picks the same ones, and start with -x or -X. */
+  | { kind: 'clean'; verb: 'clean' | 'stash'; args: string[] }
 );
 
 /** A step towards a push. It is `foreseen` if its words are known, and nothing unknown runs before it. */
@@ -50,6 +50,8 @@ export interface ToolEffects {
   writes: Write[];
   restricted: RestrictedCommand[];
   gitCommands: GitCommand[];
+  /** It runs a program, which may write any file. */
+  runsProgram?: boolean;
 }
 
 export const noEffects = (): ToolEffects => ({ writes: [], restricted: [], gitCommands: [] });

@@ -8,10 +8,10 @@ import { fromRoot, realLocation } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { RestrictedCommand } from '../tool-call.ts';
 
-/** Refuses a `git clean` that takes hooks which git ignores, such as husky's. Git's dry run says what it would take. */
+/** Refuses a `git clean` or `git stash` that takes hooks which git ignores, such as husky's. Git's dry run says what it would take. */
 export async function judgeClean(
   { git, root }: Repository,
-  { directory, args }: RestrictedCommand & { kind: 'clean' },
+  { verb, directory, args }: RestrictedCommand & { kind: 'clean' },
 ): Promise<void> {
   const from = realLocation(directory);
   const [hooks, listed = ''] = await Promise.all([
@@ -32,7 +32,9 @@ export async function judgeClean(
     args[0] === '-x' ? `/${file}` : file === folder ? [`!/${file}`, `!/${file}/**`] : `!/${file}`,
   );
   throw new Refusal(
-    `This git clean removes ${listOf(lost)}, which would switch hooks off.`,
-    `Name the folders to clean, or add: ${patterns.map((pattern) => `-e ${shellWord(pattern)}`).join(' ')}`,
+    `This git ${verb} removes ${listOf(lost)}, which would switch hooks off.`,
+    verb === 'stash'
+      ? 'Use --include-untracked in place of --all, or name the paths to stash.'
+      : `Name the folders to clean, or add: ${patterns.map((pattern) => `-e ${shellWord(pattern)}`).join(' ')}`,
   );
 }

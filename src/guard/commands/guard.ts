@@ -1,7 +1,7 @@
 import { AGENTS } from '../../agents/index.ts';
 import { suspectsFor } from '../../collisions/read-suspects.ts';
 import { ensure, groupBy } from '../../core/collections.ts';
-import { LOCATION_QUERY, revParse, type RefState } from '../../git/ref-state.ts';
+import type { RefState } from '../../git/ref-state.ts';
 import { sharedFiles } from '../../policy/shared.ts';
 import { hookSwitchIn } from '../hook-switches.ts';
 import { ToldTopics, openCache, type GuardCache, type OpenCache } from '../read-cache.ts';
@@ -19,6 +19,7 @@ import {
 import type { ToolCall } from '../tool-call.ts';
 import { collisionTopic, topicsOf } from '../topics.ts';
 import { Session } from './session.ts';
+import { watchPrograms } from './watch.ts';
 
 export interface Answer {
   /** For the agent. */
@@ -35,17 +36,17 @@ export async function guard(call: ToolCall): Promise<Answer> {
   const worktrees = writesByWorktree(call);
   const home = homeOf(call) ?? (worktrees[0] && worktreeAt(worktrees[0].root));
   if (!home) return { advice: [] };
-  const caches = new Map<string, Promise<OpenCache>>();
-  const cacheAt = (root: string): Promise<OpenCache> =>
-    ensure(caches, root, () => openCache(root === home.root ? home : root));
+  const caches = new Map<string, OpenCache>();
+  const cacheAt = (root: string): OpenCache => ensure(caches, root, () => openCache(root === home.root ? home : root));
   const session = await Session.open(call, home, cacheAt);
   const advice = (await session?.attend(worktrees)) ?? [];
   for (const worktree of worktrees)
-    advice.push(...(await guardWorktree(call, worktree, await cacheAt(worktree.root), session)));
+    advice.push(...(await guardWorktree(call, worktree, cacheAt(worktree.root), session)));
   if (call.ahead && call.writes.some((write) => mayTouchLayers(home, write)))
     await (await import('./protect.ts')).protectLayers(home, call.writes);
   if (call.ahead && session) advice.push(...(await standInForHooks(call, home, session)));
   if (call.moment === 'before') advice.push(...(await lateCollisions(call, home, cacheAt)));
+  advice.push(...(await watchPrograms(call, home, cacheAt(home.root).cached)));
   return { advice: inTime(call, home, advice), notice: session?.notice };
 }
 
@@ -112,15 +113,11 @@ const unforeseenOf = (call: ToolCall, refState: RefState): UnforeseenWrites | un
   call.listener === undefined || listensAfter(call) ? undefined : new UnforeseenWrites(refState, call.listener);
 
 /** Where no hook runs after a call, what a command such as `sed -i` has written is judged before the next one. */
-async function lateCollisions(
-  call: ToolCall,
-  home: Worktree,
-  cacheAt: (root: string) => Promise<OpenCache>,
-): Promise<string[]> {
+async function lateCollisions(call: ToolCall, home: Worktree, cacheAt: (root: string) => OpenCache): Promise<string[]> {
   const advice: string[] = [];
   for (const [root, files] of groupBy(unforeseenOf(call, home)?.takeWritten(Date.now()) ?? [], (one) => one.root)) {
     if (!worktreeAt(root)) continue;
-    const cache = await cacheAt(root);
+    const cache = cacheAt(root);
     const cached = cache.cached ?? (await (await import('./inspect.ts')).fillCache(root, cache));
     const written = { root, paths: files.map(({ file }) => file), trees: [] };
     const told = new ToldTopics(cache.refState, call.listener ?? '');
@@ -136,10 +133,10 @@ async function standInForHooks({ agent, gitCommands }: ToolCall, home: Worktree,
   // The hooks would know the agent by the variables in its shell.
   for (const variable of (agent && AGENTS[agent].marks.variables) ?? []) process.env[variable] ??= '1';
   const advice: string[] = [];
+  const { locationOf } = await import('../read-git.ts');
   const places = gitCommands.map(({ directory }) => worktreeAt(directory));
   for (const [root, place] of new Map(places.flatMap((one) => (one ? [[one.root, one] as const] : [])))) {
-    const location =
-      (inOneClone(home, place) || (await session.hasAdopted(root))) && (await revParse(root, LOCATION_QUERY));
+    const location = (inOneClone(home, place) || (await session.hasAdopted(root))) && (await locationOf(root));
     const commands = gitCommands.filter((_, index) => places[index]?.root === root);
     if (location) advice.push(...(await (await import('./git-hooks.ts')).runHookChecks(location, commands)));
   }

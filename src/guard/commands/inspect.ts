@@ -1,15 +1,16 @@
 import { readScopes } from '../../check/team-rules/read-scopes.ts';
 import type { Guidance } from '../../context/commands/context.ts';
 import { once, unique } from '../../core/collections.ts';
-import { LOCATION_QUERY, revParse } from '../../git/ref-state.ts';
 import { Repository } from '../../git/repository.ts';
 import { DEFAULT_POLICY } from '../../policy/policy.ts';
 import { UNKNOWN_BASE, sharedFiles } from '../../policy/shared.ts';
 import { readBranchState, type BranchState } from '../read-branch.ts';
 import type { GuardCache, GuardCacheFile, OpenCache, ToldTopics } from '../read-cache.ts';
+import { locationOf } from '../read-git.ts';
 import { governed, homeOf, inOneClone, isGovernedProposal, namedIn, type WorktreeWrites } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
 import { topicsOf } from '../topics.ts';
+import { watchListOf } from '../watch-list.ts';
 
 interface Notes {
   file: GuardCacheFile;
@@ -23,7 +24,7 @@ interface Notes {
 
 /** The whole of the guard's work in one worktree. Each step reads only if it has something to decide. */
 export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: Notes): Promise<string[]> {
-  const location = await revParse(worktree.root, LOCATION_QUERY);
+  const location = await locationOf(worktree.root);
   if (!location) return inspectBlind(call, worktree);
   const repository = new Repository(location);
   const state = once(() => readBranchState(repository, notes.cached));
@@ -50,7 +51,7 @@ export async function inspect(call: ToolCall, worktree: WorktreeWrites, notes: N
 
 /** Reads what the cache should hold. It is kept only if the base was found. */
 export async function fillCache(root: string, cache: OpenCache): Promise<GuardCache | undefined> {
-  const location = await revParse(root, LOCATION_QUERY);
+  const location = await locationOf(root);
   if (!location) return undefined;
   const repository = new Repository(location);
   const state = await readBranchState(repository);
@@ -83,6 +84,7 @@ const cacheOf = async (
   revisions: revisions ?? { base: comparison.base },
   broken: doubt !== undefined,
   conventions: conventions.map(({ file, globs }) => ({ file, globs })),
+  watched: watchListOf(comparison.before, policy, shared),
   initiatives: catalog.open.map(({ slug }) => slug),
   proposals: catalog.open.map(({ file, targets }) => [file, targets.map(({ path }) => path)]),
 });

@@ -5,11 +5,12 @@ import { callsGuard } from '../../agents/launcher.ts';
 import { Refusal } from '../../core/errors.ts';
 import { linesOf } from '../../core/text.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
-import { revParse, stateDirectoryIn } from '../../git/ref-state.ts';
+import { stateDirectoryIn } from '../../git/ref-state.ts';
 import { GUARD_SETTINGS } from '../../policy/defaults.ts';
 import { HOOKS, runsHook } from '../../setup/hook-script.ts';
 import { LEFTHOOK_LOCAL_SETTINGS, LEFTHOOK_SETTINGS } from '../../setup/lefthook.ts';
 import { firstRootOf, readMachine } from '../../setup/read-machine.ts';
+import { askGit } from '../read-git.ts';
 import { resultsOf, textOnDisk } from '../read-results.ts';
 import { landingOf, type Worktree } from '../read-worktrees.ts';
 import { USE_EDIT_TOOL } from '../refusals.ts';
@@ -55,9 +56,8 @@ export async function protectLayers(home: Worktree, planned: readonly Write[]): 
       );
     }
   }
-  const [hooks = `${home.commonDirectory}/hooks`] =
-    (await revParse(home.root, ['--path-format=absolute', '--git-path', 'hooks'])) ?? [];
-  protectHooks(home, hooks, changeAt);
+  const hooks = await askGit(home.root, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks']);
+  protectHooks(home, hooks?.trimEnd() ?? `${home.commonDirectory}/hooks`, changeAt);
   protectSettings(home, changeAt);
   protectSwitches(home, changeAt);
 }

@@ -14,11 +14,11 @@ import type { GuardCache, OpenCache } from '../read-cache.ts';
 import type { Worktree, WorktreeWrites } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
 
-type CacheAt = (root: string) => Promise<OpenCache>;
+type CacheAt = (root: string) => OpenCache;
 
 /** Fills the cache if it is out of date. Nothing is known where git will not answer. */
 async function knownAt(root: string, cacheAt: CacheAt): Promise<GuardCache | undefined> {
-  const cache = await cacheAt(root);
+  const cache = cacheAt(root);
   return cache.cached ?? (await import('./inspect.ts')).fillCache(root, cache);
 }
 
@@ -68,7 +68,7 @@ export class Session {
   async admit(root: string, paths: readonly string[]): Promise<string[]> {
     const adopted = paths.length === 0 || (await this.hasAdopted(root));
     if (root === this.#report.home.root) return admitCall(this.#report, { paths, adopted });
-    const { refState } = await this.#cacheAt(root);
+    const { refState } = this.#cacheAt(root);
     const { policy } = (await knownAt(root, this.#cacheAt)) ?? {};
     if (!policy) return [];
     return admitCall({ ...this.#report, policy, usage: [] }, { paths, worktree: { root, ...refState }, adopted });

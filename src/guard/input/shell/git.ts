@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { shellWord } from '../../../core/text.ts';
 import { quietly, textOfFile } from '../../../git/disk.ts';
 import { hookSwitchIn } from '../../hook-switches.ts';
 import type { GitCommand, RestrictedCommand } from '../../tool-call.ts';
@@ -87,16 +88,46 @@ export function aliasesOf(call: Call): { key: string; script: string }[] {
   });
 }
 
-/** A `git clean` that takes ignored files, if it can be told which. */
+const USUAL_VERBS = new Set(
+  `add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit config describe diff
+  fetch for-each-ref grep help init lfs log ls-files ls-remote ls-tree merge merge-base mv pull push rebase reflog remote
+  reset restore rev-list rev-parse revert rm shortlog show show-ref stash status submodule switch symbolic-ref tag
+  worktree`.split(/\s+/),
+);
+
+/** An alias cannot take the name of one of git's own commands, so the usual calls need no look at the configuration. */
+export const mayBeAlias = ({ name }: Call): boolean => /^[\w-]+$/.test(name) && !USUAL_VERBS.has(name);
+
+/** The shell command that a call of git stands for, if its verb is an alias with this text. */
+export function expandAlias(call: Call, text: string): string {
+  const [{ args }] = gitVerbOf(call);
+  const global = call.args.slice(0, -args.length - 1).map(shellWord);
+  const start = text.startsWith('!') ? [text.slice(1)] : ['git', ...global, text];
+  return [...start, ...args.map(shellWord)].join(' ');
+}
+
+/** `git stash --all` saves what `git clean -xd` would remove, and then removes it. */
+function stashedBy({ args }: Call): string[] | undefined {
+  const { has, operands } = optionsOf(args, 'm message');
+  const [action = 'push', ...paths] = args[0]?.startsWith('-') ? ['push', ...operands] : operands;
+  if (!has('a', 'all') || !/^(push|save)$/.test(action)) return undefined;
+  return ['-x', '-d', '--', ...(action === 'push' && paths.length > 0 ? paths : [':/'])];
+}
+
+function cleanedBy({ args }: Call): string[] | undefined {
+  const { has, values, operands } = optionsOf(args, 'e exclude');
+  if (!has('x', 'X') || has('n', 'dry-run', 'h', 'help')) return undefined;
+  const options = ['x', 'X', 'd'].filter((name) => has(name)).map((name) => `-${name}`);
+  return [...options, ...values('e', 'exclude').map((pattern) => `--exclude=${pattern}`), '--', ...operands];
+}
+
+/** A `git clean` or `git stash` that takes ignored files, if it can be told which. */
 export function cleaningsOf(call: Call): RestrictedCommand[] {
   const [verb] = call.name === 'git' ? gitVerbOf(call) : [];
-  if (verb?.name !== 'clean') return [];
-  const { has, values, operands } = optionsOf(verb.args, 'e exclude');
+  if (verb?.name !== 'clean' && verb?.name !== 'stash') return [];
+  const args = verb.name === 'clean' ? cleanedBy(verb) : stashedBy(verb);
   const [directory] = fileOf('.', verb.scope);
-  if (!has('x', 'X') || has('n', 'dry-run', 'h', 'help') || !directory || !verb.args.every(isKnown)) return [];
-  const options = ['x', 'X', 'd'].filter((name) => has(name)).map((name) => `-${name}`);
-  const spared = values('e', 'exclude').map((pattern) => `--exclude=${pattern}`);
-  return [{ kind: 'clean', directory, args: [...options, ...spared, '--', ...operands] }];
+  return directory && args?.every(isKnown) ? [{ kind: 'clean', verb: verb.name, directory, args }] : [];
 }
 
 /** Whether a call leaves the files and the refs as they are, but for what `gitCommandsOf` gives. */

@@ -1,11 +1,21 @@
 import fs from 'node:fs';
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
+import { worktreeAround } from '../../../git/ref-state.ts';
 import { hookSwitchIn } from '../../hook-switches.ts';
 import { asProgram } from '../../known-words.ts';
 import { noEffects, type RestrictedCommand, type ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
-import { aliasesOf, cleaningsOf, gitCommandsOf, gitVerbOf, hookBypassesOf, isForeseen } from './git.ts';
+import {
+  aliasesOf,
+  cleaningsOf,
+  expandAlias,
+  gitCommandsOf,
+  gitVerbOf,
+  hookBypassesOf,
+  isForeseen,
+  mayBeAlias,
+} from './git.ts';
 import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
@@ -16,9 +26,23 @@ const MOST_SHELLS = 8;
 
 const ONLY_LOOKS = /^(\[|test|echo|pwd|ls|true|:)$/;
 
+/** Gives the text of one of git's aliases in a folder. */
+type AliasAt = (directory: string, name: string) => string | undefined;
+
+/** `readScript`, with git's aliases written out. It starts git only for a verb that could be one. */
+export async function readCommand(source: string, directory: string): Promise<ToolEffects> {
+  const asked = new Set<string>();
+  const effects = readScript(source, directory, (folder) => void asked.add(folder));
+  if (asked.size === 0) return effects;
+  const { readAliases } = await import('../../read-git.ts');
+  const aliases = new Map<string, Map<string, string>>();
+  for (const folder of [...asked].slice(0, MOST_SHELLS)) aliases.set(folder, await readAliases(folder));
+  return readScript(source, directory, (folder, name) => aliases.get(folder)?.get(name.toLowerCase()));
+}
+
 /** What a shell command would plainly do. Nothing is run, and every branch counts as taken. */
-export function readScript(source: string, directory: string): ToolEffects {
-  const reader = new Reader(directory);
+export function readScript(source: string, directory: string, aliasAt?: AliasAt): ToolEffects {
+  const reader = new Reader(directory, aliasAt);
   const scope: Scope = { directory, variables: new Map() };
   reader.visit(parse(source), scope);
   // A variable that is exported last is meant for later commands, in a shell that stays.
@@ -32,6 +56,7 @@ class Reader {
   /** Nothing has run since the last export that could be what it was for. */
   exportedLast = false;
   readonly #home: string;
+  readonly #aliasAt: AliasAt | undefined;
   #commands = 0;
   #shells = 0;
   /** Nothing so far can have made a directory. */
@@ -39,8 +64,9 @@ class Reader {
   /** Nothing so far can have changed a file or a ref unseen. */
   #foreseen = true;
 
-  constructor(home: string) {
+  constructor(home: string, aliasAt?: AliasAt) {
     this.#home = home;
+    this.#aliasAt = aliasAt;
   }
 
   /** Gives what the node prints. */
@@ -97,9 +123,20 @@ class Reader {
     return this.#redirect(node.redirects, opened, printed);
   }
 
+  /** What a call of one of git's aliases runs. One that starts with `!` runs at the top of the worktree. */
+  #unalias(call: Call): Call | undefined {
+    const [verb] = call.name === 'git' ? gitVerbOf(call) : [];
+    if (!verb || !mayBeAlias(verb)) return undefined;
+    const [folder = this.#home] = fileOf('.', verb.scope);
+    const text = this.#aliasAt?.(folder, verb.name);
+    if (text === undefined) return undefined;
+    const scope = text.startsWith('!') ? { ...call.scope, directory: worktreeAround(folder) ?? folder } : call.scope;
+    return { ...call, scope, name: 'sh', path: undefined, args: ['-c', expandAlias(call, text)] };
+  }
+
   #run(call: Call): string {
     const { name, args, scope, input } = call;
-    const wrapped = unwrap(call);
+    const wrapped = unwrap(call) ?? this.#unalias(call);
     if (wrapped) return this.#run(wrapped);
     const script = scriptOf(call);
     if (script !== undefined && this.#shells < MOST_SHELLS) {
@@ -118,7 +155,7 @@ class Reader {
       ...cleaningsOf(call),
     );
     this.effects.gitCommands.push(...gitCommandsOf(call, this.#home, this.#foreseen));
-    this.#foreseen &&= script !== undefined || isForeseen(call);
+    if (script === undefined && !isForeseen(call)) [this.#foreseen, this.effects.runsProgram] = [false, true];
     const exports = name === 'export' || (/^(declare|typeset)$/.test(name) && optionsOf(args).has('x'));
     this.exportedLast = exports || (this.exportedLast && (name === 'cd' || ONLY_LOOKS.test(name)));
     if (name === ':' || name === 'true') return '';
@@ -145,7 +182,7 @@ class Reader {
   }
 }
 
-/** An alias does not run when it is defined, but that is the only time that the guard sees its text. */
+/** An alias does not run when it is defined, but a script could use it later, unseen. */
 const aliasBypassesOf = (call: Call, home: string): RestrictedCommand[] =>
   aliasesOf(call).flatMap(({ key, script }) =>
     readScript(script, fileOf('.', gitVerbOf(call)[0].scope)[0] ?? home).restricted.flatMap((command) =>
