@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { CannotRun, messageOf } from '../core/errors.ts';
 import { CAT_FILE, CatFile } from './cat-file.ts';
 
@@ -85,6 +84,8 @@ export class Git {
   #start(args: readonly string[], env?: Variables, limit = Infinity) {
     const timeout = Number.isFinite(limit) ? limit : undefined;
     const options = { cwd: this.directory, env: { ...this.env, ...env }, windowsHide: true, timeout };
+    // An import would slow down each call of the guard, and most of them start no git.
+    const { spawn } = process.getBuiltinModule('node:child_process');
     const child = spawn('git', [...this.#settings, ...args], options);
     const ended = new Promise<void>((resolve, reject) => {
       const errors: Buffer[] = [];

@@ -18,6 +18,7 @@ import {
 } from './at-stake.ts';
 import { isPartlyKnown, knownWordsOf } from './known-words.ts';
 import type { GuardCache, ToldTopics } from './read-cache.ts';
+import { askGit } from './read-git.ts';
 import { resultsOf, textOnDisk } from './read-results.ts';
 import { landingOf, type WorktreeWrites } from './read-worktrees.ts';
 import type { ToolCall, Write } from './tool-call.ts';
@@ -75,7 +76,6 @@ export async function isAtStake(
 
 /** At most how large the branch's change is so far. Git's own count takes a fraction of the time of a comparison. */
 async function readSize(root: string, base: string): Promise<Size> {
-  const { askGit } = await import('./read-git.ts');
   const records = async (...args: string[]): Promise<string[] | undefined> =>
     (await askGit(root, args))?.split('\0').filter((one) => one && !isLockFile(one.replace(/.*\t/, '')));
   const [changed, untracked] = await Promise.all([

@@ -5,6 +5,7 @@ import type { RefState } from '../../git/ref-state.ts';
 import { sharedFiles } from '../../policy/shared.ts';
 import { hookSwitchIn } from '../hook-switches.ts';
 import { ToldTopics, openCache, type GuardCache, type OpenCache } from '../read-cache.ts';
+import { locationOf } from '../read-git.ts';
 import { mayTouchLayers } from '../read-layers.ts';
 import { UnforeseenWrites } from '../read-unforeseen.ts';
 import {
@@ -133,7 +134,6 @@ async function standInForHooks({ agent, gitCommands }: ToolCall, home: Worktree,
   // The hooks would know the agent by the variables in its shell.
   for (const variable of (agent && AGENTS[agent].marks.variables) ?? []) process.env[variable] ??= '1';
   const advice: string[] = [];
-  const { locationOf } = await import('../read-git.ts');
   const places = gitCommands.map(({ directory }) => worktreeAt(directory));
   for (const [root, place] of new Map(places.flatMap((one) => (one ? [[one.root, one] as const] : [])))) {
     const location = (inOneClone(home, place) || (await session.hasAdopted(root))) && (await locationOf(root));

@@ -3,6 +3,7 @@ import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } 
 import { worktreeAround } from '../../../git/ref-state.ts';
 import { hookSwitchIn } from '../../hook-switches.ts';
 import { asProgram } from '../../known-words.ts';
+import { readAliases } from '../../read-git.ts';
 import { noEffects, type RestrictedCommand, type ToolEffects } from '../../tool-call.ts';
 import { fileOf, optionsOf, programOf, type Call } from './call.ts';
 import { WRITERS, output } from './files.ts';
@@ -34,7 +35,6 @@ export async function readCommand(source: string, directory: string): Promise<To
   const asked = new Set<string>();
   const effects = readScript(source, directory, (folder) => void asked.add(folder));
   if (asked.size === 0) return effects;
-  const { readAliases } = await import('../../read-git.ts');
   const aliases = new Map<string, Map<string, string>>();
   for (const folder of [...asked].slice(0, MOST_SHELLS)) aliases.set(folder, await readAliases(folder));
   return readScript(source, directory, (folder, name) => aliases.get(folder)?.get(name.toLowerCase()));
