@@ -86,6 +86,7 @@ test('status filters by slug, stage and actor', () => {
 
 test('explain shows the page of a rule', () => {
   expect(new Repo().run(['explain', 'quorum']).stdout).toBe(fs.readFileSync(`${ROOT}/rules/quorum/README.md`, 'utf8'));
+  for (const rule of [[], ['quorum']]) expect(new Repo().json('explain', ...rule).version).toBe(1);
 });
 
 test('the help starts with the five commands that a newcomer needs, and lists each command once', () => {

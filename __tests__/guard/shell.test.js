@@ -1,6 +1,6 @@
 import path from 'node:path';
 import fc from 'fast-check';
-import { readScript } from '../../src/guard/input/shell/script.ts';
+import { readCommand, readScript } from '../../src/guard/input/shell/script.ts';
 import { resultsOf } from '../../src/guard/read-results.ts';
 import { Repo } from '../support/repo.js';
 
@@ -98,6 +98,25 @@ test.each([
   expect(readScript(command, repo.dir).restricted).toEqual(
     restrictedCommand ? [expect.objectContaining(restrictedCommand)] : [],
   );
+});
+
+test.each([
+  [String.raw`Set-Content -Encoding utf8 -Path docs\c.md -Value 'x y'`, ['docs/c.md']],
+  [String.raw`"x" | Out-File -Append .\a.md; add-content b.md more`, ['a.md', 'b.md']],
+  ['Remove-Item -Force -Confirm:$false a.md,b.md', ['a.md', 'b.md']],
+  ['Remove-Item docs -Recurse', ['docs']],
+  ['Copy-Item a.md -Destination docs', ['docs/a.md']],
+  [String.raw`Rename-Item docs\c.md d.md`, ['docs/d.md', 'docs/c.md']],
+  ["$env:F = 'a.md'; & git rm $env:F", ['a.md']],
+  ['Remove-Item a.md -WhatIf; New-Item -ItemType Directory x; Get-Content a.md; Set-Content $file x', []],
+])('in PowerShell, %s writes %j', async (command, files) => {
+  const { writes } = await readCommand('PowerShell', command, repo.dir);
+  expect(writes.map(({ file }) => path.relative(repo.dir, file))).toEqual(files);
+});
+
+test('a variable that switches the hooks off is seen in PowerShell too', async () => {
+  const { restricted } = await readCommand('powershell', '$env:HUSKY = 0; git commit -m Work', repo.dir);
+  expect(restricted).toMatchObject([{ kind: 'skip-hooks', how: 'HUSKY=0' }]);
 });
 
 test('any mix of shell syntax gives absolute paths, and no crash', () => {

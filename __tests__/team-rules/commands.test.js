@@ -25,6 +25,14 @@ test('pre-commit enforces "forbid", and pre-push "require" too', () => {
   });
 });
 
+test("a rule about the base knows the remote's default branch by its own name", () => {
+  const repo = Repo.with({ [POLICY]: 'rules:\n  frozen: { when: { base: develop }, forbid: { paths: db } }\n' });
+  repo.branch('develop').addRemote();
+  repo.git('remote', 'set-head', 'origin', 'develop');
+  const report = repo.branch('work', { 'db/a.sql': '1\n' }).json('check');
+  expect([report.change.base, summary(report)]).toEqual(['origin/develop', ['frozen:error']]);
+});
+
 test('a command does not write what a rule forbids', () => {
   const repo = Repo.with({ [POLICY]: 'rules:\n  ours: { forbid: { branch: main, by: agent } }\n', [ROADMAP]: roadmap });
   const propose = (env) => repo.run(['new', 'idea', '--target', ROADMAP], { env });

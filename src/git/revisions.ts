@@ -1,5 +1,6 @@
 import { present } from '../core/collections.ts';
 import { CannotRun } from '../core/errors.ts';
+import { textOfFile } from './disk.ts';
 import { isWatched, whileRefsStand } from './known-refs.ts';
 import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
@@ -63,7 +64,10 @@ export async function resolveRevisions(
     if (base !== undefined) throw unknown('base', base);
     return { ...heads, base: await unusualDefault(repository, headCommit) };
   }
-  // "origin/main" reads better than "origin/HEAD".
+  // "origin/main" reads better than "origin/HEAD", and a rule about the base needs the branch's own name.
+  const link = base === undefined && found[0] && textOfFile(`${repository.commonDirectory}/${remoteRefs[0] ?? ''}`);
+  const linked = link && /^ref: (.+)/.exec(link)?.[1];
+  if (linked) return { ...heads, base: { name: shortName(linked), commit } };
   const name = candidates.find(
     (ref, index) => found[index] === commit && ref !== remoteRefs[0] && !ref.includes('heads/'),
   );

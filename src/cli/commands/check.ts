@@ -48,12 +48,12 @@ export const explain = defineCommand({
     const teamRules = name !== undefined && isBuiltIn(name) ? [] : await teamRulesAround(directory);
     if (name !== undefined) {
       const rule = explainRule(name, teamRules, (await import('../../render/rule-page.ts')).pageOf);
-      return { json: rule, text: rule.help };
+      return { json: { version: 1, ...rule }, text: rule.help };
     }
     const rules = listRules(teamRules);
     const width = Math.max(...rules.map(({ id }) => id.length)) + 1;
     return {
-      json: { rules },
+      json: { version: 1, rules },
       text: rules
         .map(({ id, severity, summary }) => `${id.padEnd(width)} ${severity.padEnd(8)} ${printable(summary)}`)
         .join('\n'),

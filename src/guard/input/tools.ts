@@ -36,7 +36,7 @@ export async function effectsOf(
     const command = Array.isArray(fields.command) ? fields.command.filter(isText).map(shellWord).join(' ') : text;
     if (command === undefined) return undefined;
     const directory = textIn(fields, 'dir_path', 'directory', 'workdir', 'working_directory', 'cwd');
-    return (await import('./shell/script.ts')).readCommand(command, absolute(cwd, directory ?? '.'));
+    return (await import('./shell/script.ts')).readCommand(tool, command, absolute(cwd, directory ?? '.'));
   }
   if (purpose === 'other' || fields.command === 'view') return noEffects();
   if (text !== undefined && isPatch(text)) return writing(patchWrites(text, cwd));

@@ -17,6 +17,7 @@ import {
   isForeseen,
   mayBeAlias,
 } from './git.ts';
+import { asBash, asUnixCall } from './powershell.ts';
 import { restrictedCommandsOf } from './restricted.ts';
 import { UNKNOWN, childOf, expand, isKnown, textOf, variableIn, wordValue, type Scope } from './words.ts';
 import { scriptOf, unwrap } from './wrappers.ts';
@@ -30,8 +31,9 @@ const ONLY_LOOKS = /^(\[|test|echo|pwd|ls|true|:)$/;
 /** Gives the text of one of git's aliases in a folder. */
 type AliasAt = (directory: string, name: string) => string | undefined;
 
-/** `readScript`, with git's aliases written out. It starts git only for a verb that could be one. */
-export async function readCommand(source: string, directory: string): Promise<ToolEffects> {
+/** Reads a shell tool's command, with git's aliases written out. It starts git only for a verb that could be one. */
+export async function readCommand(tool: string, command: string, directory: string): Promise<ToolEffects> {
+  const source = /powershell/i.test(tool) ? asBash(command) : command;
   const asked = new Set<string>();
   const effects = readScript(source, directory, (folder) => void asked.add(folder));
   if (asked.size === 0) return effects;
@@ -136,7 +138,7 @@ class Reader {
 
   #run(call: Call): string {
     const { name, args, scope, input } = call;
-    const wrapped = unwrap(call) ?? this.#unalias(call);
+    const wrapped = unwrap(call) ?? asUnixCall(call) ?? this.#unalias(call);
     if (wrapped) return this.#run(wrapped);
     const script = scriptOf(call);
     if (script !== undefined && this.#shells < MOST_SHELLS) {
