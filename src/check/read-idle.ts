@@ -18,7 +18,7 @@ interface RecentChanges {
   isCutOff: boolean;
 }
 
-/** The days are counted back from the newest commit, so a project that has rested loses none of its specs. */
+/** The days are counted back from the newest commit, so that the answer does not change with the clock. */
 async function readRecentChanges(repository: Repository, head: string, paths: string[]): Promise<RecentChanges> {
   const { git } = repository;
   const newest = parseInt(await git.text(['rev-list', '--timestamp', '--max-count=1', head, '--']));

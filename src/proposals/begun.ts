@@ -92,6 +92,6 @@ export function overtakenOn(branch: string, here: InitiativeReport, there?: Init
 export const leftIdle = (initiative: InitiativeReport): InitiativeReport =>
   heldBack(
     initiative,
-    `If it is still wanted, bring any file in ${initiative.path} up to date. If it was built, tick its tasks.`,
+    `If it is still wanted, edit any file in ${initiative.path}. Otherwise move it into a folder "archive" beside it.`,
     `It has not changed in the last ${GIVEN_UP_DAYS} days of commits, so it may be given up or built already.`,
   );

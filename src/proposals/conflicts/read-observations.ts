@@ -1,6 +1,7 @@
 import { once } from '../../core/collections.ts';
 import type { Revision } from '../../core/history.ts';
 import { within } from '../../core/paths.ts';
+import type { Snapshot } from '../../core/snapshot.ts';
 import { heldAt } from '../../git/commits.ts';
 import type { Comparison } from '../../git/comparison.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -36,7 +37,13 @@ interface Watch {
 const watchedTargets = ({ targets, format, path: own }: Proposal): Target[] =>
   targets.filter(({ wide, path }) => format.textParser && wide !== 'glob' && !within(path, own));
 
-/** History has nothing to add where all targets are as they were pinned, unless it could show a revert. */
+/** No edit makes an approved proposal in prose stale, so for as long as its files are there, their past does not matter. */
+const isUnshaken = (proposal: Proposal, after: Snapshot): boolean =>
+  isAuthorised(proposal) &&
+  proposal.exact.length === 0 &&
+  watchedTargets(proposal).every(({ path, section }) => section === undefined && contentAt(after, path) !== undefined);
+
+/** History has nothing to add to those, nor where all targets are as they were pinned, unless it could show a revert. */
 export async function needingHistory(
   repository: Repository,
   { after }: Comparison,
@@ -47,7 +54,7 @@ export async function needingHistory(
   const versionOf = await readVersions(repository, pinned.flatMap(watchedTargets).map(now));
   const isAsPinned = (target: Target): boolean => versionOf(now(target)) === target.pin;
   const fresh = new Set(pinned.filter((one) => watchedTargets(one).every(isAsPinned)));
-  return proposals.filter((one) => !fresh.has(one) || isReadyToApply(one));
+  return proposals.filter((one) => !(fresh.has(one) || isUnshaken(one, after)) || isReadyToApply(one));
 }
 
 /**
