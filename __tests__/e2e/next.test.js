@@ -1,3 +1,4 @@
+import { connect } from '../mcp/client.js';
 import { blocksOf, read } from '../support/manual.js';
 import { CLI, Repo, tempDir } from '../support/repo.js';
 import { POLICY, adopted, approved, fileOf, home, proposal, proposalText, replacing } from '../support/samples.js';
@@ -274,6 +275,7 @@ describe('a worktree that is behind the default branch', () => {
     });
     expect(behind.json('status', '--actor', 'agent').initiatives).toMatchObject([{ slug: 'free' }]);
     expect(behind.json('status', 'a').initiatives[0].step.what).toMatch(/^Merge main into your branch/);
+    expect(behind.run(['review']).stdout).not.toContain('governance apply');
   });
 
   test("judges its own new work too, by the remote's branch and by a local one that has gone another way", () => {
@@ -287,6 +289,15 @@ describe('a worktree that is behind the default branch', () => {
       { slug: 'a', why: expect.stringContaining('new on origin/main') },
       { slug: 'b', why: expect.stringContaining('new on main') },
     ]);
+  });
+
+  test('gets the same answer over MCP', async () => {
+    const repo = start().commit(ready('a'));
+    const behind = worktree(repo, 'night');
+    repo.commit({ 'a.md': null });
+    const { call } = await connect(behind);
+    expect(await call('next', {})).toMatchObject({ next: { slug: 'free' }, passedOver: [{ slug: 'a' }] });
+    expect((await call('status', { actor: 'agent' })).initiatives).toMatchObject([{ slug: 'free' }]);
   });
 
   test('takes the side of the default branch in a file that git cannot merge', () => {

@@ -207,6 +207,17 @@ describe('a target in a folder that moves', () => {
   });
 });
 
+test('a move names the files that link to the old place, with a command that shows the lines', () => {
+  const repo = repoOf(proposal('a'), {
+    'docs/index.md': '[A](initiatives/a/proposal.md)\n',
+    'docs/other.md': '[B](initiatives/a-two/proposal.md)\n',
+    [`${home('b')}/notes.md`]: '[A](../a/proposal.md)\n',
+  });
+  const [, files, command] = /(.*) may still link.*run: (.*)/.exec(ok(repo, 'rename', 'a', 'c'));
+  expect(files).toBe(`docs/index.md and ${home('b')}/notes.md`);
+  expect(repo.shell(command).stdout.match(/:1:\[A/g)).toHaveLength(2);
+});
+
 test('a folder that holds a shared file is moved by the commands that the refusal prints', () => {
   const repo = repoOf(WORKFLOW, proposal('a'), { [`${home('a')}/AGENTS.md`]: 'Be brief.\n' });
   const [, move] = /run: (mkdir .*)/.exec(repo.run(['archive', 'a']).stderr);

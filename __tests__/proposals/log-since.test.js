@@ -275,7 +275,9 @@ test('what is proposed or submitted on a branch waits for a person, once, and un
     { slug: 'typo', branch: 'typo', what: expect.stringContaining('Review its pull request') },
   ]);
   expect(repo.shell(onBranches[0].command).stdout).toContain('+status: pending');
-  expect(repo.run(['log']).stdout).toMatch(/Waiting for a person \(3\)[^]*idea {2}It is at needs-review on the branch/);
+  expect(repo.run(['log']).stdout).toMatch(
+    /Waiting for a person \(3\)\n +idea {2}It is at needs-review on the branch[^]*known/,
+  );
   repo.git('merge', '--quiet', '--squash', 'typo');
   repo.commit().run(['archive', 'typo']);
   expect(night(repo.commit()).waiting.onBranches).toMatchObject([{ slug: 'idea' }]);

@@ -3,6 +3,7 @@ import { describeBallot } from '../coordination/gates.ts';
 import { spanBetween } from '../coordination/time.ts';
 import { groupBy } from '../core/collections.ts';
 import type { LiveEvent } from '../core/live.ts';
+import type { InitiativeReport } from '../core/report.ts';
 import { clip, listOf, plural } from '../core/text.ts';
 import type { RecentLog } from '../proposals/commands/recent.ts';
 import type { StageHistory } from '../proposals/history/recent.ts';
@@ -45,7 +46,7 @@ export function renderRecent(log: RecentLog, options: TerminalOptions, all = fal
   ]);
 }
 
-function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section }: Page): string[] {
+function waitingLines({ waiting, base, now, gaps, stages }: RecentLog, { style, section }: Page): string[] {
   const { stop, spentRuns, gates, initiatives, onBranches, notPulled } = waiting;
   const row = (text: string, command?: string | null): string[] => [
     text,
@@ -55,6 +56,9 @@ function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section 
     stop &&
     `Work has been ${stop.kind === 'halt' ? 'halted' : 'paused'} for ${spanBetween(stop.since, now)}. ${stop.reason}`;
   const blocking = [stopped ?? [], ...spentRuns.map((run) => `The budget is spent. ${describeRun(run)}`)].flat();
+  const moved = new Set(stages.map(({ path }) => path));
+  const stepRow = ({ slug, step }: InitiativeReport): string[] =>
+    row(`${style.bold(slug)}  ${style.plain(step ? `${clip(step.why, 160)} ${step.what}` : '')}`, step?.command);
   const rows = [
     ...blocking.map((text) => row(style.error(text), 'governance resume')),
     ...[...groupBy(gates, describeBallot)].map(([ballot, waits]) =>
@@ -66,10 +70,10 @@ function waitingLines({ waiting, base, now, gaps }: RecentLog, { style, section 
         );
       }),
     ),
-    ...initiatives.map(({ slug, step }) =>
-      row(`${style.bold(slug)}  ${style.plain(step ? `${clip(step.why, 160)} ${step.what}` : '')}`, step?.command),
-    ),
+    // What is new must not be among the rows of a long backlog that are only counted.
+    ...initiatives.filter(({ path }) => moved.has(path)).map(stepRow),
     ...onBranches.map(({ slug, what, command }) => row(`${style.bold(slug)}  ${style.plain(what)}`, command)),
+    ...initiatives.filter(({ path }) => !moved.has(path)).map(stepRow),
   ];
   if (rows.length === 0)
     return [gaps.length > 0 ? 'Nothing that could be read waits for a person.' : 'Nothing waits for a person.'];

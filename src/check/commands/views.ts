@@ -18,6 +18,7 @@ import type { Repository } from '../../git/repository.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { policyIn, readPolicy, requirePolicy } from '../../policy/read-policy.ts';
 import type { Catalog } from '../../proposals/catalog.ts';
+import { isReadyToApply } from '../../proposals/next-step.ts';
 import { isOpen, isProposal, type Initiative } from '../../proposals/proposal.ts';
 import { readCatalog } from '../../proposals/read-initiatives.ts';
 import { evaluate } from '../evaluate.ts';
@@ -77,7 +78,7 @@ function findingsIn(
   return readExcerpts(repository, comparison, findings);
 }
 
-/** Looks for work that is begun in other worktrees and branches, if anything is an agent's turn. */
+/** Looks at other worktrees and branches, the default one included, if anything is an agent's turn. */
 export async function seeOtherWork(
   repository: Repository,
   { comparison, policy }: View,
@@ -156,15 +157,11 @@ export interface ReviewOptions {
 
 /** The integration review of every open proposal. */
 export async function review(repository: Repository, options: ReviewOptions = {}): Promise<Report> {
-  return reviewView(repository, await openView(repository, options.commit), options);
-}
-
-export async function reviewView(
-  repository: Repository,
-  view: View,
-  options: Omit<ReviewOptions, 'commit'>,
-): Promise<Report> {
-  return reportOn(repository, view, await reviewFacts(repository, view, options), options);
+  const view = await openView(repository, options.commit);
+  const facts = await reviewFacts(repository, view, options);
+  // Of an agent's steps, a review offers only `apply`, so it has no other reason to look elsewhere.
+  const offersOne = options.commit === undefined && facts.catalog.open.some(isReadyToApply);
+  return reportOn(repository, view, facts, { begun: options.begun ?? (options.branches === true || offersOne) });
 }
 
 /** The report of a review. `begun` is for a view that shows whose turn it is. */

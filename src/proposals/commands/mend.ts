@@ -1,7 +1,9 @@
 // What other proposals need when an initiative's folder moves.
 import { readStandings } from '../../check/read-standings.ts';
+import { unique } from '../../core/collections.ts';
 import { Refusal } from '../../core/errors.ts';
-import { listOf } from '../../core/text.ts';
+import { listOf, shellWord } from '../../core/text.ts';
+import type { Repository } from '../../git/repository.ts';
 import { readForEditing } from '../../git/writes.ts';
 import type { Catalog } from '../catalog.ts';
 import { withDependenciesRenamed } from '../dependency-edit.ts';
@@ -80,4 +82,16 @@ export function notesOnTargets(
       : []),
     ...left,
   ];
+}
+
+/** Names the files that may still link into a folder that has moved, by its path or from a folder beside it. */
+export async function notesOnLinks({ git }: Repository, folders: readonly string[]): Promise<string[]> {
+  const patterns = folders.flatMap((folder) => {
+    const [parent, name] = folder.split('/').slice(-2);
+    return [`${parent ?? ''}/${name ?? ''}/`, `../${name ?? ''}/`];
+  });
+  const search = ['--fixed-strings', ...unique(patterns).flatMap((pattern) => ['-e', pattern]), '--', ':/*.md'];
+  const files = (await git.ask(['grep', '--files-with-matches', '-z', ...search]))?.split('\0').filter(Boolean) ?? [];
+  const command = `git grep -n ${search.map(shellWord).join(' ')}`;
+  return files.length > 0 ? [`${listOf(files)} may still link to the old place. To see where, run: ${command}`] : [];
 }

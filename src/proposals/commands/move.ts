@@ -16,7 +16,7 @@ import { discover } from '../discover.ts';
 import { commandFor } from '../next-step.ts';
 import { isOpen, isProposal, type Initiative, type Proposal } from '../proposal.ts';
 import { ownInitiative, respectTasks, verifyChange, withEditSession, type EditSession } from './edit-session.ts';
-import { mendedDependents, mendedTargets, notesOnTargets } from './mend.ts';
+import { mendedDependents, mendedTargets, notesOnLinks, notesOnTargets } from './mend.ts';
 import { placeFor } from './new.ts';
 import { stageAsOnDisk, stageMoves } from './staging.ts';
 
@@ -179,6 +179,7 @@ async function move(
   const toAdd = isStaged ? dirty : [...folders].flat().concat(dirty, clean);
   const notes = [
     ...notesOnTargets(session, newPath, [...retargeted.keys()], after),
+    ...(await notesOnLinks(repository, [...folders.keys()])),
     ...(isStaged && clean.length > 0 ? await stageAsOnDisk(repository, clean) : []),
     ...(toAdd.length > 0
       ? [`To stage the rest, run: git add ${toAdd.map((path) => shellWord(`:/${path}`)).join(' ')}`]
