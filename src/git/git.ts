@@ -111,7 +111,8 @@ export class Git {
   }
 
   async bytes(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
-    const { child, ended } = this.#start(args, env, this.#timeLeft());
+    // Git would otherwise flush the pipe after each commit of a log, and nothing is read before the end.
+    const { child, ended } = this.#start(args, { GIT_FLUSH: '0', ...env }, this.#timeLeft());
     const output: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
     child.stdin.end(input);
