@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 export function repoPath(typed: string): string | undefined {
   const slashed = typed.trim().normalize('NFC').replaceAll('\\', '/');
   if (/^([a-z]:\/|[a-z]+:\/\/|~\/|\/\/)/i.test(slashed) || /\p{Cc}/u.test(slashed)) return undefined;
-  const path = posix.normalize(slashed.replace(/^\//, '')).replace(/\/$/, '');
+  const inside = slashed.replace(/^\//, '');
+  // Nearly every path is in that form already, and normalizing is a tenth of the cost of reading a proposal.
+  const path = (/(^|\/)(\.\.?)?(\/|$)/.test(inside) ? posix.normalize(inside) : inside).replace(/\/$/, '');
   if (/^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(path)) return undefined;
   return path === '.' ? '' : path;
 }
