@@ -6,6 +6,8 @@ const path = require('node:path');
 const [, program = '', command, hook] = process.argv;
 
 if (command === 'hook' && /^governance|^\.pnp\.cjs$/.test(path.basename(program))) {
-  fs.writeFileSync(path.join(__dirname, 'reached'), hook === 'pre-push' ? fs.readFileSync(0) : '');
+  // The pre-commit framework passes the pushed ref on in a variable.
+  const pushed = hook === 'pre-push' ? (process.env.PRE_COMMIT_REMOTE_BRANCH ?? fs.readFileSync(0)) : '';
+  fs.writeFileSync(path.join(__dirname, 'reached'), pushed);
   process.exit(1);
 }

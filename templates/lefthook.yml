@@ -1,13 +1,14 @@
-# Written by "governance init". lefthook skips a job that has no files, so each
-# job names several that are there, so that no "exclude" is likely to match all.
+# Written by "governance init". These are scripts, because lefthook skips a
+# command when it sees no changed file, or when "exclude" matches them all.
+# cspell:ignore lefthook
 pre-commit:
-  commands:
+  scripts:
     governance:
-      files: printf '%s\n' .git .git/HEAD .github/governance/run GOVERNANCE.md
-      run: sh .github/governance/run hook pre-commit {files}
+      runner: sh
 pre-push:
-  commands:
+  scripts:
     governance:
-      files: printf '%s\n' .git .git/HEAD .github/governance/run GOVERNANCE.md
-      run: sh .github/governance/run hook pre-push '{1}' {files}
+      runner: sh
+      args: >-
+        '{1}'
       use_stdin: true

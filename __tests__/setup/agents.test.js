@@ -1,3 +1,5 @@
+import { parse as parseToml } from 'smol-toml';
+import { settingsOf } from '../../src/coordination/connection-settings.ts';
 import fs from 'node:fs';
 import { AGENTS, AGENT_NAMES } from '../../src/agents/index.ts';
 import { hookCommand } from '../../src/agents/launcher.ts';
@@ -42,9 +44,24 @@ describe('an update', () => {
     expect([withServer(after, AGENTS.codex.mcp, true), withServer(before, AGENTS.codex.mcp)]).toEqual([after, before]);
   });
 
-  test("adds new variables to the team's list", () => {
-    const before = '[mcp_servers.governance]\ncommand = "ours"\nenv_vars = ["OURS"]\n';
-    expect(withServer(before, AGENTS.codex.mcp, true)).toMatch(/env_vars = \["OURS",.*"PGHOST".*\]\n$/);
+  test.each([
+    ['[mcp_servers.governance]', 'env_vars = ["OURS"]'],
+    ['[mcp_servers.governance] # ours', "env_vars = [\n  'OURS', # the team's\n  'PGHOST',\n]"],
+    ['[mcp_servers."governance"]', 'env_vars = [ "OURS" ]\r'],
+  ])('adds every variable that a connection reads under %j to %j', (header, list) => {
+    const read = [];
+    settingsOf({}, new Proxy({}, { get: (_, name) => void read.push(name) }));
+    const after = withServer(`${header}\ncommand = "ours"\n${list}\n`, AGENTS.codex.mcp, true);
+    const variables = parseToml(after).mcp_servers.governance.env_vars;
+    expect(variables).toEqual(expect.arrayContaining(['OURS', ...read.filter(Boolean)]));
+    expect([variables, withServer(after, AGENTS.codex.mcp, true)]).toEqual([[...new Set(variables)], after]);
+  });
+
+  test('says what to add to a server that is no table of its own', () => {
+    const before = '[mcp_servers]\ngovernance = { command = "ours", env_vars = [] }\n';
+    const repo = Repo.with({ '.codex/config.toml': before });
+    expect(init(repo, '--update')).toMatch(/cannot be edited safely.*\n.*in env_vars, "GOVERNANCE_AGENT"/);
+    expect(repo.read('.codex/config.toml')).toBe(before);
   });
 
   test('is made only on request, and the older hooks work until then', () => {

@@ -90,7 +90,7 @@ test('the workflow uses the Action that is named, or that the project depends on
   const depending = Repo.with({ 'package.json': JSON.stringify({ devDependencies }) });
   init(depending);
   expect(usesIn(depending)).toBe('acme/reviewer@v2');
-  expect(fs.existsSync(depending.path('.github/governance/index.cjs'))).toBe(false);
+  expect(fs.existsSync(depending.path('.github/governance/start'))).toBe(false);
 });
 
 test('a hooks folder that other repositories share is left alone', () => {

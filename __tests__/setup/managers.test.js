@@ -4,6 +4,11 @@ import { CLI, ROOT, Repo, tempDir } from '../support/repo.js';
 import {
   PROVEN,
   REFUSED,
+  THEIRS,
+  adopt,
+  expectBothRun,
+  hasRun,
+  json,
   describeWithTools,
   hookStates,
   init,
@@ -14,24 +19,6 @@ import {
   tool,
   withDirectEdit,
 } from './support.js';
-
-const adopt = (repo) => init(repo, '--action', 'acme/reviewer@v1');
-const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
-
-/** A command of the team's, which leaves a trace and keeps its input. */
-const THEIRS = 'cat >> .git/theirs';
-const hasRun = (repo) => fs.existsSync(repo.path('.git/theirs'));
-
-/** `doctor` proves the hooks and runs nothing of the team's. Then a direct edit is refused, and other work passes. */
-function expectBothRun(repo) {
-  withDirectEdit(repo);
-  expect([hookStates(repo), hasRun(repo)]).toEqual([PROVEN, false]);
-  expect(push(repo)).toMatchObject(REFUSED);
-  fs.rmSync(repo.path('.git/theirs'), { force: true });
-  expect(push(repo.switch('main').branch('work', { 'a.txt': 'a\n' }), 'work').status).toBe(0);
-  expect(init(repo)).toMatch(/^Nothing to change/);
-  return repo.read('.git/theirs');
-}
 
 /** A user's folder of hooks for all repositories. */
 function globalHooks() {
@@ -188,11 +175,37 @@ describeWithTools('lefthook', () => {
     expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
   });
 
-  test('runs the check in a linked worktree, though it excludes dotfiles', () => {
-    const [repo] = adopted({ 'lefthook.yml': yaml("exclude: ['.*']") });
+  test('runs the check in a linked worktree, though it excludes every file', () => {
+    const [repo] = adopted({ 'lefthook.yml': yaml("exclude: ['**']") });
     const linked = new Repo();
     withDirectEdit(repo).git('worktree', 'add', '--quiet', '--detach', linked.dir);
     expect([hookStates(linked), push(linked)]).toMatchObject([PROVEN, REFUSED]);
+  });
+
+  test('fails where an earlier job is skipped in linked worktrees alone, until it is updated', () => {
+    const job = (hook) => ({
+      commands: {
+        governance: {
+          files: 'echo .git/HEAD',
+          run: `sh .github/governance/run hook ${hook} origin {files}`,
+          use_stdin: true,
+        },
+      },
+    });
+    const earlier = json({ 'pre-commit': job('pre-commit'), 'pre-push': job('pre-push') });
+    const [repo] = adopted({ 'lefthook.yml': yaml(''), '.github/governance/lefthook.yml': earlier });
+    expect(hookStates(repo)[1]).toMatch(/^failing: In a new worktree: A push would not reach[^]*init --update$/);
+    init(repo, '--update');
+    expect(hookStates(repo)).toEqual(PROVEN);
+  });
+
+  test('finds its scripts in the folder that extended settings name, and takes any remote', () => {
+    const [repo] = adopted({ 'lefthook.yml': 'extends: [more.yml]\n', 'more.yml': 'source_dir: ./tools/hooks/\n' });
+    expect([hookStates(withDirectEdit(repo)), fs.existsSync(repo.path('.lefthook'))]).toEqual([PROVEN, false]);
+    const remote = `${tempDir()}/shop (old).git`;
+    fs.renameSync(repo.git('remote', 'get-url', 'origin'), remote);
+    repo.git('remote', 'set-url', 'origin', remote);
+    expect(push(repo)).toMatchObject(REFUSED);
   });
 
   test("is not made to replace a plain hook of the team's", () => {
@@ -213,13 +226,19 @@ describeWithTools('lefthook', () => {
 
   test.each([
     ['pre-push: { exclude_tags: [governance] }', /^failing: A push would not reach/],
-    ['pre-push: { commands: { governance: { use_stdin: false } } }', /^failing: .*pushed refs/],
+    ['pre-push: { scripts: { governance: { use_stdin: false } } }', /^failing: .*pushed refs/],
     ['extends: [more.yml]', /^failing: In lefthook's merged settings/],
     ['pre-push: { setup: [run: touch .git/theirs] }', /^unknown: .*"setup"/],
   ])('with the local settings "%s" gets no tick', (local, state) => {
     const [repo] = adopted({ 'lefthook.yml': yaml(''), 'more.yml': 'pre-push: { only: [ref: main] }\n' });
     expect(hookStates(repo.write({ 'lefthook-local.yml': local }))).toEqual([expect.stringMatching(state)]);
     expect(hasRun(repo)).toBe(false);
+  });
+
+  test('with "setup" commands is proven on request', () => {
+    const [repo] = adopted({ 'lefthook.yml': yaml('setup: [run: touch theirs]') });
+    expect(hookStates(repo)).toEqual([expect.stringMatching(/^unknown: .*governance doctor --whole-hooks$/)]);
+    expect(hookStates(repo, {}, '--whole-hooks')).toEqual(PROVEN);
   });
 });
 
@@ -238,6 +257,22 @@ describeWithTools.each(['pre-commit', 'prek'])('the framework %s', (framework) =
     // The framework starts the interpreter itself, and on Windows finds it only on the PATH.
     expect(repo.read('.git/hooks/pre-push.legacy')).toMatch(/^#!\/usr\/bin\/env sh\n/);
     expect(expectBothRun(repo)).toBe('');
+  });
+
+  test('that calls this tool from its own settings is proven on request', () => {
+    const own = (stage) => ({
+      ...hook,
+      id: stage,
+      entry: `sh .github/governance/run hook ${stage}`,
+      pass_filenames: false,
+      stages: [stage],
+    });
+    const entries = [own('pre-commit'), own('pre-push')].map((one) => `      - ${JSON.stringify(one)}\n`);
+    const repo = Repo.with({ '.pre-commit-config.yaml': `repos:\n  - repo: local\n    hooks:\n${entries.join('')}` });
+    install(repo);
+    adopt(repo);
+    expect(hookStates(withDirectEdit(repo)).join()).toMatch(/^unknown: .*--whole-hooks/);
+    expect([hookStates(repo, {}, '--whole-hooks'), push(repo)]).toMatchObject([PROVEN, REFUSED]);
   });
 });
 
@@ -295,13 +330,6 @@ describe('a plain hook', () => {
     const older = new Repo();
     repo.git('worktree', 'add', '--quiet', '--detach', older.dir, 'main~');
     expect(commit(older)).toMatchObject({ status: 0, stderr: 'Theirs\n' });
-  });
-
-  test('that husky 4 wrote gets the call first, with a word on its next install', () => {
-    const repo = Repo.with().write({ '.git/hooks/husky.sh': `${THEIRS}; exit\n` });
-    script(repo, '.git/hooks/pre-push', '#!/bin/sh\n# husky\n\n. "$(dirname "$0")/husky.sh"\n');
-    expect(adopt(repo)).toMatch(/its next install may remove/);
-    expect(expectBothRun(repo)).toMatch(/^refs\/heads\/work /);
   });
 
   test('in a folder that the next install will point git at gets the call now', () => {

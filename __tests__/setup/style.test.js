@@ -48,7 +48,7 @@ test('formatting it in another style afterwards breaks nothing', () => {
   prettier(repo, '--write', '--prose-wrap=never', '--tab-width=8', '--single-quote', '--print-width=40');
   expect(repo.json('check', '--all').findings).toEqual([]);
   expect([problems(repo.commit()), hookStates(repo)]).toEqual([[], PROVEN]);
-  expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
+  expect(repo.spawn(process.execPath, ['.github/governance/start']).stdout).toMatch(/^::error.*github-token/m);
 });
 
 test.each([{}, { 'no-undef': 2, quotes: [2, 'double'], 'no-empty': 2 }])(
@@ -60,11 +60,52 @@ test.each([{}, { 'no-undef': 2, quotes: [2, 'double'], 'no-empty': 2 }])(
     });
     adopt(repo);
     expect(node(repo, 'eslint/bin/eslint.js', '.')).toMatchObject(PASSED);
-    expect(repo.spawn(process.execPath, ['.github/governance/index.cjs']).stdout).toMatch(/^::error.*github-token/m);
+    expect(repo.spawn(process.execPath, ['.github/governance/start']).stdout).toMatch(/^::error.*github-token/m);
   },
 );
 
+test("ESLint with type information passes over the copied Action, and over OpenCode's plugin with the printed line", () => {
+  const settings = (first = '{}') => `import ts from 'typescript-eslint';
+    export default [${first}, { ignores: ['*.js'] }, ...ts.configs.recommendedTypeChecked,
+      { languageOptions: { parserOptions: { projectService: true } } }];`;
+  const repo = Repo.with({
+    'package.json': '{ "type": "module" }\n',
+    'tsconfig.json': '{ "compilerOptions": { "lib": ["es5"], "types": [] } }\n',
+    'a.ts': 'export const a = 1;\n',
+    'eslint.config.js': settings(),
+  });
+  const [, line] = /ESLint fails.*settings: (.+)/.exec(adopt(repo));
+  fs.symlinkSync(`${ROOT}node_modules`, repo.path('node_modules'));
+  expect(line).toBe('{ ignores: [".opencode/plugins/governance.js"] }');
+  expect(node(repo.write({ 'eslint.config.js': settings(line) }), 'eslint/bin/eslint.js', '.')).toMatchObject(PASSED);
+});
+
 describeWithTools('with other real tools', () => {
+  /** Hook managers name each staged file, which a spell checker then reads even if it is hidden. */
+  function staged(repo) {
+    repo.git('add', '--all');
+    return repo.git('diff', '--cached', '--name-only').split('\n');
+  }
+
+  test('codespell and typos find nothing to correct', () => {
+    const repo = Repo.with({ ...PROJECT, '_typos.toml': '[files]\nignore-hidden = false\n' });
+    adopt(repo);
+    const files = staged(repo);
+    expect([
+      repo.spawn(tool('codespell'), files),
+      repo.spawn(tool('typos'), files),
+      repo.spawn(tool('typos'), ['.github']),
+    ]).toMatchObject([PASSED, PASSED, PASSED]);
+  });
+
+  test('cspell finds nothing once it has the printed words', () => {
+    const repo = Repo.with({ 'lefthook.yml': '', 'cspell.json': '{}\n' });
+    const [, words] = /cspell does not know.*: (\[.+)/.exec(adopt(repo));
+    const files = staged(repo);
+    repo.write({ 'cspell.json': `{ "words": ${words}, "ignorePaths": ["/lefthook.yml"] }\n` });
+    expect(repo.spawn(tool('cspell'), ['--no-progress', '--no-summary', '--dot', ...files])).toMatchObject(PASSED);
+  });
+
   test('Biome has nothing to change', () => {
     const repo = Repo.with({ ...PROJECT, 'biome.json': '{}\n' });
     repo.spawn(tool('biome'), ['check', '--write']);

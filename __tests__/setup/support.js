@@ -40,8 +40,8 @@ export function script(repo, file, text) {
 }
 
 /** What `doctor` says of the git hooks, one "state: message fix" for each line. */
-export const hookStates = (repo, env) =>
-  JSON.parse(repo.run(['doctor', '--format', 'json'], { env: { ...BARE.env, ...env } }).stdout)
+export const hookStates = (repo, env, ...options) =>
+  JSON.parse(repo.run(['doctor', '--format', 'json', ...options], { env: { ...BARE.env, ...env } }).stdout)
     .checks.filter(({ name }) => name === 'git hooks')
     .map(({ state, message, fix = '' }) => `${state}: ${message} ${fix}`);
 
@@ -56,10 +56,30 @@ export function withDirectEdit(repo) {
 export const push = (repo, ref = 'edit', env = {}) => repo.spawn('git', ['push', 'origin', ref], { env });
 export const REFUSED = { status: 1, output: expect.stringContaining('direct-edit') };
 
+export const adopt = (repo) => init(repo, '--action', 'acme/reviewer@v1');
+export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** A command of the team's, which leaves a trace and keeps its input. */
+export const THEIRS = 'cat >> .git/theirs';
+export const hasRun = (repo) => fs.existsSync(repo.path('.git/theirs'));
+
+/** `doctor` proves the hooks and runs nothing of the team's. Then a direct edit is refused, and other work passes. */
+export function expectBothRun(repo) {
+  withDirectEdit(repo);
+  expect([hookStates(repo), hasRun(repo)]).toEqual([PROVEN, false]);
+  expect(push(repo)).toMatchObject(REFUSED);
+  fs.rmSync(repo.path('.git/theirs'), { force: true });
+  expect(push(repo.switch('main').branch('work', { 'a.txt': 'a\n' }), 'work').status).toBe(0);
+  expect(init(repo)).toMatch(/^Nothing to change/);
+  return repo.read('.git/theirs');
+}
+
 const managers = process.env.GOVERNANCE_TEST_MANAGERS;
 
 /** For tests of real tools, which are skipped until `install.sh` has filled the folder that this variable names. */
 export const describeWithTools = managers ? describe : describe.skip;
 export const tool = (name) =>
   [`${managers}/node_modules/.bin`, `${managers}/conda/bin`].map((folder) => `${folder}/${name}`).find(fs.existsSync);
+/** A file of an older version of some tool. */
+export const oldTool = (file) => `${managers}/old/node_modules/${file}`;
 export const NO_TELEMETRY = { DO_NOT_TRACK: '1', YARN_ENABLE_TELEMETRY: '0' };

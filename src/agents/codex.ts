@@ -10,10 +10,12 @@ const note = 'Codex skips a new or changed hook until you trust it: run /hooks t
 /** Its MCP servers get no other variable than those that their entry lists. */
 const STORE_VARIABLES = [
   ...['AGENT', 'RUN', 'DATABASE_URL', 'REPOSITORY'].map((name) => `GOVERNANCE_${name}`),
-  ...['HOST', 'PORT', 'USER', 'PASSWORD', 'PASSFILE', 'DATABASE', 'SERVICE', 'SERVICEFILE', 'OPTIONS'].map(
-    (name) => `PG${name}`,
-  ),
-  ...['MODE', 'ROOTCERT', 'CRL', 'CERT', 'KEY'].map((name) => `PGSSL${name}`),
+  ...['HOST', 'HOSTADDR', 'PORT', 'USER', 'PASSWORD', 'PASSFILE', 'DATABASE'].map((name) => `PG${name}`),
+  ...['SERVICE', 'SERVICEFILE', 'SYSCONFDIR', 'OPTIONS', 'APPNAME', 'CONNECT_TIMEOUT'].map((name) => `PG${name}`),
+  ...['TARGETSESSIONATTRS', 'CHANNELBINDING', 'GSSENCMODE'].map((name) => `PG${name}`),
+  ...['SSL', 'AUTH', 'PEER'].map((name) => `PGREQUIRE${name}`),
+  ...['MODE', 'NEGOTIATION', 'ROOTCERT', 'CRL', 'CRLDIR', 'CERT', 'CERTMODE', 'KEY'].map((name) => `PGSSL${name}`),
+  ...['MIN', 'MAX'].map((name) => `PGSSL${name}PROTOCOLVERSION`),
 ];
 
 /** The guard's hooks that the user has not reviewed. Codex keeps the hash of each, with its defaults and sorted keys. */

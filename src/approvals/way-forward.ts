@@ -49,7 +49,7 @@ export function freeSlug(edits: readonly SharedEdit[], origin: Origin | undefine
   }
 }
 
-const HOOK_SETTINGS = /^(\.husky\/|(\.|\.config\/)?lefthook[^/]*$|\.pre-commit-config\.yaml$)/i;
+const HOOK_SETTINGS = /^(\.(husky|lefthook)\/|(\.|\.config\/)?lefthook[^/]*$|\.pre-commit-config\.yaml$)/i;
 
 /** Whether a file runs the guard, the hooks or the Action, so that a branch's own version counts before any review. */
 export const runsChecks = (path: string, shared: SharedFiles): boolean =>

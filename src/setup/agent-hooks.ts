@@ -2,8 +2,8 @@ import type { Agent, Moment } from '../agents/agent.ts';
 import { fieldsOf, isText, listIn, textIn, type Fields } from '../agents/fields.ts';
 import { AGENTS, type AgentName } from '../agents/index.ts';
 import { MCP_SERVER, callsGuard, hookCommand } from '../agents/launcher.ts';
-import { lineEndOf } from '../markdown/edit.ts';
 import { orBlank, settingAt, withSetting, wrongShape, type Keys } from './settings.ts';
+import { hasTable, withTable } from './toml-server.ts';
 
 /** One call of the guard in an agent's settings. It is an entry of its own, or a member of an entry's `hooks`. */
 interface GuardHook {
@@ -112,33 +112,4 @@ export function withServer(
 }
 
 export const hasServer = (text: string, { file, key }: Agent['mcp']): boolean =>
-  file.endsWith('.toml')
-    ? new RegExp(`^\\s*\\[?\\s*(${key}\\.)?["']?governance["']?\\s*[\\].=]`, 'm').test(text)
-    : settingAt(text, [key, 'governance']) !== undefined;
-
-/** Adds the names that a table's `env_vars` lacks, if that list is on one line. Other tables may follow in `text`. */
-function withVariables(text: string, server: object): string {
-  const [table = ''] = text.split(/^\s*\[/m);
-  const wanted = listIn(fieldsOf(server).env_vars).map((name) => JSON.stringify(name));
-  const edited = table.replace(/^env_vars *= *\[".*"(?=\])/m, (line) =>
-    [line, ...wanted.filter((name) => !line.includes(name))].join(','),
-  );
-  return edited + text.slice(table.length);
-}
-
-function withTable(text: string, key: string, server: object, update: boolean): string {
-  const [header, eol] = [`[${key}.governance]`, lineEndOf(text)];
-  const linesFor = (table: string): string[] =>
-    Object.entries(server)
-      .filter(([name]) => !new RegExp(`^\\s*${name}\\s*=`, 'm').test(table))
-      .map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
-  if (hasServer(text, { file: '.toml', key })) {
-    const [head = '', rest] = text.split(header + eol);
-    if (!update || rest === undefined) return text;
-    const lacking = linesFor(rest.split(/^\s*\[/m)[0] ?? '').filter((line) => !/^(command|args) /.test(line));
-    return head + [header, ...lacking, withVariables(rest, server)].join(eol);
-  }
-  if (new RegExp(`^\\s*${key}\\s*=`, 'm').test(text)) throw wrongShape([key], 'a table with a header');
-  const gap = text === '' ? [] : text.endsWith('\n') ? [''] : ['', ''];
-  return text + [...gap, header, ...linesFor(''), ''].join(eol);
-}
+  file.endsWith('.toml') ? hasTable(text, key) : settingAt(text, [key, 'governance']) !== undefined;

@@ -1,17 +1,32 @@
+import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { fieldsOf, isText, listIn } from '../agents/fields.ts';
+import { LAUNCHER } from '../agents/launcher.ts';
 import { Unreadable, attempt } from '../core/problem.ts';
 import { lineEndOf } from '../markdown/edit.ts';
 import { dataOf, entryOf } from '../markdown/yaml-node.ts';
 import { parseYaml } from '../markdown/yaml.ts';
 import { TOOL_FOLDER } from '../policy/gate.ts';
-import { HOOKS, runsHook, type Hook } from './hook-script.ts';
+import { HOOKS, SHEBANG, runsHook, type Hook } from './hook-script.ts';
 import type { Fault } from './layer.ts';
 import { settingAt, withSetting } from './settings.ts';
 import { yamlIndentOf } from './style.ts';
 
 /** The jobs live in a file of their own, so that one line is all that the user's settings gain. */
 export const LEFTHOOK_JOBS = `${TOOL_FOLDER}/lefthook.yml`;
+
+/** The name of this tool's job, and of its script. */
+const JOB = 'governance';
+
+/** The folder of lefthook's scripts. Among its settings, the later ones win. */
+export const sourceFolderIn = (settings: readonly unknown[]): string =>
+  settings.map((one) => fieldsOf(one).source_dir).findLast(isText) ?? '.lefthook';
+
+export const scriptOf = (folder: string, hook: Hook): string => path.posix.join(folder, hook, JOB);
+
+/** The comment at the end takes up the carriage return of a checkout with Windows line ends. */
+export const scriptFor = (hook: Hook): string =>
+  `${SHEBANG}exec sh ${LAUNCHER} hook ${hook} "$@" # Written by "governance init".\n`;
 
 /** In the order in which lefthook looks for them. It reads only the first. */
 export const LEFTHOOK_SETTINGS = ['yml', 'yaml', 'json', 'jsonc', 'toml'].flatMap((suffix) =>
@@ -29,7 +44,8 @@ export function parseSettings(text: string, file: string): unknown {
   }
 }
 
-const extendsIn = (text: string, file: string): unknown[] => [fieldsOf(parseSettings(text, file)).extends ?? []].flat();
+export const extendsIn = (text: string, file: string): unknown[] =>
+  [fieldsOf(parseSettings(text, file)).extends ?? []].flat();
 
 /** Lefthook's settings with this tool's jobs under `extends`. */
 export function withJobs(text: string, file: string): string {
@@ -69,8 +85,9 @@ function extendedToml(text: string): string {
   return text.replace(/^\uFEFF?(#.*\r?\n)*/, `$&extends = ["${LEFTHOOK_JOBS}"]${eol}${eol}`);
 }
 
-/** The job that calls this tool, among a hook's commands and jobs. A job need not have a name. */
-export function jobIn(settings: unknown, hook: Hook): { name?: unknown } | undefined {
+/** The job that calls this tool, among a hook's scripts, commands and jobs. A job need not have a name. */
+export function jobIn(settings: unknown, hook: Hook): { name?: unknown; isScript?: boolean } | undefined {
+  if (JOB in fieldsOf(fieldsOf(fieldsOf(settings)[hook]).scripts)) return { name: JOB, isScript: true };
   const jobsOf = (holder: unknown): Record<string, unknown>[] => [
     ...Object.entries(fieldsOf(fieldsOf(holder).commands)).map(([name, job]) => ({ ...fieldsOf(job), name })),
     ...listIn(fieldsOf(holder).jobs).flatMap((job) => [fieldsOf(job), ...jobsOf(fieldsOf(job).group)]),

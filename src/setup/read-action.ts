@@ -15,7 +15,14 @@ export const LOCAL_ACTION = `./${TOOL_FOLDER}`;
 
 const BUNDLE = 'dist/action';
 
-const isOfCopy = (name: string): boolean => /^(action\.yml|index\.cjs|licences\.txt)$|\.minified$/.test(name);
+const BUNDLE_ENTRY = 'index.cjs';
+const ENTRY = 'start';
+
+/** typos corrects even a binary file that it is given by name, as its pre-commit hook does. That would break the code. */
+const TYPOS_SETTINGS = '[default]\ncheck-file = false\n';
+
+const isOfCopy = (name: string): boolean =>
+  [ENTRY, BUNDLE_ENTRY, 'action.yml', 'licences.txt', '.typos.toml'].includes(name) || name.endsWith('.minified');
 
 /** Where a workflow can get this version of the Action without a copy. */
 export const knownActionRef = async (root: string): Promise<string | undefined> => dependencyRef(root) ?? checkoutRef();
@@ -24,10 +31,9 @@ export const knownActionRef = async (root: string): Promise<string | undefined> 
 export function actionCopy(root: string, isNeeded: boolean, update: boolean): SetupStep[] {
   const present = entriesIn(path.join(root, TOOL_FOLDER)).map(({ name }) => name);
   // The parts of two versions do not fit together, so a copy is replaced whole or not at all.
-  if (!update && (!isNeeded || (present.includes('index.cjs') && present.includes('action.yml')))) return [];
-  const parts = entriesIn(path.join(packageRoot(), BUNDLE)).map(({ name }) => name);
-  const files = new Map(isNeeded ? parts.map((name) => [name, packaged(`${BUNDLE}/${name}`)]) : []);
-  if (isNeeded) files.set('action.yml', localMetadata());
+  const isWhole = present.includes('action.yml') && [ENTRY, BUNDLE_ENTRY].some((name) => present.includes(name));
+  if (!update && (!isNeeded || isWhole)) return [];
+  const files = new Map(isNeeded ? copiedFiles() : []);
   return [
     ...[...files].flatMap(([name, text]) => copying(root, `${TOOL_FOLDER}/${name}`, text, true)),
     ...present
@@ -36,10 +42,19 @@ export function actionCopy(root: string, isNeeded: boolean, update: boolean): Se
   ];
 }
 
+const copiedFiles = (): [name: string, text: string][] => [
+  ...entriesIn(path.join(packageRoot(), BUNDLE))
+    .filter(({ name }) => name !== BUNDLE_ENTRY)
+    .map(({ name }): [string, string] => [name, packaged(`${BUNDLE}/${name}`)]),
+  [ENTRY, packaged('templates/action-start')],
+  ['action.yml', localMetadata()],
+  ['.typos.toml', TYPOS_SETTINGS],
+];
+
 /** Formatters disagree about quotes and long lines. GitHub takes any default as text. */
 const localMetadata = (): string =>
   packaged('action.yml')
-    .replace(`${BUNDLE}/`, '')
+    .replace(`${BUNDLE}/${BUNDLE_ENTRY}`, ENTRY)
     .replace(/(?<=default: )'(\w+)'$/gm, '$1')
     .replace(/^( *)description: (.{40,})$/gm, '$1description: |-\n$1  $2');
 

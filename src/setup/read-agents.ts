@@ -87,6 +87,7 @@ const GENERATED = [
   '// biome-ignore-all lint: generated',
   '// biome-ignore-all format: generated',
   '// biome-ignore-all assist: generated',
+  '// cspell:disable',
   '',
 ].join('\n');
 

@@ -9,7 +9,7 @@ import { layer, type Layer, type SetupStep } from './layer.ts';
 import { copying, packaged, relativeTo, textAt, withLinesIn } from './read-files.ts';
 
 /** A shell cannot run a script that was checked out with Windows line ends. GitHub folds generated files in a review. */
-const ATTRIBUTES = ['* text eol=lf', '*.minified linguist-generated -diff', 'licences.txt linguist-generated'];
+const ATTRIBUTES = ['* text eol=lf', '*.minified linguist-generated -diff', '*.txt linguist-generated'];
 
 export async function launcherLayer(repository: Repository, update: boolean): Promise<Layer> {
   const { root } = repository;

@@ -14,12 +14,16 @@ import {
   type Style,
 } from './style.ts';
 
-/** The texts that may name a formatter or a linter, or hold its options. They are searched, since running them would run the team's code. */
-const optionsIn = (root: string): string =>
+/** The names and texts of some files at the top. They are searched, since running them would run the team's code. */
+export const settingsIn = (root: string, names: RegExp): string =>
   entriesIn(root)
-    .filter(({ name }) => /^\.?(prettier|biome\.json|oxfmt|yamllint|pre-commit-config|package\.json$)/.test(name))
+    .filter(({ name }) => names.test(name))
     .map(({ name }) => `${name}\n${textAt(root, name) ?? ''}`)
     .join('\n');
+
+/** The texts that may name a formatter or a linter, or hold its options. */
+const optionsIn = (root: string): string =>
+  settingsIn(root, /^\.?(prettier|biome\.json|oxfmt|yamllint|pre-commit-config|package\.json$)/);
 
 /** The files that the formatter has already laid out show its indent, whichever formatter it is. */
 export function readStyle(root: string): Style {

@@ -126,7 +126,7 @@ function forForks(
 async function notesOnNew({ git }: Repository, uses: string): Promise<string[]> {
   const origin = (await git.ask(['remote', 'get-url', 'origin'])) ?? '';
   const host = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w-]+(?:\.[\w-]+)+)[:/]/.exec(origin)?.[1];
-  const copied = `The Action is copied into ${TOOL_FOLDER}, since no repository on GitHub is known to hold it. Keep spell checkers and type-aware linters out of that folder. To do without that copy, run: governance init --update --action OWNER/REPO@REF`;
+  const copied = `The Action is copied into ${TOOL_FOLDER}, since no repository on GitHub is known to hold it. To do without that copy, run: governance init --update --action OWNER/REPO@REF`;
   return [
     ...(uses === LOCAL_ACTION ? [copied] : []),
     'A pull request runs its own copy of the workflow, so have CODEOWNERS cover /.github/.',

@@ -56,13 +56,16 @@ export const init = defineCommand<InitOptions>({
     }),
 });
 
-export const doctor = defineCommand({
+export const doctor = defineCommand<{ wholeHooks?: boolean }>({
   usage: 'doctor',
   summary: 'check that each layer is active here, and say how to repair those that are not',
   example: 'governance doctor',
+  options: (command) =>
+    command.option('--whole-hooks', 'also try the git hooks that cannot be tried without running your own commands'),
   run: (call) =>
     inRepository(call, async (repository) => {
-      const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository, call.directory);
+      const options = { ...call.options, directory: call.directory };
+      const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository, options);
       const fails = checks.some(({ state }) => state === 'failing');
       return {
         json: { version: 1, verdict: fails ? 'fail' : 'pass', checks },

@@ -27,15 +27,23 @@ import { tryHooks } from './try-hooks.ts';
 
 type Check = () => Promise<Outcome[]> | Outcome[];
 
-/** Whether each layer is active in this worktree. It changes nothing, and runs none of the team's own commands. */
-export async function doctor(repository: Repository, directory = repository.root): Promise<Diagnosis[]> {
+interface DoctorOptions {
+  /** Where it was started. */
+  directory: string;
+  /** Whether it may run the team's own commands in a hook. */
+  wholeHooks?: boolean;
+}
+
+/** Whether each layer is active in this worktree. It changes nothing. */
+export async function doctor(repository: Repository, options: DoctorOptions): Promise<Diagnosis[]> {
+  const { directory, wholeHooks = false } = options;
   await requireRecentGit(repository.git);
   const found = await readSetup(repository);
   const deeper: Partial<Record<string, Check>> = {
     policy: () => policyState(repository, found),
     document: () => documentState(repository, found),
     launcher: () => launcherState(repository),
-    'git hooks': () => tryHooks(repository.root, found.hooks),
+    'git hooks': () => tryHooks(repository, found.hooks, wholeHooks),
     ...Object.fromEntries(
       found.agents.map((name) => [guardLayerName(name), () => guardState(repository, name, directory)]),
     ),

@@ -9,6 +9,7 @@ import { ignoredOf } from '../../git/trees.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { findBase, readSharedFiles } from '../../policy/read-shared.ts';
 import { changeOf, type SetupStep, type Installation } from '../layer.ts';
+import { linterNotes } from '../read-linters.ts';
 import { readSetup, type SetupOptions } from '../read-setup.ts';
 
 type InitOptions = SetupOptions & { dryRun?: boolean };
@@ -31,6 +32,7 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     policy,
     files.filter((file) => !ignored.includes(file)),
   );
+  const forLinters = linterNotes(repository.root, steps);
   if (!dryRun) await perform(repository, steps, write);
   const next = [
     ignored.length > 0 &&
@@ -38,6 +40,7 @@ async function install(repository: Repository, options: InitOptions, write: Writ
     shared.length > 0
       ? `This changes the shared ${shared.length > 1 ? 'files' : 'file'} ${listOf(shared)}, so its pull request needs an approval. To push it, add the files and commit with: git commit --trailer "Governance-Override: set-up" --message "Update the governance set-up"`
       : isNew && 'Review the new files and commit them. The policy counts once it is on the default branch.',
+    ...forLinters,
     ...layers.flatMap((one) => one.notes),
     isNew &&
       agents.length === 0 &&
@@ -71,8 +74,7 @@ async function perform({ root, git }: Repository, steps: readonly SetupStep[], w
   const moves = steps.filter((step) => step.kind === 'move');
   const writes = steps.filter((step) => step.kind === 'write');
   // The links come first, since a hook that has moved needs them.
-  for (const step of steps) {
-    if (step.kind !== 'link') continue;
+  for (const step of steps.filter((one) => one.kind === 'link')) {
     fs.mkdirSync(dirname(join(root, step.path)), { recursive: true });
     fs.symlinkSync(step.to, join(root, step.path));
   }

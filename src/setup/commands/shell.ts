@@ -9,12 +9,17 @@ const usersPath = (): string | undefined =>
     .filter((folder) => !/node_modules.\.bin$/.test(folder))
     .join(path.delimiter);
 
+interface ShellOptions {
+  variables?: NodeJS.ProcessEnv;
+  input?: string;
+  timeLimit?: number;
+}
+
 /** Runs the shell that git runs hooks with, at the top of a worktree. On Windows that is often not on the PATH. */
 export const runShell = (
   root: string,
   args: readonly string[],
-  variables: NodeJS.ProcessEnv = {},
-  input = '',
+  { variables = {}, input = '', timeLimit = TIME_LIMIT_MS }: ShellOptions = {},
 ): SpawnSyncReturns<string> =>
   spawnSync('git', ['-c', 'alias.governance-shell=!sh', 'governance-shell', ...args], {
     cwd: root,
@@ -22,5 +27,5 @@ export const runShell = (
     env: { ...process.env, NODE_OPTIONS: undefined, PATH: usersPath(), ...variables },
     input,
     encoding: 'utf8',
-    timeout: TIME_LIMIT_MS,
+    timeout: timeLimit,
   });

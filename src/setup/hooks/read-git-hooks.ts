@@ -6,36 +6,53 @@ import { linesOf, shellWord } from '../../core/text.ts';
 import { entriesIn } from '../../git/disk.ts';
 import { fromRoot, realLocation } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
-import { layer, type Layer } from '../layer.ts';
+import { layer, type Fault, type Layer } from '../layer.ts';
 import { relativeTo } from '../read-files.ts';
 import { cloneHooksOf, isHookName, readHooksFolder, type HooksFolder } from './read-hooks-folder.ts';
-import { huskyPieces, huskyScripts } from './read-husky.ts';
+import { huskyPieces, huskyScripts, isHusky8, shimCopyPiece } from './read-husky.ts';
+import { markingInstaller, overwriteRisks } from './read-installers.ts';
 import { lefthookPieces, lefthookSettings } from './read-lefthook.ts';
 import { readManifests, type Manifest } from './read-manifests.ts';
-import { outsidePieces, plainPieces } from './read-plain-hooks.ts';
+import { overcommitPiece, usesOvercommit } from './read-overcommit.ts';
+import { outsidePieces, plainPieces, type Place } from './read-plain-hooks.ts';
 import { simpleGitHooksPiece, simpleGitHooksSettings } from './read-simple-git-hooks.ts';
 
 export interface GitHooks {
   /** The folder from which git runs them. */
   location: string;
-  manager?: 'husky' | 'lefthook' | 'simple-git-hooks';
+  /** `core.hooksPath`, if each worktree takes it from its own top. */
+  relative?: string;
+  manager?: 'husky' | 'lefthook' | 'simple-git-hooks' | 'Overcommit';
+  /** husky's folder that git ignores, if each worktree needs its own. */
+  shims?: string;
+  /** Why hooks that work today may not go on working. */
+  doubts: Fault[];
   layer: Layer;
+}
+
+interface Route extends Pick<GitHooks, 'manager' | 'shims'> {
+  pieces: Partial<Layer>[];
 }
 
 /** Joins the hook manager that the repository has, and otherwise installs hooks of its own. */
 export async function readGitHooks(repository: Repository, update: boolean): Promise<GitHooks> {
   const [folder, manifests] = await Promise.all([readHooksFolder(repository), readManifests(repository)]);
-  const { location = '' } = folder;
-  const { manager, pieces } = location === '' ? { pieces: [] } : await routeOf(repository, folder, manifests, update);
+  const { location = '', configured } = folder;
+  const { manager, shims, pieces } =
+    location === '' ? { pieces: [] } : await routeOf(repository, folder, manifests, update);
   const route = manager ? `through ${manager}` : `from ${fromRoot(repository.root, location) ?? location}`;
   const found = layer(
     'git hooks',
-    `A trial of pre-commit and pre-push reached this tool, ${route}.`,
+    `A trial of pre-commit and pre-push reached this tool ${route}, here and in a new worktree.`,
     folder,
     ...pieces,
   );
   found.notes.push(...(await notesOn(repository, found, manifests, manager)));
-  return { location, manager, layer: found };
+  const isPlain = !manager && location !== '' && isInClone(repository, location);
+  const doubts = isPlain ? overwriteRisks(repository.root, relativeTo(repository.root, location), manifests) : [];
+  if (found.steps.length > 0) found.notes.push(...doubts.map(({ message, fix }) => `${message} ${fix}`));
+  const relative = configured === undefined || path.isAbsolute(configured) ? undefined : configured;
+  return { location, relative, manager, shims: relative && shims, doubts, layer: found };
 }
 
 async function routeOf(
@@ -43,14 +60,14 @@ async function routeOf(
   folder: HooksFolder,
   manifests: readonly Manifest[],
   update: boolean,
-): Promise<{ manager?: GitHooks['manager']; pieces: Partial<Layer>[] }> {
+): Promise<Route> {
   const { root } = repository;
   const husky = huskyScripts(root, folder, manifests);
   const settings = simpleGitHooksSettings(root, manifests);
   const other = lefthookSettings(root).length > 0 ? 'lefthook' : settings && 'simple-git-hooks';
   // What husky has left behind does not outweigh the manager that took its place.
   if (husky && (!other || manifests.some(({ onInstall }) => onInstall.includes('husky'))))
-    return { manager: 'husky', pieces: huskyPieces(root, husky, folder) };
+    return { manager: 'husky', shims: `${husky}/_`, pieces: huskyPieces(root, husky, folder) };
 
   const isLeftOver = husky !== undefined && folder.configured !== undefined;
   const location = (!isLeftOver && folder.location) || cloneHooksOf(repository);
@@ -65,22 +82,32 @@ async function routeOf(
     const pieces = [{ faults }, simpleGitHooksPiece(root, settings), ...inFolder(repository, location, update)];
     return { manager: 'simple-git-hooks', pieces };
   }
+  const hooks = relativeTo(root, location);
+  if (usesOvercommit(root)) return { manager: 'Overcommit', pieces: [overcommitPiece(root, hooks)] };
+  if (folder.configured && !path.isAbsolute(folder.configured) && isHusky8(root, hooks))
+    return { shims: `${hooks}/_`, pieces: [...inFolder(repository, location, update), shimCopyPiece(root, hooks)] };
+  const installer = markingInstaller(manifests);
   const coming = folder.configured ? undefined : await comingFolder(repository);
   // `.git/hooks` may be a link to that very folder.
-  if (coming === undefined || coming === relativeTo(root, location))
-    return { pieces: inFolder(repository, location, update) };
+  if (coming === undefined || coming === hooks)
+    return { pieces: inFolder(repository, location, update, { installer }) };
   const committed = plainPieces({ root, folder: coming, inClone: false }, update);
-  return { pieces: [...inFolder(repository, location, update, coming), ...committed] };
+  return { pieces: [...inFolder(repository, location, update, { committed: coming, installer }), ...committed] };
 }
 
 const isInClone = ({ commonDirectory }: Repository, location: string): boolean =>
   fromRoot(realLocation(commonDirectory), location) !== undefined;
 
-function inFolder(repository: Repository, location: string, update: boolean, committed?: string): Partial<Layer>[] {
+function inFolder(
+  repository: Repository,
+  location: string,
+  update: boolean,
+  more: Pick<Place, 'committed' | 'installer'> = {},
+): Partial<Layer>[] {
   const { root } = repository;
   const [folder, inClone] = [relativeTo(root, location), isInClone(repository, location)];
   if (inClone || fromRoot(root, location) !== undefined)
-    return plainPieces({ root, folder, inClone, committed }, update);
+    return plainPieces({ root, folder, inClone, ...(inClone ? more : {}) }, update);
   return outsidePieces({ root, folder }, relativeTo(root, cloneHooksOf(repository)), update);
 }
 

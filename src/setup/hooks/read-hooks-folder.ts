@@ -17,7 +17,7 @@ const KEY = 'core.hooksPath';
 
 /** The names that git gives its hooks, and those that the pre-commit framework gives the ones it displaces. */
 export const isHookName = (name: string): boolean =>
-  /^(pre|post|prepare|applypatch|commit|push-to|reference)-[a-z-]+(\.legacy)?$/.test(name);
+  /^(pre|post|prepare|applypatch|commit|push-to|reference|sendemail)-[a-z-]+(\.legacy)?$/.test(name);
 
 /** Where git looks for hooks by default. */
 export const cloneHooksOf = ({ commonDirectory }: Repository): string =>

@@ -38,27 +38,32 @@ function namedIn(root: string, { folder, onInstall }: Manifest): string | undefi
   return reachesRoot && statOf(root, path.posix.dirname(scripts)) ? scripts : undefined;
 }
 
+/** husky 8 has git run the scripts themselves, which must then be programs. */
+export const isHusky8 = (root: string, scripts: string): boolean =>
+  entriesIn(path.join(root, scripts)).some(({ name }) => HUSKY_8.test(textAt(root, `${scripts}/${name}`) ?? ''));
+
+function editScript(root: string, scripts: string, name: string, change: (text: string) => string): Partial<Layer> {
+  const executable = isHusky8(root, scripts);
+  const { steps, faults } = editing(root, `${scripts}/${name}`, (text = executable ? SHEBANG : '') => change(text));
+  return { faults, steps: steps.map((step) => ({ ...step, executable })) };
+}
+
+/** Has each new worktree get husky's own folder, which git ignores. */
+export const shimCopyPiece = (root: string, scripts: string): Partial<Layer> =>
+  editScript(root, scripts, 'post-checkout', (text) => (isShellScript(text) ? withShimCopy(text, scripts) : text));
+
 export function huskyPieces(
   root: string,
   scripts: string,
   { location = '', configured }: HooksFolder,
 ): Partial<Layer>[] {
-  // husky 8 has git run the scripts themselves, which must then be programs.
-  const isVersion8 = entriesIn(path.join(root, scripts)).some(({ name }) =>
-    HUSKY_8.test(textAt(root, `${scripts}/${name}`) ?? ''),
-  );
-  const edit = (name: string, change: (text: string) => string): Partial<Layer> => {
-    const { steps, faults } = editing(root, `${scripts}/${name}`, (text = isVersion8 ? SHEBANG : '') => change(text));
-    return { faults, steps: steps.map((step) => ({ ...step, executable: isVersion8 })) };
-  };
   const pieces = HOOKS.map((hook) => {
     const present = textAt(root, `${scripts}/${hook}`) ?? '';
     if (runsHook(present, hook)) return {};
     if (!isShellScript(present)) return { faults: [leftAlone(`${scripts}/${hook}`, hook, 'it is no shell script')] };
-    return edit(hook, (text) => withHook(text, hook, LAUNCHER));
+    return editScript(root, scripts, hook, (text) => withHook(text, hook, LAUNCHER));
   });
-  const hasOwnShims = configured ? !path.isAbsolute(configured) : !isVersion8;
-  if (hasOwnShims) pieces.push(edit('post-checkout', (text) => withShimCopy(text, scripts)));
+  if (!path.isAbsolute(configured ?? '')) pieces.push(shimCopyPiece(root, scripts));
   if (!configured || !['h', ...HOOKS].every((name) => statOf(location, name))) {
     const fix = "Install the project's dependencies, which runs husky.";
     pieces.push({ faults: [{ message: 'husky is not set up in this worktree, so git runs none of its hooks.', fix }] });

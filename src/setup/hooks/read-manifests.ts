@@ -17,7 +17,12 @@ export interface Manifest {
 
 /** The root's comes first. */
 export async function readManifests({ root, git }: Repository): Promise<Manifest[]> {
-  const pattern = ['-E', 'husky|simple-git-hooks|governance-reviewer', '--', ':(glob)**/package.json'];
+  const pattern = [
+    '-E',
+    String.raw`husky|git-hooks|ghooks|\.git/hooks|governance-reviewer`,
+    '--',
+    ':(glob)**/package.json',
+  ];
   const found = (await git.ask(['grep', '-z', '--files-with-matches', ...pattern])) ?? '';
   return [...new Set(['package.json', ...found.split('\0').filter(Boolean)])].map((file) => {
     const fields = fieldsOf(attempt(() => settingAt(textAt(root, file) ?? '', [])).value);

@@ -1,0 +1,52 @@
+import { fieldsOf, isText } from '../../agents/fields.ts';
+import { attempt } from '../../core/problem.ts';
+import { textOfFile } from '../../git/disk.ts';
+import { statOf } from '../../git/writes.ts';
+import type { Hook } from '../hook-script.ts';
+import { failing, failingWith, type Outcome } from '../layer.ts';
+import { hookConditions, jobIn, parseSettings, scriptOf, sourceFolderIn } from '../lefthook.ts';
+import { tryFile, untried, type Trial } from './trial.ts';
+
+/** What npx says when it is kept from downloading a package. */
+const NEEDS_DOWNLOAD = /ENOTCACHED|npx canceled due to missing packages/;
+
+/** lefthook says what its merged settings are, and runs a single job on request. `entry` is the hook that it wrote. */
+export function tryLefthook(trial: Trial, entry: string, hook: Hook, whole: boolean): Outcome | undefined {
+  const tryWhole = (reason: string): Outcome | undefined =>
+    whole ? tryFile(trial, hook, entry) : untried(hook, reason);
+  // The hook's script knows where lefthook is installed.
+  const script = textOfFile(entry) ?? '';
+  const finder = script.replace(/^call_lefthook run .*\s*$(?![^])/m, 'call_lefthook "$@"');
+  if (finder === script) return tryWhole('its script is not as lefthook writes it');
+  const version = trial.run(finder, [entry, 'version']);
+  const [, major] = /^(\d+)\.\d+\.\d+/m.exec(version.stdout) ?? [];
+  if (NEEDS_DOWNLOAD.test(version.output)) return tryWhole('its script would have npx download lefthook');
+  if (major === undefined)
+    return failing(
+      `lefthook does not run: ${version.output || 'it is switched off.'}`,
+      'Unset LEFTHOOK. Put lefthook on the PATH, or run "lefthook install --force" with a version 2 that stays installed, such as that of the first worktree.',
+    );
+
+  // The option that asks for JSON differs between versions.
+  const dump = trial.run(finder, [entry, 'dump']);
+  const settings = attempt(() => parseSettings(dump.stdout, 'dump.yml')).value;
+  const own = fieldsOf(settings)[hook];
+  const [condition] = hookConditions({ [hook]: own }, "lefthook's merged settings");
+  if (condition) return failingWith(condition);
+  const job = jobIn(settings, hook);
+  if (!job)
+    return failing(
+      `lefthook's merged settings have no ${hook} job that calls this tool.`,
+      'To see them, run "lefthook dump". Git must not ignore the file that has the job.',
+    );
+  const folder = sourceFolderIn([settings]);
+  if (job.isScript && !statOf(trial.root, scriptOf(folder, hook)))
+    return failing(
+      `lefthook looks for ${scriptOf(folder, hook)}, which is missing.`,
+      `Set "source_dir" to ${folder} in its main settings, see that git does not ignore that folder, and run: governance init`,
+    );
+  if (Number(major) < 2) return tryWhole('before version 2, lefthook cannot run one job alone');
+  if (!isText(job.name)) return tryWhole('its job has no name');
+  if (fieldsOf(own).setup !== undefined) return tryWhole('lefthook would run your "setup" commands too');
+  return tryFile(trial, hook, entry, '--job', job.name, '--skip-lfs', '--no-auto-install', '--no-stage-fixed');
+}
