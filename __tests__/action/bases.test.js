@@ -147,6 +147,28 @@ describe('in a native stack', () => {
     expect(github.stateOf(upper.head.sha)).toBe('failure');
   });
 
+  test('the upper gets its verdict though the stack merges after it was set to pending', async () => {
+    const { hub, github, lower, upper, steps } = await twoLayers({ native: true });
+    github.review(lower, 'second');
+    const mergeBoth = () => {
+      steps.land('merge');
+      hub.merge(upper, 'merge');
+      hub.push();
+    };
+    const isAboutUpper = (line) => line.startsWith('POST') && line.endsWith(`/statuses/${upper.head.sha}`);
+    github.sabotage = (line) => isAboutUpper(line) && upper.state === 'open' && { after: mergeBoth };
+    await hub.check(lower);
+    expect([upper.state, github.stateOf(upper.head.sha)]).toEqual(['closed', 'success']);
+  });
+
+  test('an approval of the lower that is dismissed after the list was read does not pass the upper', async () => {
+    const { hub, github, lower, upper } = await twoLayers({ native: true });
+    const approval = github.review(lower, 'second');
+    github.sabotage = (line) => line.endsWith('/graphql') && { after: () => github.dismiss(approval) };
+    await hub.check(upper);
+    expect(github.verdicts).toMatchObject([{ sha: upper.head.sha, state: 'failure' }]);
+  });
+
   test.each(['revert', 'drop'])('the upper fails if it holds an edit that the lower lost by a %s', async (step) => {
     const { hub, github, lower, upper, steps, unapproved } = await twoLayers({ native: true });
     steps[step]();

@@ -181,6 +181,17 @@ test('workflow_run guards the workflow that set it off', async () => {
   expect((await hub.run('workflow_run', { workflow_run }, { sha })).errors).toEqual(['direct-edit']);
 });
 
+test("workflow_run does not pass a fork's pull request whose approval is dismissed after the list was read", async () => {
+  const hub = await Hub.with(adopted());
+  const { github, head: sha } = hub;
+  const pull = hub.pull('fork', edit, { author: 'stranger' });
+  const approval = github.review(pull, 'reviewer');
+  github.sabotage = (line) => line.endsWith('/graphql') && { after: () => github.dismiss(approval) };
+  const workflow_run = { head_sha: pull.head.sha, head_branch: 'fork', event: 'pull_request_review' };
+  await hub.run('workflow_run', { workflow_run }, { sha });
+  expect(github.verdicts).toMatchObject([{ sha: pull.head.sha, state: 'failure' }]);
+});
+
 test('a merge queue for a release branch has that branch as its base, and gets its status', async () => {
   const hub = await Hub.with(adopted());
   hub.dev.branch('release');
@@ -219,7 +230,7 @@ test("workflow_run comments on a fork's pull request from the default branch, un
   expect(errors).toEqual(['direct-edit']);
   expect(hub.github.verdicts).toMatchObject([{ sha: pull.head.sha, state: 'failure' }]);
   expect(hub.github.comments).toHaveLength(1);
-  expect(hub.github.requests.every((line) => line.includes(' /api/v3/'))).toBe(true);
+  expect(hub.github.requests.every((line) => / \/api\/(v3\/|graphql$)/.test(line))).toBe(true);
 });
 
 test('schedule puts the whole queue in the job summary, open pull requests included', async () => {

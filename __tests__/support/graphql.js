@@ -14,14 +14,30 @@ function opinionsOn({ reviews, writers }, number) {
   return { latestOpinionatedReviews: { nodes: [...latest.values()] } };
 }
 
-function ownOf({ pulls, reviews, comments, reviewComments }, number) {
+const endsOf = (pull) => ({
+  number: pull.number,
+  headRefName: pull.head.ref,
+  headRefOid: pull.head.sha,
+  baseRefName: pull.base.ref,
+  stack: pull.stack ? { baseRefName: pull.stack.base.ref } : null,
+  createdAt: pull.created_at,
+  updatedAt: pull.updated_at ?? STARTED,
+});
+
+function detailsOf({ pulls, reviews, comments, reviewComments }, number) {
+  const pull = pulls.find((one) => one.number === number);
   const inline = of(reviewComments, number);
   const threads = inline
     .filter(({ in_reply_to_id }) => !in_reply_to_id)
     .map((first) => [first, ...inline.filter(({ in_reply_to_id }) => in_reply_to_id === first.id)]);
   return {
-    number,
-    updatedAt: pulls.find((pull) => pull.number === number).updated_at ?? STARTED,
+    ...endsOf(pull),
+    state: pull.merged_at ? 'MERGED' : pull.state.toUpperCase(),
+    title: pull.title,
+    body: pull.body ?? '',
+    isDraft: pull.draft,
+    labels: { nodes: pull.labels },
+    author: actorOf(pull.user),
     reviews: connection(
       of(reviews, number).map(({ state, body, submitted_at, commit_id, user }) => ({
         state,
@@ -36,26 +52,25 @@ function ownOf({ pulls, reviews, comments, reviewComments }, number) {
   };
 }
 
-function overviewOf(github, { number, withOwn, withOldest, after }) {
+function overviewOf(github, { number, withOwn, from, withFrom, into, withInto, withOldest, after }) {
   const open = github.pulls
     .filter(({ state }) => state === 'open')
     .reverse()
-    .map((pull) => ({
-      number: pull.number,
-      headRefName: pull.head.ref,
-      headRefOid: pull.head.sha,
-      baseRefName: pull.base.ref,
-      stack: pull.stack ? { baseRefName: pull.stack.base.ref } : null,
-      createdAt: pull.created_at,
-      updatedAt: pull.updated_at ?? STARTED,
-      ...opinionsOn(github, pull.number),
-    }));
+    .map((pull) => ({ ...endsOf(pull), ...opinionsOn(github, pull.number) }));
+  const first = (count, isWanted) => ({
+    nodes: open
+      .filter(isWanted)
+      .slice(0, count)
+      .map((pull) => detailsOf(github, pull.number)),
+  });
   const end = Number(after) + 100;
   const pageInfo = { hasNextPage: end < open.length, endCursor: String(end) };
   return {
     newest: { totalCount: open.length, pageInfo, nodes: open.slice(end - 100, end) },
     oldest: withOldest ? { nodes: open.slice(-100) } : undefined,
-    own: withOwn ? ownOf(github, number) : undefined,
+    own: withOwn ? detailsOf(github, number) : undefined,
+    from: withFrom ? first(2, ({ headRefName }) => headRefName === from) : undefined,
+    into: withInto ? first(1, ({ baseRefName }) => baseRefName === into) : undefined,
   };
 }
 

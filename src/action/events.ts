@@ -92,12 +92,12 @@ function presentChange(run: Run, pull: Pull): Change {
   return landedAs === undefined ? pullChange(run, pull) : { pull, ranges: () => landedRanges(run, landedAs) };
 }
 
-export async function pullSubject(run: Run, number: number): Promise<Subject> {
+/** `begun` is the commit that this run has set to pending for it. */
+export async function pullSubject(run: Run, number: number, begun = commitInPayload(run)): Promise<Subject> {
   const pull = await run.readings.pull(number);
   const { landedAs, head } = pull;
-  // If it has merged since the event, this run has set its head to pending, and owes that commit the verdict.
-  if (landedAs !== undefined && commitInPayload(run) !== head.commit)
-    return only(landedAs, () => landedRanges(run, landedAs));
+  // If it has merged since then, the run owes that commit the verdict all the same.
+  if (landedAs !== undefined && begun !== head.commit) return only(landedAs, () => landedRanges(run, landedAs));
   const changes = async (): Promise<Change[]> => {
     // A status belongs to a commit, and a pull request into a branch of the author's own making must not decide it.
     const rivals = pull.open && targetOf(pull) === run.defaultBranch ? [] : (await run.openPulls.read()).pulls;

@@ -98,7 +98,7 @@ async function start(job: Job, token: string): Promise<Run> {
     repository,
     origin,
     readings: new Readings(github),
-    openPulls: new OpenPulls(github, payload.pull_request?.number),
+    openPulls: new OpenPulls(job),
   };
 }
 
@@ -141,9 +141,9 @@ async function judgeLayersAbove(
 ): Promise<void> {
   const above = pull && run.action === 'merge' ? await layersAbove(run, pull) : [];
   for (const { head } of above) await statuses.begin(head.commit);
-  for (const { number } of above) {
+  for (const { number, head } of above) {
     const upper: Progress = { pulls: [], judged: [] };
-    await reachVerdict(run, statuses, (again) => pullSubject(again, number), upper);
+    await reachVerdict(run, statuses, (again) => pullSubject(again, number, head.commit), upper);
     done.push(upper);
   }
 }

@@ -19,7 +19,7 @@ export class OtherProposals {
 
   readonly #list = once(async () => {
     const own = this.#own;
-    const { pulls, whole } = own ? await this.#run.openPulls.forAdvice() : { pulls: [], whole: true };
+    const { pulls, whole } = own ? await this.#run.openPulls.known() : { pulls: [], whole: true };
     const numbers = pulls.flatMap(({ number, base }) => (base === own?.base && number !== own.number ? number : []));
     return { numbers: numbers.sort((a, b) => a - b), cutAfter: whole ? undefined : pulls.length };
   });

@@ -22,15 +22,18 @@ export class Readings {
   mayGuess = false;
   /** If so, not even a failure is certain without the last look. */
   guessedReviews = false;
+  /** If so, an error may be the fault of the guess. */
+  guessedPull = false;
   readonly #github: GitHub;
+  readonly #likely?: (number: number) => Pull | undefined;
   readonly #readings = new Map<string, Reading>();
   readonly #eventTimes = new Map<number, number[]>();
   readonly #watched = new Map<number, Set<keyof PullFacts>>();
 
-  /** `likely` stands in for the first reading of that pull request. */
-  constructor(github: GitHub, likely?: Pull) {
+  /** `likely` stands in for the first reading of a pull request. */
+  constructor(github: GitHub, likely?: (number: number) => Pull | undefined) {
     this.#github = github;
-    if (likely) void this.pull(likely.number, likely);
+    this.#likely = likely;
   }
 
   #read<T>(key: string, read: () => Promise<T>, essence: (value: T) => unknown, guess?: T): Promise<T> {
@@ -47,7 +50,9 @@ export class Readings {
     }).value as Promise<T>;
   }
 
-  pull(number: number, guess?: Pull): Promise<Pull> {
+  pull(number: number): Promise<Pull> {
+    const guess = this.#likely?.(number);
+    this.guessedPull ||= guess !== undefined;
     const watched = ensure(this.#watched, number, () => new Set());
     return this.#read(
       `pull ${number}`,

@@ -14,12 +14,12 @@ export interface Payload {
   pull_request?: {
     number: number;
     state?: string;
-    head: { sha: string };
+    head: { sha: string; ref?: string };
     base?: { ref: string };
     stack?: { base: { ref: string } } | null;
   };
   merge_group?: { head_sha: string; head_ref: string; base_sha: string; base_ref: string };
-  workflow_run?: { head_sha: string; event?: string; path?: string };
+  workflow_run?: { head_sha: string; head_branch?: string | null; event?: string; path?: string };
   repository?: { default_branch?: string };
   sender?: { login: string; type?: string };
   before?: string;

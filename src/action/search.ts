@@ -53,7 +53,7 @@ async function fetchCandidates(
   { openPulls, origin, repository }: Run,
   { base, own }: SearchRequest,
 ): Promise<{ changes: Change[]; left: number[]; notices: Notice[] }> {
-  const { pulls, whole } = await openPulls.forAdvice();
+  const { pulls, whole } = await openPulls.known();
   const isRecent = ({ updatedAt = Infinity }: ListedPull): boolean => updatedAt > Date.now() - RECENT_DAYS * 86_400_000;
   const ownStack = new Set(own && stackOf(own, pulls).map(({ number }) => number));
   const candidates = pulls

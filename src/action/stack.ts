@@ -15,9 +15,24 @@ export interface StackLayer {
   held: { head: string; forks: [string, ...string[]] };
 }
 
+/** The open pull request from one of a stack's branches. The list may be old, and does not tell a fork's branch from ours. */
+async function layerFrom(
+  { github, openPulls, readings }: Run,
+  branch: string,
+  stackBase: string,
+): Promise<Pull | undefined> {
+  const isLayer = (pull: ListedPull): boolean => pull.stackBase === stackBase && pull.head.branch === branch;
+  const [listed, ...others] = (await openPulls.known()).pulls.filter(isLayer);
+  const likely = listed && others.length === 0 ? await readings.pull(listed.number) : undefined;
+  if (likely?.open && isLayer(likely)) return likely;
+  const candidates = await pullsFrom(github, branch);
+  const lower = candidates.find(isLayer) ?? candidates[0];
+  return lower && readings.pull(lower.number);
+}
+
 /** A pull request and the layers below it, down to the stack's base. */
 export async function layersOf(run: Run, top: Pull, stackBase: Base): Promise<StackLayer[]> {
-  const { origin, github, readings } = run;
+  const { origin } = run;
   await origin.complete();
   const layers: StackLayer[] = [];
   let pull: Pull | undefined = top;
@@ -32,9 +47,7 @@ export async function layersOf(run: Run, top: Pull, stackBase: Base): Promise<St
     layers.push({ name, pull, base, head, held: { head: heldHead, forks: [fork, ...more] } });
     if (isBottom) return layers;
 
-    const candidates: Pull[] = await pullsFrom(github, branch);
-    const lower = candidates.find(({ stackBase: own }) => own === stackBase.name) ?? candidates[0];
-    pull = lower && (await readings.pull(lower.number));
+    pull = await layerFrom(run, branch, stackBase.name);
     [name, head, heldHead] = [pull ? `#${pull.number}` : `a pull request from ${branch}`, base, fork];
   }
 }

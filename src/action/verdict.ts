@@ -49,9 +49,11 @@ export async function reachVerdict(
   find: (run: Run) => Promise<Subject>,
   progress: Progress,
 ): Promise<void> {
+  const inPayload = openPullIn(start.payload.pull_request);
+  const likely = (number: number): Pull | undefined =>
+    number === inPayload?.number ? inPayload : start.openPulls.likelyPull(number);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const likely = tries === 0 ? openPullIn(start.payload.pull_request) : undefined;
-    const run = { ...start, readings: new Readings(start.github, likely) };
+    const run = { ...start, readings: new Readings(start.github, tries === 0 ? likely : undefined) };
     const subject = await find(run);
     const { commit, pulls } = subject;
     const status = commit === undefined ? undefined : await statuses.begin(commit, labelFor(run, pulls[0]));
@@ -65,7 +67,7 @@ export async function reachVerdict(
       await judge(await subject.changes());
     } catch (error) {
       // The payload may name a base that has been replaced and deleted since.
-      if (likely && !(await run.readings.stillHold().catch(() => true))) continue;
+      if (run.readings.guessedPull && !(await run.readings.stillHold().catch(() => true))) continue;
       throw error;
     }
     if (commit === undefined || !status) return;

@@ -3,39 +3,50 @@ import type { Review } from '../../approvals/reviews.ts';
 import { OPINIONS, OPINION_FIELDS, isApproved } from './approved.ts';
 import { NOW, checked, type GitHub } from './client.ts';
 import type { Comment } from './comments.ts';
-import { MOST_PULLS, accountOf, type Listing, type Pull } from './pulls.ts';
+import { MOST_PULLS, accountOf, type ListedPull, type Listing, type Pull } from './pulls.ts';
 import { COMMIT, TIME } from './shapes.ts';
 
-/** What GraphQL tells in one request, and REST in up to six. No verdict rests on it. */
+/** What GraphQL tells in one request, and REST in six or more. */
 export interface Overview extends Listing {
   approved: Set<number>;
-  own?: {
-    number: number;
-    updatedAt: number;
-    /** This and each kind of comments is undefined if one page does not hold them all. */
-    reviews?: Review[];
-    /** Of the comments on lines, only those that start a thread are listed. All are counted. */
-    comments: Record<keyof Pull['comments'], { count: number; list: Comment[] } | undefined>;
-  };
+  details: Detail[];
+}
+
+/** An open pull request that the run is likely to judge. It is a guess: the last look before a verdict decides. */
+export interface Detail {
+  pull: Pull;
+  /** This and each kind of comments is undefined if one page does not hold them all. */
+  reviews?: Review[];
+  /** Of the comments on lines, only those that start a thread are listed. All are counted. */
+  comments: Record<keyof Pull['comments'], { count: number; list: Comment[] } | undefined>;
+}
+
+/** The pull requests to give details on: one by its number, and those from or into a branch. */
+export interface Wanted {
+  number?: number;
+  from?: string;
+  into?: string;
 }
 
 const OPEN = 'states: OPEN, orderBy: { field: UPDATED_AT, direction: DESC }';
-const LISTED = `nodes { number headRefName headRefOid baseRefName stack { baseRefName } createdAt updatedAt ${OPINION_FIELDS} }`;
+const ENDS = 'number headRefName headRefOid baseRefName stack { baseRefName } createdAt updatedAt';
+const LISTED = `nodes { ${ENDS} ${OPINION_FIELDS} }`;
 const AUTHOR = 'author { login __typename }';
 const COMMENTS = `totalCount nodes { fullDatabaseId body ${AUTHOR} }`;
+const DETAILS = `${ENDS} state title body isDraft labels(first: 100) { nodes { name } } ${AUTHOR}
+  reviews(first: 100) { totalCount nodes { state body submittedAt commit { oid } ${AUTHOR} } }
+  comments(first: 100) { ${COMMENTS} }
+  reviewThreads(first: 100) { totalCount nodes { comments(first: 1) { ${COMMENTS} } } }`;
 
 /** A page holds a hundred, so the first request reads from both ends of the list. */
-const QUERY = `query($owner: String!, $repo: String!, $number: Int!, $withOwn: Boolean!, $withOldest: Boolean!, $after: String) {
+const QUERY = `query($owner: String!, $repo: String!, $withOldest: Boolean!, $after: String,
+  $number: Int!, $withOwn: Boolean!, $from: String, $withFrom: Boolean!, $into: String, $withInto: Boolean!) {
   repository(owner: $owner, name: $repo) {
     newest: pullRequests(${OPEN}, first: 100, after: $after) { totalCount pageInfo { hasNextPage endCursor } ${LISTED} }
     oldest: pullRequests(${OPEN}, last: 100) @include(if: $withOldest) { ${LISTED} }
-    own: pullRequest(number: $number) @include(if: $withOwn) {
-      number
-      updatedAt
-      reviews(first: 100) { totalCount nodes { state body submittedAt commit { oid } ${AUTHOR} } }
-      comments(first: 100) { ${COMMENTS} }
-      reviewThreads(first: 100) { totalCount nodes { comments(first: 1) { ${COMMENTS} } } }
-    }
+    own: pullRequest(number: $number) @include(if: $withOwn) { ${DETAILS} }
+    from: pullRequests(${OPEN}, headRefName: $from, first: 2) @include(if: $withFrom) { nodes { ${DETAILS} } }
+    into: pullRequests(${OPEN}, baseRefName: $into, first: 1) @include(if: $withInto) { nodes { ${DETAILS} } }
   }
 }`;
 
@@ -50,7 +61,7 @@ const REVIEW = z.object({
   commit: z.nullable(z.object({ oid: COMMIT })),
   author: ACTOR,
 });
-const PULL = z.extend(OPINIONS, {
+const PULL_ENDS = z.object({
   number: z.number(),
   headRefName: z.string(),
   headRefOid: COMMIT,
@@ -59,9 +70,14 @@ const PULL = z.extend(OPINIONS, {
   createdAt: TIME,
   updatedAt: TIME,
 });
-const OWN = z.object({
-  number: z.number(),
-  updatedAt: TIME,
+const PULL = z.extend(PULL_ENDS, OPINIONS.shape);
+const DETAIL = z.extend(PULL_ENDS, {
+  state: z.string(),
+  title: z.string(),
+  body: z.string(),
+  isDraft: z.boolean(),
+  labels: z.nullable(z.object({ nodes: z.array(z.object({ name: z.string() })) })),
+  author: ACTOR,
   reviews: connection(REVIEW),
   comments: connection(COMMENT),
   reviewThreads: connection(z.object({ comments: connection(COMMENT) })),
@@ -72,7 +88,9 @@ const REPLY = z.object({
       pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.nullable(z.string()) }),
     }),
     oldest: z.optional(z.object({ nodes: z.array(PULL) })),
-    own: z.optional(OWN),
+    own: z.optional(DETAIL),
+    from: z.optional(z.object({ nodes: z.array(DETAIL) })),
+    into: z.optional(z.object({ nodes: z.array(DETAIL) })),
   }),
 });
 
@@ -100,11 +118,21 @@ const reviewOf = ({ author, state, body, commit, submittedAt }: z.infer<typeof R
 const ifWhole = <T>({ totalCount, nodes }: { totalCount: number; nodes: T[] }): T[] | undefined =>
   nodes.length === totalCount ? nodes : undefined;
 
-function ownOf({ number, updatedAt, reviews, comments, reviewThreads }: z.infer<typeof OWN>): Overview['own'] {
+const listedOf = (pull: z.infer<typeof PULL_ENDS>): ListedPull => ({
+  number: pull.number,
+  head: { commit: pull.headRefOid, branch: pull.headRefName },
+  base: pull.baseRefName,
+  stackBase: pull.stack?.baseRefName,
+  createdAt: pull.createdAt,
+  updatedAt: pull.updatedAt,
+});
+
+function detailOf(data: z.infer<typeof DETAIL>): Detail {
+  const { title, body, isDraft: draft, author, reviews, comments, reviewThreads } = data;
+  const described = { title, body, labels: data.labels?.nodes.map(({ name }) => name).sort() ?? [], draft };
   const [general, threads] = [ifWhole(comments), ifWhole(reviewThreads)?.map((thread) => thread.comments)];
   return {
-    number,
-    updatedAt,
+    pull: { ...listedOf(data), open: true, author: accountOf(userOf(author)), described, comments: {} },
     reviews: ifWhole(reviews)?.map(reviewOf),
     comments: {
       general: general && { count: general.length, list: general.map(commentOf) },
@@ -116,14 +144,15 @@ function ownOf({ number, updatedAt, reviews, comments, reviewThreads }: z.infer<
   };
 }
 
-/** The open pull requests, most recently updated first, and the reviews and comments of the one with `number`. */
-export async function readOverview({ api, repo }: GitHub, number?: number): Promise<Overview> {
+/** The open pull requests, most recently updated first, and details on those that are wanted. */
+export async function readOverview({ api, repo }: GitHub, { number, from, into }: Wanted = {}): Promise<Overview> {
   const ask = async (after: string | null): Promise<z.infer<typeof REPLY>['repository']> => {
-    const [withOldest, withOwn] = [after === null, after === null && number !== undefined];
-    const variables = { ...repo, number: number ?? 0, withOwn, withOldest, after };
+    const withOldest = after === null;
+    const [withOwn, withFrom, withInto] = [number, from, into].map((wanted) => withOldest && wanted !== undefined);
+    const variables = { ...repo, withOldest, after, number: number ?? 0, withOwn, from, withFrom, into, withInto };
     return checked(REPLY, await api.graphql(QUERY, { ...variables, ...NOW })).repository;
   };
-  const { newest, oldest, own } = await ask(null);
+  const { newest, oldest, ...detailed } = await ask(null);
   const last = oldest?.nodes ?? [];
   const nodes = [...newest.nodes];
   const all = (): z.infer<typeof PULL>[] => [...new Map([...nodes, ...last].map((one) => [one.number, one])).values()];
@@ -135,16 +164,12 @@ export async function readOverview({ api, repo }: GitHub, number?: number): Prom
   }
   const listed = all().slice(0, MOST_PULLS);
   return {
-    pulls: listed.map((pull) => ({
-      number: pull.number,
-      head: { commit: pull.headRefOid, branch: pull.headRefName },
-      base: pull.baseRefName,
-      stackBase: pull.stack?.baseRefName,
-      createdAt: pull.createdAt,
-      updatedAt: pull.updatedAt,
-    })),
+    pulls: listed.map(listedOf),
     whole: page.totalCount <= MOST_PULLS,
     approved: new Set(listed.filter(isApproved).map((pull) => pull.number)),
-    own: own && ownOf(own),
+    details: [detailed.own ?? [], detailed.from?.nodes ?? [], detailed.into?.nodes ?? []]
+      .flat()
+      .filter(({ state }) => state === 'OPEN')
+      .map(detailOf),
   };
 }
