@@ -44,7 +44,7 @@ onBothStores((create) => {
       },
     });
     expect(world.run(['log']).stdout).toMatch(
-      /Refused \(3\)\n.*web \(guard, 2 times\)[^]*api is dead.*It held src\/api\.[^]*Spent 1\.30 and 5 tokens\n +agent web/,
+      /Refused \(3\)\n.*web \(guard, 2 times\)[^]*api is dead.*last heard from .* ago\. It held src\/api\.[^]*Spent 1\.30 and 5 tokens\n +agent web/,
     );
   });
 

@@ -27,7 +27,8 @@ interface Request {
 async function readMerged(repository: Repository, base: Base, { head, root, only }: Request): Promise<Updated> {
   const merged = await compare(repository, { base, head }, 'worktree');
   // Nobody knows yet how a conflict will be resolved, and what has landed is what others build on.
-  const clean = merged.changes.filter((change) => !merged.conflicts.some((path) => touchedPaths([change]).has(path)));
+  const conflicts = new Set(merged.conflicts);
+  const clean = merged.changes.filter((change) => ![...touchedPaths([change])].some((path) => conflicts.has(path)));
   const comparison = comparisonOf({ ...merged, offBase: undefined }, clean);
   const catalog = await readCatalog(repository, comparison.after, root);
   const some = only?.flatMap((path) => catalog.at(path) ?? []);

@@ -5,7 +5,7 @@ import { escalate } from './escalation.ts';
 import { claimEvents, deathTime, leaseEnd, namesOf, renewedAt } from './leases.ts';
 import { isPerson } from './names.ts';
 import { combine, type Agent, type Claim, type Effects, type Notice } from './state.ts';
-import { spanOf } from './time.ts';
+import { isoOf, spanOf } from './time.ts';
 
 export const isSilent = ({ heartbeat }: Policy, agent: Agent, now: number): boolean =>
   agent.status === 'alive' && now >= deathTime(heartbeat, agent);
@@ -103,7 +103,7 @@ function afterDeath(
     type: 'heartbeat.expired',
     agent: name,
     message: `${name} is dead: it sent no heartbeat for ${spanOf(heartbeat.dead_after_ms)}.`,
-    data: { resources: namesOf(claims) },
+    data: { resources: namesOf(claims), lastSeen: isoOf(agent.seenAt) },
   });
   const expired = expire(agent, rest, now);
   const handovers = [...groupBy(inherited, (claim) => claim.agent)].flatMap(([heir, tasks]) =>

@@ -115,13 +115,22 @@ function fromGit({ base, landings, stages, branches }: RecentLog, { style, ago, 
 }
 
 /** An event's message, with what a reader who sees neither its type nor its data would miss. */
-function inFull({ type, message, data }: LiveEvent): string {
+function inFull({ type, message, data }: LiveEvent, now: string): string {
   if (type === 'budget.warning') return `${message} The budget is nearly spent.`;
-  const held = type === 'heartbeat.expired' ? (data.resources as string[]) : [];
-  return held.length > 0 ? `${message} It held ${listOf(held)}.` : message;
+  if (type !== 'heartbeat.expired') return message;
+  // A death is noticed by the next call, which may come hours later.
+  const { resources, lastSeen } = data as { resources: string[]; lastSeen?: string };
+  return [
+    message,
+    ...(lastSeen ? [`It was last heard from ${spanBetween(lastSeen, now)} ago.`] : []),
+    ...(resources.length > 0 ? [`It held ${listOf(resources)}.`] : []),
+  ].join(' ');
 }
 
-function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, indented, section }: Page): string[][] {
+function fromAgents(
+  { refusals, events, spending, now }: RecentLog,
+  { style, ago, indented, section }: Page,
+): string[][] {
   const times = (count: number): string => (count > 1 ? `, ${count} times` : '');
   const refused = refusals.reduce((sum, { count }) => sum + count, 0);
   const repeats = [...groupBy(events.toReversed(), ({ message }) => message).values()];
@@ -136,7 +145,7 @@ function fromAgents({ refusals, events, spending }: RecentLog, { style, ago, ind
     ),
     section(`Deaths, stops and other events (${events.length})`, repeats, (same) =>
       same.slice(0, 1).map((event) => {
-        const text = inFull(event);
+        const text = inFull(event, now);
         return `${ago(event.at)}  ${style.plain(text)}${same.length > 1 ? style.dim(` (${plural(same.length, 'time')})`) : ''}`;
       }),
     ),
