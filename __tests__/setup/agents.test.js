@@ -57,6 +57,14 @@ describe('an update', () => {
     expect([variables, withServer(after, AGENTS.codex.mcp, true)]).toEqual([[...new Set(variables)], after]);
   });
 
+  test("adds the variables that Gemini CLI withholds to the team's own", () => {
+    const before = JSON.stringify({ mcpServers: { governance: { command: 'ours', env: { PGPASSWORD: '$OURS' } } } });
+    expect(JSON.parse(withServer(before, AGENTS.gemini.mcp, true)).mcpServers.governance).toEqual({
+      command: 'ours',
+      env: expect.objectContaining({ PGPASSWORD: '$OURS', PGSSLROOTCERT: '$PGSSLROOTCERT', PGSSLKEY: '$PGSSLKEY' }),
+    });
+  });
+
   test('says what to add to a server that is no table of its own', () => {
     const before = '[mcp_servers]\ngovernance = { command = "ours", env_vars = [] }\n';
     const repo = Repo.with({ '.codex/config.toml': before });

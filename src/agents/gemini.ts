@@ -27,6 +27,12 @@ function* obstacles(machine: Machine): Iterable<Obstacle> {
   if (machine.used && !isTrusted(machine)) yield untrusted('Gemini CLI', machine.root);
 }
 
+/** The store's variables that it takes for secrets. Without its root certificate, a server would go unverified. */
+const WITHHELD = [
+  'GOVERNANCE_DATABASE_URL',
+  ...['PASSWORD', 'REQUIREAUTH', 'SSLROOTCERT', 'SSLCERT', 'SSLCERTMODE', 'SSLKEY'].map((name) => `PG${name}`),
+];
+
 export const gemini: Agent = {
   title: 'Gemini CLI',
   signs: ['.gemini', 'GEMINI.md'],
@@ -48,7 +54,7 @@ export const gemini: Agent = {
     key: 'mcpServers',
     entry: (server) => ({
       ...server,
-      env: { PGPASSWORD: '$PGPASSWORD', GOVERNANCE_DATABASE_URL: '$GOVERNANCE_DATABASE_URL' },
+      env: Object.fromEntries(WITHHELD.map((name) => [name, `$${name}`])),
     }),
   },
 

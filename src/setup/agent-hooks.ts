@@ -106,10 +106,16 @@ export function withServer(
   const [text, keys] = [orBlank(settings, blank), [key, 'governance']];
   const present = settingAt(text, keys);
   if (present === undefined) return withSetting(text, keys, server);
-  return Object.entries(update && 'command' in fieldsOf(present) ? server : {})
-    .filter(([name]) => name !== 'args' && !(name in fieldsOf(present)))
-    .reduce((edited, [name, value]) => withSetting(edited, [...keys, name], value), text);
+  return update && 'command' in fieldsOf(present) ? withMissing(text, keys, { ...server, args: undefined }) : text;
 }
+
+/** Adds the settings that an object lacks, also to the objects in it, such as a server's variables. */
+const withMissing = (settings: string, keys: string[], wanted: object): string =>
+  Object.entries(wanted).reduce((text, [name, value]: [string, unknown]) => {
+    if (value === undefined) return text;
+    if (settingAt(text, [...keys, name]) === undefined) return withSetting(text, [...keys, name], value);
+    return Array.isArray(value) ? text : withMissing(text, [...keys, name], fieldsOf(value));
+  }, settings);
 
 export const hasServer = (text: string, { file, key }: Agent['mcp']): boolean =>
   file.endsWith('.toml') ? hasTable(text, key) : settingAt(text, [key, 'governance']) !== undefined;
