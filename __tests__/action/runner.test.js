@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { init } from '../setup/support.js';
 import { TOKEN } from '../support/github.js';
 import { Hub } from '../support/hub.js';
 import { ROOT, Repo, tempDir } from '../support/repo.js';
@@ -59,6 +60,15 @@ withTools('the built Action runs under act on Node 24, fails a broken document a
   expect(hub.github.reviewComments).toMatchObject([
     { path: 'GOVERNANCE.md', body: expect.stringContaining('declares no output') },
   ]);
+});
+
+withTools('the copy that init writes runs under act, in a project of ES modules', async () => {
+  const hub = await Hub.with({ ...adopted(), 'package.json': '{ "type": "module" }\n' });
+  init(hub.dev);
+  hub.push({ '.git/hooks': null });
+  const pull = hub.pull('edit', planWith('Coupons', 'Vouchers'));
+  await act(hub, pull.head.sha, 'pull_request', { action: 'opened', pull_request: pull });
+  expect(hub.github.verdicts).toMatchObject([{ sha: pull.head.sha, state: 'failure' }]);
 });
 
 withTools.each([

@@ -47,3 +47,13 @@ test('the trial leaves nothing behind, and the index as it was', () => {
   expect([hookStates(repo), state()]).toEqual([PROVEN, before]);
   expect(fs.readdirSync(repo.path('.git/governance')).join()).not.toMatch(/trial/);
 });
+
+test('a branch with a history of its own gets its first commit and is pushed, though main has a file of that name', () => {
+  const repo = Repo.with({ 'README.md': 'Code\n' });
+  adopt(repo);
+  repo.commit().addRemote();
+  repo.git('switch', '--quiet', '--orphan', 'pages');
+  repo.write({ 'README.md': 'Pages\n' }).git('add', 'README.md');
+  expect(repo.spawn('git', ['commit', '--quiet', '--message', 'Pages'])).toMatchObject({ status: 0, output: '' });
+  expect(push(repo, 'pages').status).toBe(0);
+});

@@ -82,6 +82,8 @@ export async function compare(
 ): Promise<Comparison> {
   const { unmerged, forks } = await readOwn(repository, revisions, side, branch);
   const { own, before } = unmerged;
+  // Before a branch's first commit, as after `git switch --orphan`, git has nothing to merge.
+  if (unmerged.head === undefined) return unmerged;
   if (forks.length === 1 && !own.some((change) => needsMerging(change, before))) return unmerged;
   const uncommittedFrom = side === 'commit' ? undefined : forks[0];
   const { changes, conflicts } = await mergedChanges(repository, await revisions, own, uncommittedFrom);
