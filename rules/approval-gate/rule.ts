@@ -3,7 +3,7 @@ import { defineRule, unapprovedDraft } from '../../src/check/rule.ts';
 export default defineRule({
   id: 'approval-gate',
   severity: 'error',
-  summary: 'The action is listed in required_for, and no holder of an approver role has approved.',
+  summary: 'A merge, deploy or other action is listed in required_for, and none of the approvers has approved.',
   judgesChange: true,
   check: (facts) =>
     (facts.change?.decisions ?? [])

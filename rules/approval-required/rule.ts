@@ -4,7 +4,7 @@ export default defineRule({
   id: 'approval-required',
   severity: 'error',
   summary:
-    'A change approves, rewrites or closes an authorised proposal, or edits a shared file from prose, without a valid approval.',
+    'A change approves a proposal, alters or closes an approved one, or makes an edit that one describes only in words, and has no valid approval.',
   judgesChange: true,
   check: (facts) =>
     (facts.change?.decisions ?? [])

@@ -3,7 +3,8 @@ import { defineDocumentRule } from '../../src/check/rule.ts';
 export default defineDocumentRule({
   id: 'authority-sprawl',
   severity: 'warning',
-  summary: 'OWN declares no authority scope, or an AI agent has none, a wildcard, or one that OWN does not show.',
+  summary:
+    'OWN does not say what the owners may do, or an agent has no authority listed, a wildcard, or one that OWN does not mention.',
   section: 'own',
   *check({ own, agents }, heading) {
     if (!own.declaresAuthority) {

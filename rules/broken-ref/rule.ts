@@ -17,8 +17,7 @@ const said = ({ thresholds, cadence }: Metric, part: 'threshold' | 'cadence', wi
 export default defineDocumentRule({
   id: 'broken-ref',
   severity: 'error',
-  summary:
-    'A ref(…) does not resolve, or the frontmatter declares something that the body does not, or says otherwise.',
+  summary: 'The frontmatter and the body of GOVERNANCE.md disagree, or a ref(…) names nothing.',
   *check(document, _, facts) {
     for (const { name, line } of document.brokenRefs) {
       yield {

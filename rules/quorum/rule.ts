@@ -4,7 +4,7 @@ import { plural } from '../../src/core/text.ts';
 export default defineRule({
   id: 'quorum',
   severity: 'error',
-  summary: 'A decision in the change has fewer distinct approvals than min_agents.',
+  summary: 'Something in the change needs an approval, and has fewer approvals than quorum.min_agents asks for.',
   judgesChange: true,
   *check({ change, policy }) {
     // One finding, for the decision that is furthest off: the approvals that it needs serve the others too.
