@@ -1,5 +1,5 @@
 import { digest } from '../core/hash.ts';
-import { nearest } from '../core/nearest.ts';
+import { mistyped } from '../core/nearest.ts';
 import type { Problem } from '../core/problem.ts';
 import { OPERATIONS, RISKS, STATUSES } from '../core/report.ts';
 import { choiceOf, clip, fold } from '../core/text.ts';
@@ -57,10 +57,11 @@ function oneOf<T extends string>(entry: YamlEntry | undefined, known: readonly T
   const value = known.find((name) => fold(name) === fold(typed ?? ''));
   if (value) return value;
   const what = entry.key.toLowerCase() === 'op' ? 'operation' : entry.key.toLowerCase();
+  const meant = mistyped(typed ?? '', known);
   errors.push({
     line: entry.line,
     message: typed ? `Unknown ${what} "${clip(typed, 60)}".` : `The ${what} is not a single word.`,
-    fix: `Use ${choiceOf(known)}.${typed ? ` The nearest is "${nearest(typed, known) ?? ''}".` : ''}`,
+    fix: `Use ${choiceOf(known)}.${meant ? ` The nearest is "${meant}".` : ''}`,
   });
   return undefined;
 }
