@@ -32,6 +32,8 @@ test.each([
   'git config --global --unset core.hooksPath',
   'git config unset governance.cli',
   'npx lefthook uninstall',
+  'pre-commit install -f',
+  'prek install --overwrite -t pre-push',
   'chmod -x .git/hooks/pre-push',
 ])('%s gets round the hooks', async (command) => {
   expect(await bypassesIn(command)).toHaveLength(1);
@@ -53,6 +55,8 @@ test.each([
   'export HUSKY=0; npm ci',
   'export HUSKY=0; npm ci; unset HUSKY; git commit -m work',
   'npm version patch',
+  'pre-commit install --install-hooks',
+  'pre-commit install -f -t commit-msg',
   'npm version patch --no-commit-hooks --no-git-tag-version',
   'git config alias.last "log -n 1"',
   'git config --unset alias.ci "commit -n"',
@@ -134,6 +138,16 @@ test("a team's own hook may change below this tool's call", async () => {
   await passes(edit(repo, '.husky/pre-commit', 'npm test', 'npm run lint'));
   await refuses(edit(repo, '.husky/pre-commit', '|| exit', '|| true'), /below them/);
   await refuses(shell(repo, 'rm -r .husky/_'), /git hooks/);
+});
+
+test.each(['.lefthook', 'tools/hooks'])("lefthook's scripts in %s keep this tool's call", async (folder) => {
+  const repo = Repo.with({ 'lefthook.yml': folder === '.lefthook' ? 'colors: false\n' : `source_dir: ${folder}\n` });
+  init(repo, '--agent', 'claude');
+  const [script, settings] = [`${folder}/pre-push/governance`, repo.commit().read('lefthook.yml')];
+  await refuses(shell(repo, `rm -r ${folder}`), /runs this tool's pre-commit check/);
+  await refuses(write(repo, script, 'exit 0\n'), /runs this tool's pre-push check/);
+  await refuses(write(repo, 'lefthook.yml', `${settings}source_dir: elsewhere\n`), /source_dir: elsewhere/);
+  await passes(write(repo, `${folder}/pre-push/lint`, 'npm run lint\n'));
 });
 
 test('git clean may not take the hooks that git ignores, and the fix spares them', async () => {

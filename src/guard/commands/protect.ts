@@ -8,6 +8,7 @@ import { fromRoot, realLocation } from '../../git/location.ts';
 import { stateDirectoryIn } from '../../git/ref-state.ts';
 import { GUARD_SETTINGS } from '../../policy/defaults.ts';
 import { HOOKS, runsHook } from '../../setup/hook-script.ts';
+import { lefthookScript, lefthookSettings } from '../../setup/hooks/read-lefthook.ts';
 import { LEFTHOOK_LOCAL_SETTINGS, LEFTHOOK_SETTINGS } from '../../setup/lefthook.ts';
 import { firstRootOf, readMachine } from '../../setup/read-machine.ts';
 import { askGit } from '../read-git.ts';
@@ -76,8 +77,10 @@ function protectHooks({ root, commonDirectory }: Worktree, folder: string, chang
   }
   // The team's own scripts start with this tool's call, so what follows it is theirs to change.
   for (const hook of HOOKS) {
-    for (const scripts of new Set([`${root}/.husky`, isHusky ? path.dirname(folder) : folder])) {
-      const { name, before, after } = changeAt(`${scripts}/${hook}`) ?? {};
+    const scripts = [`${root}/.husky/${hook}`, `${isHusky ? path.dirname(folder) : folder}/${hook}`];
+    if (lefthookSettings(root).length > 0) scripts.push(`${root}/${lefthookScript(root, hook)}`);
+    for (const script of new Set(scripts)) {
+      const { name, before, after } = changeAt(script) ?? {};
       const lines = linesOf(before ?? '');
       const opening = lines.slice(0, lines.findIndex((line) => runsHook(line, hook)) + 1).join('\n');
       if (name && opening !== '' && !`${after ?? ''}\n`.startsWith(`${opening}\n`)) {
@@ -102,8 +105,8 @@ function protectSettings(home: Worktree, changeAt: ChangeAt): void {
       /hookspath|governance\.cjs/i,
     ],
     [[`${user}/.huskyrc`, `${config}/husky/init.sh`], /HUSKY=|\bexit\b/],
-    [inRoot([...LEFTHOOK_SETTINGS, '.pre-commit-config.yaml']), /governance/],
-    [inRoot(LEFTHOOK_LOCAL_SETTINGS), /governance|skip\W+true/],
+    [inRoot([...LEFTHOOK_SETTINGS, '.pre-commit-config.yaml']), /governance|source_dir\b/],
+    [inRoot(LEFTHOOK_LOCAL_SETTINGS), /governance|source_dir\b|skip\W+true/],
   ];
   for (const [files, deciding] of kinds) {
     for (const { name, before, after } of files.flatMap((file) => changeAt(file) ?? [])) {

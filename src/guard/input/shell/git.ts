@@ -59,6 +59,13 @@ function bypassOf(call: Call): string | undefined {
   const { name, args } = call;
   if (name === 'git') return bypassIn(call);
   if (/^(husky|lefthook|pre-commit|prek)$/.test(name) && args[0] === 'uninstall') return `${name} uninstall`;
+  if (/^(pre-commit|prek)$/.test(name) && args[0] === 'install') {
+    // This deletes the hooks that were there before, and this tool's are among those.
+    const { has, values } = optionsOf(args, 't hook-type c config');
+    const types = values('t', 'hook-type');
+    const takesOurs = types.length === 0 || types.some((type) => /^pre-(commit|push)$/.test(type));
+    return takesOurs && has('f', 'overwrite', 'force') ? `${name} install -f` : undefined;
+  }
   if (/^(npm|pnpm|yarn)$/.test(name) && args.includes('version') && !args.includes('--no-git-tag-version'))
     return args.find((arg) => /^--(no-commit-hooks|commit-hooks=false)$/.test(arg));
   const stopsRunning = args.some((arg) => /^([ua]*-[rw]*x[rw]*|[ua]*=[rw]*|0?[0246]\d\d)$/.test(arg));
