@@ -51,6 +51,29 @@ function apply(repo, edits) {
 /** Any initiative may be the rival of one in another branch, so with those in view all are read. */
 const otherBranches = () => () => Promise.resolve({ proposals: [], gaps: [] });
 
+/** Judges the working tree twice, and expects one report. */
+const judgeBothWays = (repo) =>
+  withRepository(repo.dir, async (repository) => {
+    const comparison = await compare(repository, resolveRevisions(repository, { base: 'main' }), 'worktree');
+    const few = await judgeChange(repository, comparison);
+    const all = await judgeChange(repository, comparison, { otherBranches });
+    expect(few.report).toEqual(all.report);
+    return { few, all };
+  });
+
+test("a rival's own rival is read, since it decides the advice that the rival gets", async () => {
+  const rewriting = (line, ...targets) => ({
+    targets,
+    diff: Object.fromEntries(targets.map((path) => [path, `-one\n+${line}`])),
+  });
+  const repo = Repo.with({ ...adopted(), 'x.ts': 'one\n', 'y.ts': 'one\n', 'z.ts': 'one\n' })
+    .commit({ ...proposal('first', rewriting('first', 'y.ts')), ...proposal('apart', rewriting('apart', 'z.ts')) })
+    .commit(proposal('second', rewriting('second', 'x.ts', 'y.ts')))
+    .write(proposal('third', rewriting('third', 'x.ts')));
+  const { few } = await judgeBothWays(repo);
+  expect(few.facts.catalog.initiatives.map(({ slug }) => slug)).toEqual(['first', 'second', 'third']);
+});
+
 test('the report is the one that reading every initiative gives', async () => {
   const commits = fc.array(fc.array(written, { minLength: 6, maxLength: 6 }), { minLength: 3, maxLength: 3 });
   const changes = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 8, maxLength: 8 });
@@ -59,14 +82,9 @@ test('the report is the one that reading every initiative gives', async () => {
     const repo = Repo.with({ ...adopted(), ...Object.fromEntries(FILES.map((path) => [path, 'one\n'])) });
     for (const edits of history) apply(repo, edits).commit();
     for (const edits of tries) {
-      await withRepository(apply(repo, edits).dir, async (repository) => {
-        const comparison = await compare(repository, resolveRevisions(repository, { base: 'main' }), 'worktree');
-        const few = await judgeChange(repository, comparison);
-        const all = await judgeChange(repository, comparison, { otherBranches });
-        expect(few.report).toEqual(all.report);
-        narrower += Number(few.facts.catalog.initiatives.length < all.facts.catalog.initiatives.length);
-        findings += few.report.findings.length;
-      });
+      const { few, all } = await judgeBothWays(apply(repo, edits));
+      narrower += Number(few.facts.catalog.initiatives.length < all.facts.catalog.initiatives.length);
+      findings += few.report.findings.length;
       repo.git('stash', '--quiet', '--include-untracked');
     }
   });

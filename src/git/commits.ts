@@ -60,7 +60,7 @@ export async function logCommits(git: Git, revisions: readonly string[], options
   ];
   const input = `${[...revisions, ...literalPaths(paths.filter((file) => !file.includes('\n')))].join('\n')}\n`;
   // Git would otherwise write each commit to the pipe by itself.
-  const fields = (await git.text([...LOG, ...selection], { input, env: { GIT_FLUSH: '0' } })).split('\0');
+  const fields = (await git.text([...LOG, ...selection], { input })).split('\0');
   const commits: Commit[] = [];
   for (let at = 0; at + FIELDS.length < fields.length;) {
     const [ids = '', times = '', author = '', subject = '', ...trailerLists] = fields.slice(at, at + FIELDS.length);
