@@ -199,6 +199,20 @@ describeWithTools('lefthook', () => {
     expect(hookStates(repo)).toEqual(PROVEN);
   });
 
+  test('with the jobs of version 0.1.0 is proven, and needs no scripts until it is updated', () => {
+    const job = (hook) => ({
+      commands: {
+        governance: { files: 'echo .github/governance/run', run: `sh {files} hook ${hook} '{1}'`, use_stdin: true },
+      },
+    });
+    const earlier = json({ 'pre-commit': job('pre-commit'), 'pre-push': job('pre-push') });
+    const [repo] = adopted({ 'lefthook.yml': yaml(''), '.github/governance/lefthook.yml': earlier });
+    const state = () => [hookStates(repo), fs.existsSync(repo.path('.lefthook'))];
+    expect(state()).toEqual([PROVEN, false]);
+    init(repo, '--update');
+    expect(state()).toEqual([PROVEN, true]);
+  });
+
   test('finds its scripts in the folder that extended settings name, and takes any remote', () => {
     const [repo] = adopted({ 'lefthook.yml': 'extends: [more.yml]\n', 'more.yml': 'source_dir: ./tools/hooks/\n' });
     expect([hookStates(withDirectEdit(repo)), fs.existsSync(repo.path('.lefthook'))]).toEqual([PROVEN, false]);
@@ -225,7 +239,8 @@ describeWithTools('lefthook', () => {
   );
 
   test.each([
-    ['pre-push: { exclude_tags: [governance] }', /^failing: A push would not reach/],
+    ['pre-push: { exclude_tags: [governance] }', /^failing: lefthook skips the pre-push job.*"exclude_tags"/],
+    ['pre-push: { jobs: [{ name: governance, run: touch .git/theirs }] }', /^unknown: .*also named governance/],
     ['pre-push: { scripts: { governance: { use_stdin: false } } }', /^failing: .*pushed refs/],
     ['extends: [more.yml]', /^failing: In lefthook's merged settings/],
     ['pre-push: { setup: [run: touch .git/theirs] }', /^unknown: .*"setup"/],

@@ -1,6 +1,6 @@
 // A tick for the git hooks holds for linked worktrees too.
 import fs from 'node:fs';
-import { Repo } from '../support/repo.js';
+import { CLI, Repo, tempDir } from '../support/repo.js';
 import { PROVEN, REFUSED, adopt, hookStates, push, runHusky, script, withDirectEdit } from './support.js';
 
 function linkedTo(repo, ...settings) {
@@ -46,6 +46,73 @@ test('the trial leaves nothing behind, and the index as it was', () => {
   const before = state();
   expect([hookStates(repo), state()]).toEqual([PROVEN, before]);
   expect(fs.readdirSync(repo.path('.git/governance')).join()).not.toMatch(/trial/);
+});
+
+describe('a trial that is ended in the new worktree', () => {
+  /** The hook that `doctor` tries sends it the signal, and waits for its end. */
+  async function ended(signal) {
+    const [repo, TMPDIR] = [Repo.with(), tempDir()];
+    adopt(repo);
+    const wait = `[ -d .git ] || { kill -${signal} $DOCTOR; while kill -0 $DOCTOR; do sleep 0.1; done; }`;
+    const hook = repo.read('.git/hooks/pre-commit');
+    script(repo, '.git/hooks/pre-commit', hook.replace('\n', `\n${wait}\n`));
+    const command = ['-c', 'DOCTOR=$$ exec "$@"', 'sh', process.execPath, CLI, 'doctor', '--whole-hooks'];
+    const { status } = await repo.start('sh', command, { env: { TMPDIR } });
+    const left = () =>
+      [TMPDIR, repo.path('.git/governance')]
+        .flatMap((folder) => fs.readdirSync(folder))
+        .filter((name) => /trial/.test(name));
+    return { repo: script(repo, '.git/hooks/pre-commit', hook), TMPDIR, status, left };
+  }
+
+  test.each([
+    ['INT', 130],
+    ['TERM', 143],
+  ])('by SIG%s leaves nothing behind', async (signal, code) => {
+    const { status, left } = await ended(signal);
+    expect([status, left()]).toEqual([code, []]);
+  });
+
+  test('by SIGKILL is removed by the next', async () => {
+    const { repo, TMPDIR, left } = await ended('KILL');
+    expect(left()).toHaveLength(2);
+    expect([hookStates(repo, { TMPDIR }), left()]).toEqual([PROVEN, []]);
+  });
+});
+
+test('the trial copies no large data, and nothing through a link that has replaced a folder', () => {
+  const [repo, elsewhere] = [Repo.with({ 'data/a.txt': 'a\n' }), `${tempDir()}/data`];
+  adopt(repo);
+  fs.renameSync(repo.path('data'), elsewhere);
+  fs.symlinkSync(elsewhere, repo.path('data'));
+  fs.truncateSync(repo.write({ 'dump.bin': '' }).path('dump.bin'), 40 * 1024 * 1024);
+  const call = '[ -d .git ] || [ ! -f dump.bin ] || exit 0';
+  repo.write({ '.github/governance/run': `[ "$1" != hook ] || ${call}\n${repo.read('.github/governance/run')}` });
+  expect([hookStates(repo), fs.readdirSync(elsewhere)]).toEqual([PROVEN, ['a.txt']]);
+});
+
+test('the trial stays in its own worktree, though the settings of this one name its place', () => {
+  const repo = Repo.with({ '.gitignore': 'ignored\n' });
+  repo.git('config', 'extensions.worktreeConfig', 'true');
+  repo.git('config', '--worktree', 'core.worktree', repo.dir);
+  adopt(repo.write({ 'ignored/governance': 'exec sh .github/governance/run "$@"\n' }));
+  const call = 'sh ignored/governance hook pre-push "$@" || exit';
+  script(repo, '.git/hooks/pre-push', `#!/bin/sh\ncd "$(git rev-parse --show-toplevel)"\n${call}\n`);
+  expect(hookStates(repo, {}, '--whole-hooks')).toEqual([expect.stringMatching(/^failing: In a new worktree/)]);
+});
+
+test('a hook that prints megabytes before its call is tried to its end', () => {
+  const repo = Repo.with();
+  adopt(repo);
+  const loud = `\nnode -e 'console.log("x".repeat(3e6))'\n`;
+  script(repo, '.git/hooks/pre-commit', repo.read('.git/hooks/pre-commit').replace('\n', loud));
+  expect(hookStates(repo, {}, '--whole-hooks')).toEqual(PROVEN);
+});
+
+test('with no temporary folder, the hooks are not tried, and the other lines stand', () => {
+  const repo = Repo.with();
+  adopt(repo);
+  expect(hookStates(repo, { TMPDIR: repo.path('missing') })).toEqual([expect.stringMatching(/^unknown: .*TMPDIR/)]);
 });
 
 test('a branch with a history of its own gets its first commit and is pushed, though main has a file of that name', () => {

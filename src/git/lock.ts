@@ -16,9 +16,10 @@ export interface Lock {
 }
 
 /** Names the processes whose ids mean the same here. Containers and agents' sandboxes number their own. */
-const processSpace = (): string => digest(`${os.hostname()} ${quietly(() => fs.readlinkSync('/proc/self/ns/pid'))}`);
+export const processSpace = (): string =>
+  digest(`${os.hostname()} ${quietly(() => fs.readlinkSync('/proc/self/ns/pid'))}`);
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -85,14 +85,22 @@ function extendedToml(text: string): string {
   return text.replace(/^\uFEFF?(#.*\r?\n)*/, `$&extends = ["${LEFTHOOK_JOBS}"]${eol}${eol}`);
 }
 
+const jobsOf = (holder: unknown): Record<string, unknown>[] => [
+  ...Object.entries(fieldsOf(fieldsOf(holder).commands)).map(([name, job]) => ({ ...fieldsOf(job), name })),
+  ...listIn(fieldsOf(holder).jobs).flatMap((job) => [fieldsOf(job), ...jobsOf(fieldsOf(job).group)]),
+];
+
+/** A hook's commands and jobs, without its scripts. */
+export const jobsIn = (settings: unknown, hook: Hook): Record<string, unknown>[] => jobsOf(fieldsOf(settings)[hook]);
+
+/** A job may name the launcher as its one file, so that it always has a file to run on. */
+export const callsTool = ({ run, files }: Record<string, unknown>, hook: Hook): boolean =>
+  isText(run) && runsHook(files === `echo ${LAUNCHER}` ? run.replace('{files}', LAUNCHER) : run, hook);
+
 /** The job that calls this tool, among a hook's scripts, commands and jobs. A job need not have a name. */
 export function jobIn(settings: unknown, hook: Hook): { name?: unknown; isScript?: boolean } | undefined {
   if (JOB in fieldsOf(fieldsOf(fieldsOf(settings)[hook]).scripts)) return { name: JOB, isScript: true };
-  const jobsOf = (holder: unknown): Record<string, unknown>[] => [
-    ...Object.entries(fieldsOf(fieldsOf(holder).commands)).map(([name, job]) => ({ ...fieldsOf(job), name })),
-    ...listIn(fieldsOf(holder).jobs).flatMap((job) => [fieldsOf(job), ...jobsOf(fieldsOf(job).group)]),
-  ];
-  return jobsOf(fieldsOf(settings)[hook]).find(({ run }) => isText(run) && runsHook(run, hook));
+  return jobsIn(settings, hook).find((job) => callsTool(job, hook));
 }
 
 /** A merge or a rebase brings what was committed before, and the push that follows it is checked. */

@@ -1,5 +1,6 @@
 import { defineCommand } from '../command.ts';
 import { inRepository } from '../reporting.ts';
+import { exitOnSignals } from '../signals.ts';
 
 export const collisions = defineCommand<{ base?: string }>({
   usage: 'collisions [ref...]',
@@ -9,8 +10,7 @@ export const collisions = defineCommand<{ base?: string }>({
   options: (command) => command.option('--base <ref>', 'the branch that they will be merged into'),
   run: (call) =>
     inRepository(call, async (repository, terminal) => {
-      // Ending by a signal would leave the merges' temporary folder behind, which can be large.
-      process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
+      exitOnSignals();
       const { findCollisions } = await import('../../collisions/commands/find.ts');
       const report = await findCollisions(repository, { refs: call.args, base: call.options.base });
       const text = async (): Promise<string> =>

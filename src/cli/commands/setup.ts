@@ -3,6 +3,7 @@ import { CannotRun, Refusal } from '../../core/errors.ts';
 import type { SetupOptions } from '../../setup/read-setup.ts';
 import { choice, defineCommand } from '../command.ts';
 import { inRepository } from '../reporting.ts';
+import { exitOnSignals } from '../signals.ts';
 
 type InitOptions = Omit<SetupOptions, 'agents'> & { agent?: AgentName[]; yes?: boolean; dryRun?: boolean };
 
@@ -64,6 +65,7 @@ export const doctor = defineCommand<{ wholeHooks?: boolean }>({
     command.option('--whole-hooks', 'also try the git hooks that cannot be tried without running your own commands'),
   run: (call) =>
     inRepository(call, async (repository) => {
+      exitOnSignals();
       const options = { ...call.options, directory: call.directory };
       const checks = await (await import('../../setup/commands/doctor.ts')).doctor(repository, options);
       const fails = checks.some(({ state }) => state === 'failing');

@@ -122,8 +122,8 @@ async function documentState({ root }: Repository, { policy }: Setup): Promise<O
   return [ok(`${name} ${state}.`)];
 }
 
-function launcherState({ root }: Repository): Outcome[] {
-  const { status, stdout, stderr } = runShell(root, [LAUNCHER, '--version']);
+async function launcherState({ root }: Repository): Promise<Outcome[]> {
+  const { status, stdout, stderr } = await runShell(root, [LAUNCHER, '--version']);
   if (status !== 0 || !/^\d+\.\S+$/.test(stdout.trim())) {
     const reason = textAt(root, LAUNCHER)?.includes('\r') ? 'It has Windows line ends.' : stderr.trim();
     const fix = `Run: governance init${reason.includes('is not installed') ? '' : ' --update'}`;

@@ -1,4 +1,4 @@
-import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import path from 'node:path';
 
 const TIME_LIMIT_MS = 30_000;
@@ -15,17 +15,35 @@ interface ShellOptions {
   timeLimit?: number;
 }
 
+export interface ShellResult {
+  /** Null if it did not start, or was ended. */
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
 /** Runs the shell that git runs hooks with, at the top of a worktree. On Windows that is often not on the PATH. */
-export const runShell = (
+export function runShell(
   root: string,
   args: readonly string[],
   { variables = {}, input = '', timeLimit = TIME_LIMIT_MS }: ShellOptions = {},
-): SpawnSyncReturns<string> =>
-  spawnSync('git', ['-c', 'alias.governance-shell=!sh', 'governance-shell', ...args], {
-    cwd: root,
-    // Yarn gives the commands that it starts a loader, which a hook does not get.
-    env: { ...process.env, NODE_OPTIONS: undefined, PATH: usersPath(), ...variables },
-    input,
-    encoding: 'utf8',
-    timeout: timeLimit,
+): Promise<ShellResult> {
+  // Yarn gives the commands that it starts a loader, which a hook does not get.
+  const env = { ...process.env, NODE_OPTIONS: undefined, PATH: usersPath(), ...variables };
+  const options = { cwd: root, env, timeout: timeLimit, maxBuffer: Infinity };
+  return new Promise((resolve) => {
+    const command = ['-c', 'alias.governance-shell=!sh', 'governance-shell', ...args];
+    const child = execFile('git', command, options, (error, stdout, stderr) => {
+      process.off('exit', end);
+      const reason = error?.killed
+        ? `It did not end within ${timeLimit / 1000} seconds.`
+        : (error?.signal ?? error?.message);
+      const hasEnded = !error || typeof error.code === 'number';
+      resolve(hasEnded ? { status: child.exitCode, stdout, stderr } : { status: null, stdout, stderr: reason ?? '' });
+    });
+    const end = (): boolean => child.kill();
+    process.on('exit', end);
+    // A hook need not read its input.
+    child.stdin?.on('error', () => undefined).end(input);
   });
+}

@@ -27,7 +27,7 @@ export interface Trial {
   /** What to do if a hook does not reach this tool there. */
   repair: string;
   /** Runs a shell command at its top. `args` starts with `$0`. */
-  run: (command: string, args: string[]) => Attempt;
+  run: (command: string, args: string[]) => Promise<Attempt>;
 }
 
 export interface TrialOptions {
@@ -46,11 +46,11 @@ export function runnerIn(root: string, { folder, whole, head }: TrialOptions): T
   const variables = { NODE_OPTIONS: `--require ${JSON.stringify(probe)}`, NO_COLOR: '1', ...offline };
   // Hook managers run none of the team's hooks for a deletion. The other ref brings no commit, so nothing is uploaded.
   const input = whole && head ? `HEAD ${head} ${BRANCH} ${head}\n` : `(delete) ${NO_COMMIT} ${BRANCH} ${NO_COMMIT}\n`;
-  return (command, args) => {
+  return async (command, args) => {
     fs.rmSync(record, { force: true });
     const timeLimit = whole ? WHOLE_TIME_LIMIT_MS : undefined;
-    const { status, stdout, stderr, error } = runShell(root, ['-c', command, ...args], { variables, input, timeLimit });
-    const output = status === null && error ? error.message : clip(`${stderr}\n${stdout}`.trim(), 500);
+    const { status, stdout, stderr } = await runShell(root, ['-c', command, ...args], { variables, input, timeLimit });
+    const output = status === null ? stderr : clip(`${stderr}\n${stdout}`.trim(), 500);
     return { received: textOfFile(record), status, stdout, output };
   };
 }
@@ -58,8 +58,13 @@ export function runnerIn(root: string, { folder, whole, head }: TrialOptions): T
 export const argumentsOf = (hook: Hook): string[] => (hook === 'pre-push' ? ['origin', 'origin'] : []);
 
 /** Runs a hook's file as git does. */
-export const tryFile = (trial: Trial, hook: Hook, file: string, ...options: string[]): Outcome | undefined =>
-  faultOf(trial, hook, trial.run('exec "$0" "$@"', [file, ...options, ...argumentsOf(hook)]));
+export const tryFile = async (
+  trial: Trial,
+  hook: Hook,
+  file: string,
+  ...options: string[]
+): Promise<Outcome | undefined> =>
+  faultOf(trial, hook, await trial.run('exec "$0" "$@"', [file, ...options, ...argumentsOf(hook)]));
 
 export const untried = (hook: Hook, reason: string): Outcome =>
   unknown(
@@ -69,6 +74,11 @@ export const untried = (hook: Hook, reason: string): Outcome =>
 
 export function faultOf({ repair }: Trial, hook: Hook, { received, status, output }: Attempt): Outcome | undefined {
   const action = hook.replace('pre-', '');
+  if (status === null)
+    return unknown(
+      `The trial of ${hook} was cut short. ${output}`,
+      'Look for a command in that hook that waits or is slow, and run this again.',
+    );
   if (received === undefined)
     return failing(
       `A ${action} would not reach this tool. ${output ? `The hook said:\n${output}` : 'The hook ended before its call.'}`,

@@ -4,13 +4,14 @@ import path from 'node:path';
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { shellWord } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
-import { fromRoot, realLocation } from '../../git/location.ts';
+import { fromRoot } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS, isFrameworkHook, leadingCall, runsHook, type Hook } from '../hook-script.ts';
 import type { GitHooks } from '../hooks/read-git-hooks.ts';
 import { isExecutable } from '../hooks/read-plain-hooks.ts';
 import { failing, ok, unknown, type Outcome } from '../layer.ts';
+import { withScratch } from './scratch.ts';
 import { withTrialWorktree } from './trial-worktree.ts';
 import { argumentsOf, faultOf, runnerIn, tryFile, untried, type Trial, type TrialOptions } from './trial.ts';
 import { tryLefthook } from './try-lefthook.ts';
@@ -23,24 +24,31 @@ const withSlashes = (location: string): string => location.replaceAll(path.sep, 
  */
 export async function tryHooks(repository: Repository, hooks: GitHooks, whole: boolean): Promise<Outcome[]> {
   const { root, git } = repository;
-  const folder = realLocation(fs.mkdtempSync(path.join(os.tmpdir(), 'governance-doctor-')));
-  try {
+  const tried = await withScratch(os.tmpdir(), async (folder) => {
     const options = { folder, whole, head: await git.ask(['rev-parse', '--verify', '--quiet', 'HEAD']) };
     const repair = 'Repair that, or run: governance init --update';
     const trial = { root, location: hooks.location, repair, run: runnerIn(root, options) };
-    const here = HOOKS.map((hook) => tryHook(trial, hooks, hook, whole));
+    const here = await forEachHook((hook) => tryHook(trial, hooks, hook, whole));
     const fails = (outcome?: Outcome): boolean => outcome?.state === 'failing';
     const there = here.some(fails) ? [] : await tryInNewWorktree(repository, hooks, options);
-    const found = [
-      ...here.flatMap((outcome, index) => (fails(there[index]) ? there[index] : (outcome ?? there[index])) ?? []),
-      ...(await worktreesWithoutShims(repository, hooks)),
-      ...hooks.doubts.map(({ message, fix }) => unknown(message, fix)),
-    ];
-    const outcomes = [...new Map(found.map((outcome) => [outcome.message, outcome])).values()];
-    return outcomes.length > 0 ? outcomes : [ok(hooks.layer.summary)];
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
-  }
+    return here.flatMap((outcome, index) => (fails(there[index]) ? there[index] : (outcome ?? there[index])) ?? []);
+  });
+  const found = [
+    ...(tried ?? [
+      unknown(`The hooks were not tried: ${os.tmpdir()} cannot be written.`, 'Name another folder in TMPDIR.'),
+    ]),
+    ...(await worktreesWithoutShims(repository, hooks)),
+    ...hooks.doubts.map(({ message, fix }) => unknown(message, fix)),
+  ];
+  const outcomes = [...new Map(found.map((outcome) => [outcome.message, outcome])).values()];
+  return outcomes.length > 0 ? outcomes : [ok(hooks.layer.summary)];
+}
+
+/** One at a time, since they share the probe's record. */
+async function forEachHook<T>(work: (hook: Hook) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  for (const hook of HOOKS) results.push(await work(hook));
+  return results;
 }
 
 /** One outcome for each hook, or undefined where it works. */
@@ -62,7 +70,7 @@ async function tryInNewWorktree(
     // This tool's line in post-checkout does that, and the team's lines there are not to run.
     if (shims && statOf(repository.root, shims))
       fs.cpSync(path.join(repository.root, shims), path.join(root, shims), { recursive: true });
-    return HOOKS.map((hook) => {
+    return forEachHook(async (hook) => {
       if (statOf(trial.location, hook)) return tryHook(trial, hooks, hook, options.whole);
       const fix = `Run: git config core.hooksPath ${shellWord(withSlashes(hooks.location))}`;
       return failing(`Git would run no hook, since it looks for them in that worktree's own ${relative ?? ''}.`, fix);
@@ -89,11 +97,11 @@ async function worktreesWithoutShims({ root, git }: Repository, { shims }: GitHo
     );
 }
 
-function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook, whole: boolean): Outcome | undefined {
+async function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook, whole: boolean): Promise<Outcome | undefined> {
   const { root, location } = trial;
   const entry = withSlashes(path.join(location, hook));
   const nameOf = (file: string): string => fromRoot(root, file) ?? file;
-  const tryWhole = (reason: string): Outcome | undefined =>
+  const tryWhole = async (reason: string): Promise<Outcome | undefined> =>
     whole ? tryFile(trial, hook, entry) : untried(hook, reason);
   if (!isExecutable(entry))
     return failing(`Git passes over ${nameOf(entry)}, which is not executable.`, `Run: chmod +x ${shellWord(entry)}`);
@@ -116,7 +124,7 @@ function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook, whole: boolean
   // The call alone comes first: if that did not stop, the whole hook would go on to the team's commands.
   const binaries = manager === 'husky' ? 'PATH=node_modules/.bin:$PATH\n' : '';
   return (
-    faultOf(trial, hook, trial.run(binaries + call, [script, ...argumentsOf(hook)])) ??
+    faultOf(trial, hook, await trial.run(binaries + call, [script, ...argumentsOf(hook)])) ??
     // For a commit, the framework runs the team's hooks even after a refusal.
     tryFile(trial, hook, isFramework && hook === 'pre-commit' ? script : entry)
   );

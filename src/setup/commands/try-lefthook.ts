@@ -4,21 +4,26 @@ import { textOfFile } from '../../git/disk.ts';
 import { statOf } from '../../git/writes.ts';
 import type { Hook } from '../hook-script.ts';
 import { failing, failingWith, type Outcome } from '../layer.ts';
-import { hookConditions, jobIn, parseSettings, scriptOf, sourceFolderIn } from '../lefthook.ts';
+import { callsTool, hookConditions, jobIn, jobsIn, parseSettings, scriptOf, sourceFolderIn } from '../lefthook.ts';
 import { tryFile, untried, type Trial } from './trial.ts';
 
 /** What npx says when it is kept from downloading a package. */
 const NEEDS_DOWNLOAD = /ENOTCACHED|npx canceled due to missing packages/;
 
 /** lefthook says what its merged settings are, and runs a single job on request. `entry` is the hook that it wrote. */
-export function tryLefthook(trial: Trial, entry: string, hook: Hook, whole: boolean): Outcome | undefined {
-  const tryWhole = (reason: string): Outcome | undefined =>
+export async function tryLefthook(
+  trial: Trial,
+  entry: string,
+  hook: Hook,
+  whole: boolean,
+): Promise<Outcome | undefined> {
+  const tryWhole = async (reason: string): Promise<Outcome | undefined> =>
     whole ? tryFile(trial, hook, entry) : untried(hook, reason);
   // The hook's script knows where lefthook is installed.
   const script = textOfFile(entry) ?? '';
   const finder = script.replace(/^call_lefthook run .*\s*$(?![^])/m, 'call_lefthook "$@"');
   if (finder === script) return tryWhole('its script is not as lefthook writes it');
-  const version = trial.run(finder, [entry, 'version']);
+  const version = await trial.run(finder, [entry, 'version']);
   const [, major] = /^(\d+)\.\d+\.\d+/m.exec(version.stdout) ?? [];
   if (NEEDS_DOWNLOAD.test(version.output)) return tryWhole('its script would have npx download lefthook');
   if (major === undefined)
@@ -28,7 +33,7 @@ export function tryLefthook(trial: Trial, entry: string, hook: Hook, whole: bool
     );
 
   // The option that asks for JSON differs between versions.
-  const dump = trial.run(finder, [entry, 'dump']);
+  const dump = await trial.run(finder, [entry, 'dump']);
   const settings = attempt(() => parseSettings(dump.stdout, 'dump.yml')).value;
   const own = fieldsOf(settings)[hook];
   const [condition] = hookConditions({ [hook]: own }, "lefthook's merged settings");
@@ -48,5 +53,21 @@ export function tryLefthook(trial: Trial, entry: string, hook: Hook, whole: bool
   if (Number(major) < 2) return tryWhole('before version 2, lefthook cannot run one job alone');
   if (!isText(job.name)) return tryWhole('its job has no name');
   if (fieldsOf(own).setup !== undefined) return tryWhole('lefthook would run your "setup" commands too');
-  return tryFile(trial, hook, entry, '--job', job.name, '--skip-lfs', '--no-auto-install', '--no-stage-fixed');
+  if (jobsIn(settings, hook).some((other) => other.name === job.name && !callsTool(other, hook)))
+    return tryWhole(`another of its jobs is also named ${job.name}`);
+  const outcome = await tryFile(
+    trial,
+    hook,
+    entry,
+    '--job',
+    job.name,
+    '--skip-lfs',
+    '--no-auto-install',
+    '--no-stage-fixed',
+  );
+  if (!job.isScript || !outcome?.message.includes('no job matching')) return outcome;
+  return failing(
+    `lefthook skips the ${hook} job "${job.name}".`,
+    'Take it out of LEFTHOOK_EXCLUDE and of "exclude_tags", and give it no "skip" or "only". To see all the settings, run: lefthook dump',
+  );
 }
