@@ -109,3 +109,16 @@ test('with --action finds a use of the copy that has a comment after it', () => 
   init(repo, '--update', '--action', 'acme/reviewer@v2');
   expect(repo.read(deploy)).toContain('uses: acme/reviewer@v2 # the gate');
 });
+
+test('says so if the dependency has moved on from the Action that the workflows run', () => {
+  const dependingOn = (ref) => ({
+    'package.json': JSON.stringify({ devDependencies: { 'governance-reviewer': `github:acme/reviewer#${ref}` } }),
+  });
+  const repo = Repo.with(dependingOn('v1'));
+  init(repo);
+  expect(init(repo, '--update')).not.toMatch(/another version/);
+  expect(init(repo.write(dependingOn('v2')), '--update')).toMatch(/@v1, .*init --update --action acme\/reviewer@v2/);
+  init(repo, '--update', '--action', 'acme/reviewer@v2');
+  expect(init(repo, '--update')).not.toMatch(/another version/);
+  expect(repo.read('.github/workflows/governance-forks.yml')).toContain('acme/reviewer@v2');
+});

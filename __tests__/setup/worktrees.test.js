@@ -8,7 +8,7 @@ function linkedTo(repo, ...settings) {
   repo.git(...settings, 'worktree', 'add', '--quiet', '--detach', linked.dir);
   return linked;
 }
-const repair = (repo, state) => repo.spawn('sh', ['-c', /Run: (.+)/.exec(state)[1]]);
+const repair = (repo, state) => repo.spawn('sh', ['-c', /[Rr]un: (.+)/.exec(state)[1]]);
 
 test.each(['.git/hooks', 'ignored/hooks'])('core.hooksPath as %s fails, and the printed command mends it', (folder) => {
   const repo = Repo.with({ '.gitignore': 'ignored\n' });
@@ -36,6 +36,16 @@ test("a worktree that did not get husky's folder is named, and the printed comma
   expect(states).toEqual([expect.stringMatching(/^failing: The worktree .* lacks \.husky\/_/)]);
   repair(repo, states[0]);
   expect([hookStates(repo), push(linked)]).toMatchObject([PROVEN, REFUSED]);
+});
+
+test("a post-checkout that cannot copy husky's folder fails, and the printed command mends it", () => {
+  const repo = Repo.with({ '.husky/post-checkout': '#!/usr/bin/env node\n' });
+  runHusky(repo);
+  adopt(repo);
+  const states = hookStates(withDirectEdit(repo));
+  expect(states).toEqual([expect.stringMatching(/^failing: A new worktree would not get \.husky\/_/)]);
+  repair(repo, states[0]);
+  expect([hookStates(repo), push(linkedTo(repo))]).toMatchObject([PROVEN, REFUSED]);
 });
 
 test('the trial leaves nothing behind, and the index as it was', () => {

@@ -84,12 +84,22 @@ export async function workflowLayer(
   if (uses === PLACEHOLDER) return layer('workflow', '', { faults: [idle(main.file)] });
   if (action !== undefined && uses !== action)
     pieces.push({ notes: [`${main.file} was kept. To use ${action} there, add --update.`] });
+  if (update && action === undefined)
+    pieces.push({ notes: notesOnVersion(main.file, uses, await knownActionRef(root)) });
   const isCopied = workflows.some(({ text }) => new RegExp(`uses:.*${LOCAL_ACTION}(?![\\w.-])`).test(text));
   const summary = `${main.file} runs on pull requests, and those of forks get a status too.`;
   const steps = actionCopy(root, isCopied, update);
   pieces.push(forForks(root, main, workflows, layOut), { steps });
   return { ...layer('workflow', summary, ...pieces), uses };
 }
+
+/** The team may have chosen the version of the Action, so an update only says that it differs from this command's. */
+const notesOnVersion = (file: string, uses = '', known = uses): string[] =>
+  known !== uses && known.split('@')[0] === uses.split('@')[0]
+    ? [
+        `${file} runs ${uses}, which may be another version. For this one, run: governance init --update --action ${known}`,
+      ]
+    : [];
 
 const withAction = (text: string, action: string): string =>
   text.replaceAll(actionOf(workflowOf('', text)) ?? PLACEHOLDER, (uses, offset: number) =>

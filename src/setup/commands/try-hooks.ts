@@ -9,6 +9,7 @@ import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS, isFrameworkHook, leadingCall, runsHook, type Hook } from '../hook-script.ts';
 import type { GitHooks } from '../hooks/read-git-hooks.ts';
+import { copiesShims } from '../hooks/read-husky.ts';
 import { isExecutable } from '../hooks/read-plain-hooks.ts';
 import { failing, ok, unknown, type Outcome } from '../layer.ts';
 import { withScratch } from './scratch.ts';
@@ -59,6 +60,14 @@ async function tryInNewWorktree(
 ): Promise<(Outcome | undefined)[]> {
   const { relative, shims } = hooks;
   const root = path.join(options.folder, 'worktree');
+  const lacksShims = shims !== undefined && !copiesShims(repository.root, path.posix.dirname(shims));
+  const makeAbsolute = `git config core.hooksPath ${shellWord(withSlashes(hooks.location))}`;
+  if (lacksShims) {
+    const message = `A new worktree would not get ${shims}, which husky needs, because post-checkout does not copy it.`;
+    return [
+      failing(message, `Make that hook an executable shell script and run "governance init". Or run: ${makeAbsolute}`),
+    ];
+  }
   fs.mkdirSync(root);
   const trial = {
     root,
@@ -72,7 +81,7 @@ async function tryInNewWorktree(
       fs.cpSync(path.join(repository.root, shims), path.join(root, shims), { recursive: true });
     return forEachHook(async (hook) => {
       if (statOf(trial.location, hook)) return tryHook(trial, hooks, hook, options.whole);
-      const fix = `Run: git config core.hooksPath ${shellWord(withSlashes(hooks.location))}`;
+      const fix = `Run: ${makeAbsolute}`;
       return failing(`Git would run no hook, since it looks for them in that worktree's own ${relative ?? ''}.`, fix);
     });
   });

@@ -1,5 +1,6 @@
 import { fieldsOf, isText } from '../../agents/fields.ts';
 import { attempt } from '../../core/problem.ts';
+import { shellWord } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
 import { statOf } from '../../git/writes.ts';
 import type { Hook } from '../hook-script.ts';
@@ -48,7 +49,7 @@ export async function tryLefthook(
   if (job.isScript && !statOf(trial.root, scriptOf(folder, hook)))
     return failing(
       `lefthook looks for ${scriptOf(folder, hook)}, which is missing.`,
-      `Set "source_dir" to ${folder} in its main settings, see that git does not ignore that folder, and run: governance init`,
+      `If git ignores it, run "git add --force ${shellWord(scriptOf(folder, hook))}". Otherwise set "source_dir" to ${folder} in its main settings, and run: governance init`,
     );
   if (Number(major) < 2) return tryWhole('before version 2, lefthook cannot run one job alone');
   if (!isText(job.name)) return tryWhole('its job has no name');

@@ -9,7 +9,7 @@ import type { Layer } from '../layer.ts';
 import { editing, textAt } from '../read-files.ts';
 import type { HooksFolder } from './read-hooks-folder.ts';
 import type { Manifest } from './read-manifests.ts';
-import { leftAlone } from './read-plain-hooks.ts';
+import { isExecutable, leftAlone } from './read-plain-hooks.ts';
 
 /** The folder of husky's scripts. Before the project is installed, only the command that will set husky up names it. */
 export function huskyScripts(
@@ -51,6 +51,13 @@ function editScript(root: string, scripts: string, name: string, change: (text: 
 /** Has each new worktree get husky's own folder, which git ignores. */
 export const shimCopyPiece = (root: string, scripts: string): Partial<Layer> =>
   editScript(root, scripts, 'post-checkout', (text) => (isShellScript(text) ? withShimCopy(text, scripts) : text));
+
+/** Whether git would run that line, which a script in another language does not get. */
+export function copiesShims(root: string, scripts: string): boolean {
+  const file = `${scripts}/post-checkout`;
+  const text = textAt(root, file) ?? '';
+  return withShimCopy(text, scripts) === text && (!isHusky8(root, scripts) || isExecutable(path.join(root, file)));
+}
 
 export function huskyPieces(
   root: string,
