@@ -57,6 +57,55 @@ test('a script that waits for permission is still seen, and so is the last one o
   expect(await read(repo)).toMatch(/docs\/roadmap\.md changed/);
 });
 
+const start = (repo) => passes(call(repo, undefined, undefined, { ...CLAUDE, hook_event_name: 'SessionStart' }));
+
+test.each([
+  ['before the session', (repo, edit) => start(edit())],
+  ['between two turns', (repo, edit) => start(repo).then(edit)],
+])("a person's edit from %s is no news when a stash or a formatter writes it again", async (_, prepare) => {
+  const [repo, other] = withWorktree({ 'AGENTS.md': 'One.\n', 'docs/guides/a.md': 'A.\n', 'src/a.ts': 'one\n' });
+  other.run(['claim', 'src']);
+  const edits = { 'AGENTS.md': 'Two.\n', 'src/a.ts': 'two\n' };
+  await prepare(repo, () => repo.write({ ...edits, [ROADMAP]: null }));
+  (await script(repo, {})).git('stash');
+  expect(await read(repo)).toBe('');
+  (await script(repo, {})).git('stash', 'pop');
+  expect(await read(repo)).toBe('');
+  expect(await read(await script(repo, { ...edits, 'docs/new.txt': '' }))).toBe('');
+  expect(await read(await script(repo, { 'AGENTS.md': 'Three.\n' }))).toMatch(/^AGENTS\.md changed/);
+});
+
+test('what a person edits after a turn is not told, however many files are watched', async () => {
+  const guides = Array.from({ length: 900 }, (_, index) => [`docs/guides/${index}.md`, '']);
+  const repo = adopted({ ...Object.fromEntries(guides), 'AGENTS.md': 'One.\n' });
+  await read(await script(repo, {}));
+  await stop(repo.write({ [ROADMAP]: 'By the script.\n' }));
+  const advice = await read(repo.write({ 'AGENTS.md': 'By a person.\n' }));
+  expect(advice).toMatch(/^docs\/roadmap\.md changed/);
+  expect(advice).not.toContain('AGENTS.md');
+});
+
+test.each([
+  ["rg -n x | sort | uniq -c; git branch -a; sed -n '1,20p' a; find . -name a; git blame a", false],
+  ['sort -uo a b', true],
+  ["sed -n '1w a' b", true],
+  ['find . -exec tidy {} +', true],
+])('%s may write unseen: %s', async (command, writes) => {
+  const repo = adopted();
+  await passes(shell(repo, command, CLAUDE));
+  expect((await read(repo.write({ [ROADMAP]: 'New.\n' }))) !== '').toBe(writes);
+});
+
+test("a claimed file may be given the base's version", async () => {
+  const [repo, other] = withWorktree({ 'src/a.ts': 'one\n', 'src/b.ts': 'one\n' });
+  repo.commit({ 'src/a.ts': 'mine\n' });
+  other.switch('main').commit({ 'src/b.ts': 'landed\n' });
+  other.run(['claim', 'src']);
+  (await script(repo, {})).git('checkout', 'main', '--', 'src');
+  expect(await read(repo)).toBe('');
+  expect(repo.run(['hook', 'pre-commit'])).toMatchObject({ status: 0 });
+});
+
 test('a client that listens after a call is told at once', async () => {
   const repo = adopted();
   const gemini = (hook_event_name) =>

@@ -12,8 +12,6 @@ export const MOST_ENTRIES = 3000;
 /** The pause after a larger look is about a thousand times as long as the look. */
 const PAUSE_MS_PER_ENTRY = 10;
 
-export const isLarge = (entries: number): boolean => entries > FREE_ENTRIES;
-
 /** Whether something at or under the paths may have changed since a time, and how many entries it took to tell. */
 export function lookAt(root: string, watched: Watched, since: number): { changed: boolean; entries: number } {
   const queue = [...watched];
@@ -28,24 +26,38 @@ export function lookAt(root: string, watched: Watched, since: number): { changed
   return { changed: false, entries: queue.length };
 }
 
-/** The time since which a conversation's programs may have written files in a worktree that nobody has looked at. */
+/** When the next look may be made. After one at many entries it waits, so that it never slows an agent down. */
+export const dueAfter = (entries: number, now: number): number =>
+  entries > FREE_ENTRIES ? now + entries * PAUSE_MS_PER_ENTRY : 0;
+
+interface State {
+  /** A program of the agent's may be running. */
+  isOpen?: boolean;
+  due?: number;
+  /** Since when programs may have run, if the turn ended before their changes could be told. */
+  untoldSince?: number;
+}
+
+/** When a conversation last looked at a worktree's files, and when its programs may have written there since. */
 export class Watch {
-  /** By the file system's clock, which can lag behind `Date.now`. It is 0 while nothing is watched. */
+  /** By the file system's clock, which can lag behind `Date.now`. It is 0 before the first look. */
   readonly since: number;
+  /** What has changed between `since` and this time may be a program's doing. It is 0 if none has run. */
+  readonly until: number;
+  readonly isOpen: boolean;
+  readonly due: number;
   readonly #file: string;
 
   constructor(worktree: Worktree, conversation: string) {
     this.#file = `${conversationFile(worktree, `${conversation}-${worktree.root.slice(-40)}`)}.watch`;
-    this.since = changeTimeOf(this.#file);
+    const saved = changeTimeOf(this.#file);
+    const { isOpen = false, due = 0, untoldSince } = ((saved && readJson(this.#file)) ?? {}) as State;
+    [this.isOpen, this.due, this.since] = [isOpen, due, untoldSince ?? saved];
+    this.until = isOpen ? Infinity : untoldSince === undefined ? 0 : saved;
   }
 
-  isDue(now: number): boolean {
-    return this.since > 0 && now >= Number(readJson(this.#file) ?? 0);
-  }
-
-  /** Watches from now on. After a look at many entries, the next one waits, so that it never slows an agent down. */
-  restart(entries = 0, now = 0): void {
-    saveJson(this.#file, isLarge(entries) ? now + entries * PAUSE_MS_PER_ENTRY : 0);
+  restart(state: State): void {
+    saveJson(this.#file, state);
   }
 
   end(): void {

@@ -160,10 +160,10 @@ export async function preCommit(repository: Repository): Promise<Report> {
   const only = new Set([...touchedPaths(staged)].filter((path) => !revisions.merging || comparison.touched.has(path)));
   const occasion = { env: process.env, unfinished: true };
   const { report, facts } = await judgeInHook(repository, comparison, { only, committing: true, occasion });
-  if (only.size > 0 && hasStore(repository.stateDirectory))
-    await (
-      await import('../../coordination/commands/admit.ts')
-    ).admitWrites(repository, facts.policy, { paths: [...only] });
+  // Taking back one's own edit of a claimed file, or taking the base's version of it, is in nobody's way.
+  const paths = [...only].filter((path) => comparison.touched.has(path));
+  if (paths.length > 0 && hasStore(repository.stateDirectory))
+    await (await import('../../coordination/commands/admit.ts')).admitWrites(repository, facts.policy, { paths });
   return report;
 }
 

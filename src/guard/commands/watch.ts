@@ -5,7 +5,7 @@ import { databaseUrl, hasStore, worktreeName } from '../../coordination/store/pr
 import { stateDirectoryIn } from '../../git/ref-state.ts';
 import { folderOf } from '../../policy/patterns.ts';
 import type { GuardCache } from '../read-cache.ts';
-import { MOST_ENTRIES, Watch, isLarge, lookAt } from '../read-watch.ts';
+import { MOST_ENTRIES, Watch, dueAfter, lookAt } from '../read-watch.ts';
 import type { Worktree } from '../read-worktrees.ts';
 import type { ToolCall } from '../tool-call.ts';
 import type { Watched } from '../watch-list.ts';
@@ -28,29 +28,43 @@ function hasCompany(home: Worktree): boolean {
   return new LiveFiles(home).signs.read().some(({ caller }) => caller?.root === home.root && caller.agent !== own);
 }
 
+function isTimeToLook({ moment, ahead, runsProgram }: ToolCall, watch: Watch, now: number): boolean {
+  if (moment === 'stop') return watch.isOpen;
+  if (moment === 'start' || (!watch.isOpen && watch.until > 0)) return true;
+  return watch.since > 0 && now >= watch.due && (watch.isOpen || (ahead && runsProgram === true));
+}
+
 /**
  * Nobody can tell beforehand which files a program will write. So the calls after one look at the change times of shared
- * and claimed files, until the agent writes a file itself or ends its turn. Git is asked only if one has changed.
+ * and claimed files, until the agent writes a file itself or ends its turn. A look before the program finds what others
+ * have changed meanwhile. Git is asked only if a file has changed.
  */
 export async function watchPrograms(call: ToolCall, home: Worktree, cached?: GuardCache): Promise<string[]> {
-  const { listener, moment, ahead, runsProgram, writes } = call;
+  const { listener, session, moment, ahead, runsProgram = false, writes } = call;
   if (listener === undefined || !cached) return [];
   const [watch, now] = [new Watch(home, listener), Date.now()];
+  const { since, until } = watch;
   if (moment === 'end') watch.end();
-  else if (watch.since === 0 && ahead && runsProgram) watch.restart();
-  if (moment === 'end' || !watch.isDue(now)) return [];
+  if (moment === 'end' || !isTimeToLook(call, watch, now)) {
+    if (ahead && runsProgram && !watch.isOpen) watch.restart({ isOpen: true, due: watch.due });
+    return [];
+  }
 
   const claimed = claimedByOthers(home);
   const [shared, claims] = [
-    lookAt(home.root, cached.watched, watch.since),
-    claimed ? lookAt(home.root, claimed, watch.since) : { changed: true, entries: MOST_ENTRIES },
+    lookAt(home.root, cached.watched, since),
+    claimed ? lookAt(home.root, claimed, since) : { changed: true, entries: MOST_ENTRIES },
   ];
-  const [changed, entries] = [shared.changed || claims.changed, shared.entries + claims.entries];
-  // An agent hears nothing at the end of its turn, so that news waits for its next call.
-  if (moment === 'stop' && changed) return [];
-  if (moment === 'stop' || (writes.length > 0 && !runsProgram && !isLarge(entries))) watch.end();
-  else if (changed || isLarge(entries)) watch.restart(entries, now);
+  const changed = shared.changed || claims.changed;
+  if (moment === 'stop') {
+    // An agent hears nothing at the end of its turn, so that news waits for its next call.
+    watch.restart({ untoldSince: changed ? since : undefined });
+    return [];
+  }
+  const isOpen = runsProgram || (watch.isOpen && writes.length === 0);
+  const due = moment === 'start' ? 0 : dueAfter(shared.entries + claims.entries, now);
+  if (changed || due > 0 || !(isOpen && watch.isOpen)) watch.restart({ isOpen, due });
   const suspected = { shared: shared.changed, claims: claims.changed && !hasCompany(home) };
   if (!suspected.shared && !suspected.claims) return [];
-  return (await import('./written.ts')).judgeWritten(home, cached, { listener, since: watch.since, ...suspected });
+  return (await import('./written.ts')).judgeWritten(home, cached, { listener, session, since, until, ...suspected });
 }

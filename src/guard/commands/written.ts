@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import directEdit from '../../../rules/direct-edit/rule.ts';
 import { readChange } from '../../approvals/read-change.ts';
 import { evaluate } from '../../check/evaluate.ts';
@@ -6,23 +7,31 @@ import { uncommittedPaths } from '../../collisions/facts.ts';
 import { listWorktrees } from '../../collisions/read-changes.ts';
 import { lastChangeOf } from '../../collisions/read-suspects.ts';
 import { admitWrites } from '../../coordination/commands/admit.ts';
+import { unique } from '../../core/collections.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
+import { digest } from '../../core/hash.ts';
 import { listOf, printable } from '../../core/text.ts';
+import { quietly } from '../../git/disk.ts';
 import { Repository } from '../../git/repository.ts';
-import { readBranchState } from '../read-branch.ts';
+import { sharedFiles } from '../../policy/shared.ts';
+import { readBranchState, type BranchState } from '../read-branch.ts';
 import { ToldTopics, type GuardCache } from '../read-cache.ts';
 import { locationOf } from '../read-git.ts';
 import type { Worktree } from '../read-worktrees.ts';
 import { runnable } from './refuse.ts';
 
 const MOST_SHOWN = 3;
+const MOST_REMEMBERED = 200;
 const NOT_YOURS = 'If somebody else made that change, leave it alone.';
 
 const topicOf = (path: string): string => `written:${path}`;
 
 interface Suspicion {
   listener: string;
+  session?: string;
+  /** The agent's programs ran between these times. */
   since: number;
+  until: number;
   /** Whether a shared file may have changed, and whether one under another agent's claim may have. */
   shared: boolean;
   claims: boolean;
@@ -30,11 +39,10 @@ interface Suspicion {
 
 async function directEdits(
   repository: Repository,
-  cached: GuardCache,
+  state: BranchState,
   paths: readonly string[],
   told: ToldTopics,
 ): Promise<string[]> {
-  const state = await readBranchState(repository, cached);
   if (state.doubt || !paths.some(state.shared.has)) return [];
   const whole = await readChange(repository, state.comparison, state);
   const change = { ...whole, edits: whole.edits.filter(({ edit }) => paths.includes(edit.path)) };
@@ -56,23 +64,54 @@ async function directEdits(
 
 async function claimedFiles(
   repository: Repository,
-  { policy }: GuardCache,
-  paths: readonly string[],
+  { policy, comparison }: BranchState,
+  written: readonly string[],
   told: ToldTopics,
 ): Promise<string[]> {
+  const paths = written.filter((path) => comparison.touched.has(path));
   try {
     await admitWrites(repository, policy, { paths });
     return [];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    told.add(paths.filter((path) => error.message.includes(path)).map(topicOf));
+    const reasons = error.message.split('\n');
+    const claimed = paths.filter((path) => reasons.some((reason) => reason.startsWith(`${path} `)));
+    // A pause or a spent budget is no news about a file, and the guard says so itself.
+    if (claimed.length === 0) return [];
+    told.add(claimed.map(topicOf));
     const lines = [
       'Files changed while your commands ran, and pre-commit will refuse them:',
-      ...error.message.split('\n'),
+      ...reasons,
       `${NOT_YOURS} If you did, undo it, or ask for the claim to be released.`,
     ];
     return [lines.map((line) => printable(line)).join('\n')];
   }
+}
+
+/**
+ * The uncommitted files that a program has given a new content. The content of the others is remembered, since a stash or
+ * a formatter renews the change time of a file that it leaves as it was.
+ */
+function newlyWritten(home: Worktree, cached: GuardCache, uncommitted: string[], suspicion: Suspicion): string[] {
+  const { listener, session = listener, since, until } = suspicion;
+  const found = new ToldTopics(home, `${session}-found`);
+  const versionOf = (path: string): string =>
+    `${home.root}/${path}:${quietly(() => digest(fs.readFileSync(`${home.root}/${path}`))) ?? ''}`;
+  const { has } = sharedFiles(cached.policy, cached.onBase);
+  const remembered = unique([...uncommitted.filter(has), ...uncommitted]).slice(0, MOST_REMEMBERED);
+  const versions = new Map(remembered.map((path) => [path, versionOf(path)]));
+  const unknown = new Set(found.untold([...versions.values()]));
+  const written: string[] = [];
+  const others: string[] = [];
+  for (const path of uncommitted) {
+    const version = versions.get(path);
+    if (version !== undefined && !unknown.has(version)) continue;
+    const time = lastChangeOf(home.root, path)?.changed ?? 0;
+    if (time >= since && time < until) written.push(path);
+    else if (version !== undefined) others.push(version);
+  }
+  if (others.length > 0) found.add(others);
+  return written;
 }
 
 /** Tells an agent, once for each file, of uncommitted changes since a time that the guard would have refused. */
@@ -82,15 +121,15 @@ export async function judgeWritten(home: Worktree, cached: GuardCache, suspicion
   if (!location) return [];
   const [repository, told] = [new Repository(location), new ToldTopics(home, suspicion.listener)];
   try {
-    const written = (await listWorktrees(repository, [], [repository.root]))
-      .flatMap(uncommittedPaths)
-      .filter((path) => (lastChangeOf(root, path)?.changed ?? 0) >= suspicion.since);
+    const uncommitted = (await listWorktrees(repository, [], [repository.root])).flatMap(uncommittedPaths);
+    const written = newlyWritten(home, cached, uncommitted, suspicion);
     const untold = new Set(told.untold(written.map(topicOf)));
     const paths = written.filter((path) => untold.has(topicOf(path)));
     if (paths.length === 0) return [];
+    const state = await readBranchState(repository, cached);
     return [
-      ...(suspicion.shared ? await directEdits(repository, cached, paths, told) : []),
-      ...(suspicion.claims ? await claimedFiles(repository, cached, paths, told) : []),
+      ...(suspicion.shared ? await directEdits(repository, state, paths, told) : []),
+      ...(suspicion.claims ? await claimedFiles(repository, state, paths, told) : []),
     ];
   } catch (error) {
     // This is only advice, and pre-commit judges the same files.

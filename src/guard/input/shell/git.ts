@@ -137,12 +137,31 @@ export function cleaningsOf(call: Call): RestrictedCommand[] {
   return directory && args?.every(isKnown) ? [{ kind: 'clean', verb: verb.name, directory, args }] : [];
 }
 
+const READING_VERBS = /^(status|diff|log|show|rev-parse|rev-list|ls-files|ls-tree|grep|blame|merge-base|shortlog)$/;
+const READERS =
+  /^(cd|pushd|popd|echo|printf|pwd|ls|cat|head|tail|grep|rg|wc|nl|cut|tr|diff|jq|stat|which|test|\[|true|:|set|export|sleep|date)$/;
+
+/** Some programs that can write a file have a form with which agents only read. */
+function onlyReads({ name, args }: Call): boolean {
+  if (name === 'sed') return args[0] === '-n' && /^[\d,$;p]+$/.test(args[1] ?? '') && !args.slice(2).some(isOption);
+  if (name === 'uniq') return args.every(isOption);
+  if (name === 'find') return !args.some((arg) => /^-(exec|ok|delete|fprint|fls)/.test(arg));
+  return name === 'sort' ? !args.some((arg) => /^(-[^-]*|--)o/.test(arg)) : READERS.test(name);
+}
+
+const isOption = (arg: string): boolean => arg.startsWith('-');
+
 /** Whether a call leaves the files and the refs as they are, but for what `gitCommandsOf` gives. */
-export const isForeseen = (call: Call): boolean =>
-  call.name === 'git'
-    ? /^(add|commit|push|status|diff|log|show|rev-parse|fetch|ls-files)$/.test(gitVerbOf(call)[0].name) ||
-      ASKS_FOR_BRANCH.test(`git ${call.args.join(' ')}`)
-    : /^(cd|pushd|popd|echo|printf|pwd|ls|cat|head|tail|grep|wc|test|\[|true|:|set|export|sleep|date)$/.test(call.name);
+export function isForeseen(call: Call): boolean {
+  if (call.name !== 'git') return onlyReads(call);
+  const [{ name, args }] = gitVerbOf(call);
+  return (
+    (name === 'branch' && args.every(isOption)) ||
+    /^(add|commit|push|fetch)$/.test(name) ||
+    READING_VERBS.test(name) ||
+    ASKS_FOR_BRANCH.test(`git ${call.args.join(' ')}`)
+  );
+}
 
 const INTERPRETER = /^((ba|da|z|k)?sh|source|\.|python[\d.]*|ruby|perl)$/;
 const MOST_SCRIPT_BYTES = 200_000;
