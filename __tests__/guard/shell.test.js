@@ -108,6 +108,13 @@ test.each([
   ['Copy-Item a.md -Destination docs', ['docs/a.md']],
   [String.raw`Rename-Item docs\c.md d.md`, ['docs/d.md', 'docs/c.md']],
   ["$env:F = 'a.md'; & git rm $env:F", ['a.md']],
+  ['Remove-Item * -Include *.tmp; Remove-Item * -Exclude a.md; New-Item -Type Directory x', []],
+  ['git commit -m "Refuse `rm a.md` now"', []],
+  ["git commit -m @'\nIt's done.\nrm a.md\n'@", []],
+  ['cp a.md -Dest x.md', ['x.md']],
+  ['del -fo a.md, x.md', ['a.md', 'x.md']],
+  ['Copy-Item a.md, docs/c.md `\n  docs', ['docs/a.md', 'docs/c.md']],
+  ['New-Item -Path docs -Name x.md', ['docs/x.md']],
   ['Remove-Item a.md -WhatIf; New-Item -ItemType Directory x; Get-Content a.md; Set-Content $file x', []],
 ])('in PowerShell, %s writes %j', async (command, files) => {
   const { writes } = await readCommand('PowerShell', command, repo.dir);
