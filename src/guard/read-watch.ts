@@ -57,6 +57,8 @@ export class Watch {
   }
 
   restart(state: State): void {
+    // Some file systems flush a file that is overwritten, which takes milliseconds.
+    this.end();
     saveJson(this.#file, state);
   }
 
