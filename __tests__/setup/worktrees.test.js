@@ -20,6 +20,18 @@ test.each(['.git/hooks', 'ignored/hooks'])('core.hooksPath as %s fails, and the 
   expect([hookStates(repo), push(linkedTo(repo))]).toMatchObject([PROVEN, REFUSED]);
 });
 
+test('hooks whose mode was lost on the way into a commit fail, and the printed command mends that', () => {
+  const repo = Repo.with({ '.githooks/commit-msg': '#!/bin/sh\n' });
+  repo.git('config', 'core.hooksPath', '.githooks');
+  repo.git('config', 'core.fileMode', 'false');
+  adopt(repo);
+  const states = hookStates(withDirectEdit(repo));
+  expect(states).toEqual([expect.stringMatching(/^failing: In a new worktree, git would pass over \.githooks/)]);
+  repair(repo, states[0]);
+  repo.git('commit', '--quiet', '--no-verify', '--message', 'Mend the modes');
+  expect([hookStates(repo), push(linkedTo(repo))]).toMatchObject([PROVEN, REFUSED]);
+});
+
 test('a call that needs an ignored file fails', () => {
   const repo = Repo.with({ '.gitignore': 'tools\n', 'tools/governance': 'exec sh .github/governance/run "$@"\n' });
   adopt(script(repo, '.git/hooks/pre-push', '#!/bin/sh\nsh tools/governance hook pre-push "$@" || exit\n'));

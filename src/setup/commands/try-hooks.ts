@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { LAUNCHER } from '../../agents/launcher.ts';
-import { shellWord } from '../../core/text.ts';
+import { listOf, shellWord } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
 import { fromRoot } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -68,6 +68,11 @@ async function tryInNewWorktree(
       failing(message, `Make that hook an executable shell script and run "governance init". Or run: ${makeAbsolute}`),
     ];
   }
+  const notExecutable = await committedWithoutMode(repository, hooks);
+  if (notExecutable.length > 0) {
+    const message = `In a new worktree, git would pass over ${listOf(notExecutable)}, which it has recorded as not executable.`;
+    return [failing(message, `Run: git add --chmod=+x ${notExecutable.map(shellWord).join(' ')}`)];
+  }
   fs.mkdirSync(root);
   const trial = {
     root,
@@ -89,6 +94,14 @@ async function tryInNewWorktree(
   const renamed = (outcome?: Outcome): Outcome | undefined =>
     outcome && { ...outcome, message: `In a new worktree: ${outcome.message.replaceAll(`${withSlashes(root)}/`, '')}` };
   return outcomes?.map(renamed) ?? [notMade];
+}
+
+/** The trial takes modes from the disk, and with `core.fileMode` off, those never reach a commit. Windows needs none. */
+async function committedWithoutMode({ git }: Repository, { relative }: GitHooks): Promise<string[]> {
+  if (relative === undefined || process.platform === 'win32') return [];
+  if ((await git.ask(['config', '--type=bool', 'core.fileMode'])) !== 'false') return [];
+  const listed = await git.ask(['ls-files', '-z', '--stage', '--', ...HOOKS.map((hook) => `${relative}/${hook}`)]);
+  return (listed ?? '').split('\0').flatMap((line) => /^100644 .*?\t(.+)/s.exec(line)?.[1] ?? []);
 }
 
 /** A worktree from before the adoption, or one that was made with hooks off, did not get husky's folder. */
