@@ -61,7 +61,8 @@ const start = (repo) => passes(call(repo, undefined, undefined, { ...CLAUDE, hoo
 
 test.each([
   ['before the session', (repo, edit) => start(edit())],
-  ['between two turns', (repo, edit) => start(repo).then(edit)],
+  ['before the first turn', (repo, edit) => start(repo).then(edit)],
+  ['between two turns', (repo, edit) => stop(repo).then(edit)],
 ])("a person's edit from %s is no news when a stash or a formatter writes it again", async (_, prepare) => {
   const [repo, other] = withWorktree({ 'AGENTS.md': 'One.\n', 'docs/guides/a.md': 'A.\n', 'src/a.ts': 'one\n' });
   other.run(['claim', 'src']);

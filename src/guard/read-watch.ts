@@ -40,7 +40,7 @@ interface State {
 
 /** When a conversation last looked at a worktree's files, and when its programs may have written there since. */
 export class Watch {
-  /** By the file system's clock, which can lag behind `Date.now`. It is 0 before the first look. */
+  /** By the file system's clock, which can lag behind `Date.now`. It is 0 while nothing is watched. */
   readonly since: number;
   /** What has changed between `since` and this time may be a program's doing. It is 0 if none has run. */
   readonly until: number;

@@ -31,13 +31,13 @@ function hasCompany(home: Worktree): boolean {
 function isTimeToLook({ moment, ahead, runsProgram }: ToolCall, watch: Watch, now: number): boolean {
   if (moment === 'stop') return watch.isOpen;
   if (moment === 'start' || (!watch.isOpen && watch.until > 0)) return true;
-  return watch.since > 0 && now >= watch.due && (watch.isOpen || (ahead && runsProgram === true));
+  return watch.isOpen ? now >= watch.due : watch.since > 0 && ahead && runsProgram === true;
 }
 
 /**
  * Nobody can tell beforehand which files a program will write. So the calls after one look at the change times of shared
- * and claimed files, until the agent writes a file itself or ends its turn. A look before the program finds what others
- * have changed meanwhile. Git is asked only if a file has changed.
+ * and claimed files, until the agent writes a file itself or ends its turn. A look before a turn's first program
+ * finds what others have changed meanwhile. Git is asked only if a file has changed.
  */
 export async function watchPrograms(call: ToolCall, home: Worktree, cached?: GuardCache): Promise<string[]> {
   const { listener, session, moment, ahead, runsProgram = false, writes } = call;
@@ -46,7 +46,7 @@ export async function watchPrograms(call: ToolCall, home: Worktree, cached?: Gua
   const { since, until } = watch;
   if (moment === 'end') watch.end();
   if (moment === 'end' || !isTimeToLook(call, watch, now)) {
-    if (ahead && runsProgram && !watch.isOpen) watch.restart({ isOpen: true, due: watch.due });
+    if (since === 0 && (moment === 'stop' || (ahead && runsProgram))) watch.restart({ isOpen: ahead });
     return [];
   }
 
@@ -61,9 +61,9 @@ export async function watchPrograms(call: ToolCall, home: Worktree, cached?: Gua
     watch.restart({ untoldSince: changed ? since : undefined });
     return [];
   }
-  const isOpen = runsProgram || (watch.isOpen && writes.length === 0);
-  const due = moment === 'start' ? 0 : dueAfter(shared.entries + claims.entries, now);
-  if (changed || due > 0 || !(isOpen && watch.isOpen)) watch.restart({ isOpen, due });
+  const due = watch.isOpen ? dueAfter(shared.entries + claims.entries, now) : 0;
+  if (watch.isOpen && writes.length > 0 && !runsProgram && due === 0) watch.end();
+  else if (changed || due > 0 || !watch.isOpen) watch.restart({ isOpen: watch.isOpen || runsProgram, due });
   const suspected = { shared: shared.changed, claims: claims.changed && !hasCompany(home) };
   if (!suspected.shared && !suspected.claims) return [];
   return (await import('./written.ts')).judgeWritten(home, cached, { listener, session, since, until, ...suspected });
