@@ -49,6 +49,29 @@ test('all that a change makes stale is one finding, and one line in a hook', asy
   });
 });
 
+test('a reason that several stale proposals share is given once', async () => {
+  const on = (slug, target) => proposal(slug, { targets: [target] });
+  const repo = Repo.with({ ...CODE, ...on('one', 'a.ts'), ...on('other', 'b.ts'), ...on('two', 'a.ts') }).branch(
+    'work',
+  );
+  const told = async (edit) => staleIn(await check(repo.write(edit)))[0].message.replace(/^.*? stale\. /, '');
+  expect(await told({ 'a.ts': '2\n' })).toBe('For each, a.ts has changed.');
+  expect(await told({ 'b.ts': '2\n' })).toBe('For one and two, a.ts has changed. For other, b.ts has changed.');
+});
+
+test.each([
+  ['pending', [fileOf('waiting')]],
+  ['declined', []],
+])('an edit that leaves a %s proposal declined is told of its dependents only if that is new', async (status, told) => {
+  const repo = Repo.with({
+    ...adopted(),
+    ...proposal('first', { status }),
+    ...proposal('waiting', { targets: ['x.md # (new)'], needs: ['first'] }),
+  }).branch('work', proposal('first', { status: 'declined', prose: 'Not now.' }));
+  const broken = async (options) => findingsOf(await check(repo, options), 'broken-dependency').map(({ path }) => path);
+  expect([await broken(), await broken({ all: true })]).toEqual([told, [fileOf('waiting')]]);
+});
+
 test("a hook prints errors and the change's own warnings in full, beside that line", () => {
   const repo = Repo.with({ ...adopted(), ...proposal('theirs') }).branch('work');
   repo.write({

@@ -10,7 +10,7 @@ export default defineRule({
   id: 'broken-dependency',
   severity: 'warning',
   summary: 'An open proposal depends on an unknown or declined one, or on itself through a cycle.',
-  *check({ catalog, evidence, vanished, otherBranches }) {
+  *check({ catalog, evidence, vanished, declinedBefore, otherBranches }) {
     const inView = new Set(evidence.map(({ initiative }) => initiative));
     const leaves = new Set([...inView, ...vanished].map(({ slug }) => leafOf(slug)));
     for (const proposal of catalog.open) {
@@ -32,6 +32,7 @@ export default defineRule({
               : 'Use a slug that "governance status" lists, or take it out.',
           };
         } else if (isProposal(on) && on.status === 'declined') {
+          if (!inView.has(proposal) && declinedBefore?.includes(on.path)) continue;
           yield {
             ...place,
             related: [{ path: on.file, line: on.statusLine }],

@@ -81,9 +81,14 @@ function summaryOf(all: readonly Stale[]): Draft[] {
     stale: own[0] as Stale,
   }));
   const names = unique(byProposal.map(({ proposal }) => proposal.source?.label ?? proposal.slug));
-  const reasons = byProposal.slice(0, MOST_NAMED).map(({ proposal, own, stale }) => {
+  const byReason = groupBy(byProposal.slice(0, MOST_NAMED), ({ own, stale }) => {
     const more = own.length > 1 ? `, and ${plural(own.length - 1, 'more target')} too` : '';
-    return `For ${nameOf(proposal)}, ${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}.`;
+    return `${targetName(stale.target)} ${STALE_WORDS[stale.kind]}${more}`;
+  });
+  const reasons = [...byReason].map(([reason, alike]) => {
+    const whose = alike.map(({ proposal }) => nameOf(proposal));
+    const isOfAll = alike.length > 1 && alike.length === byProposal.length;
+    return `For ${isOfAll ? 'each' : listOf(whose, { most: MOST_NAMED })}, ${reason}.`;
   });
   const here = all.find(({ proposal }) => !proposal.source);
   const places = byProposal.flatMap(({ stale }) => (stale === here ? [] : placeOf(stale)));

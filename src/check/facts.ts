@@ -23,6 +23,8 @@ export interface Facts {
   otherBranches: readonly Proposal[];
   /** The initiatives that a change takes away, each with one of its former files, and the slug that it moved to. */
   vanished: { slug: string; file: string; movedTo?: string }[];
+  /** The directories of the proposals that a change edits or moves, and that the base had declined already. */
+  declinedBefore?: string[];
   /** Files past a limit, or not text. */
   unreadable: PlacedProblem[];
   gaps: Gap[];

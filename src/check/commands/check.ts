@@ -125,6 +125,9 @@ export async function judgeChange(
     ...state,
     team,
     numbersTaken: numbersTakenBy(comparison, touched),
+    declinedBefore: transitions.transitions.flatMap(({ before, after }) =>
+      before?.proposal.status === 'declined' && after ? after.proposal.path : [],
+    ),
     change: { ...change, committing },
   };
 
