@@ -72,6 +72,24 @@ test('Spec Kit takes its stages from the boxes, and only beside .specify/', asyn
   });
 });
 
+test.each(['checklists/requirements.md', 'quickstart.md'])(
+  "where git ignores .specify/, one spec's %s shows that its project uses Spec Kit",
+  async (trace) => {
+    const stages = await stagesOf({
+      '.gitignore': '.specify/\n',
+      ...speckit('001-a', begun('Two')),
+      [`specs/001-a/${trace}`]: 'Text.\n',
+      ...speckit('002-b'),
+      ...speckit('001-x', '', 'api/'),
+      [`api/specs/001-x/${trace}`]: 'Text.\n',
+      ...speckit('protocol', '', 'web/'),
+      [`web/specs/protocol/${trace}`]: 'Text.\n',
+      [`web/specs/2-guide/${trace}`]: 'Text.\n',
+    });
+    expect(stages).toEqual({ '001-a': 'in-flight null', '002-b': 'needs-plan agent', 'api/001-x': 'needs-plan agent' });
+  },
+);
+
 test('Kiro is found in any letter case, in groups and in subfolders', async () => {
   const stages = await stagesOf({
     '.kiro/specs/README.md': 'Our specs.\n',

@@ -5,6 +5,7 @@ export const speckit = taskListFormat({
   name: 'Spec Kit',
   marker: '.specify',
   folder: 'specs',
+  traces: ['checklists/requirements.md', 'quickstart.md'],
   // In a folder of specs, only its number tells a spec from a spec's own subfolder.
   specFile: /^[^./][^/]*\/(spec|plan|tasks)\.md$|^[^\d/][^/]*\/\d[^/]*\/(spec|plan|tasks)\.md$/i,
   describedIn: {

@@ -1,5 +1,7 @@
 // What Spec Kit and Kiro share: a folder for each spec, whose tasks.md is the only record that is kept up.
+import { ensure, unique } from '../../core/collections.ts';
 import { repoPath, within } from '../../core/paths.ts';
+import type { Snapshot } from '../../core/snapshot.ts';
 import type { Parser } from '../../git/parsed-files.ts';
 import { progressOf, type Evidence } from '../lifecycle.ts';
 import { forAgent, forNobody } from '../next-step.ts';
@@ -12,6 +14,8 @@ export interface TaskListTool extends Pick<Format, 'id' | 'name' | 'describedIn'
   /** The folder that shows that a project uses the tool, and the one that holds its specs. */
   marker: string;
   folder: string;
+  /** Teams often have git ignore the marker. One of these files beside a numbered spec.md then shows the same. */
+  traces?: string[];
   /** Matches the files that make their folder a spec, by their paths in `folder`. */
   specFile: RegExp;
   /** How a spec gets its tasks. */
@@ -42,7 +46,21 @@ function targetsOf({ path: home, around }: Initiative, project: string, { paths 
   return [...new Map(targets.toReversed().map((target) => [target.path, target])).values()].reverse();
 }
 
-export function taskListFormat({ id, name, marker, folder, specFile, describedIn, planning }: TaskListTool): Format {
+/** The projects in which a spec has one of the tool's traces. */
+const tracedProjects = (snapshot: Snapshot, { folder, traces = [] }: TaskListTool): string[] =>
+  unique(
+    traces.flatMap((trace) =>
+      projectsWith(snapshot, trace).flatMap((spec) => {
+        const { project = '', rest = '' } = splitAt(spec, folder) ?? {};
+        return /^\d[^/]*\/$/.test(rest) && snapshot.entry(`${spec}spec.md`) ? [project] : [];
+      }),
+    ),
+  );
+
+export function taskListFormat(tool: TaskListTool): Format {
+  const { id, name, marker, folder, specFile, describedIn, planning } = tool;
+  const traced = new WeakMap<Snapshot, string[]>();
+  const tracedIn = (snapshot: Snapshot): string[] => ensure(traced, snapshot, () => tracedProjects(snapshot, tool));
   const projectOf = (path: string): string => splitAt(path, folder)?.project ?? '';
   const talk = (): string => 'Agree on which goes first, so that both do not change it at once.';
   const format: Format = {
@@ -57,8 +75,10 @@ export function taskListFormat({ id, name, marker, folder, specFile, describedIn
       archive: () => `${name} has no archive. A spec whose boxes are all ticked needs nobody.`,
       rename: () => 'Move its folder with "git mv".',
     },
-    foldersIn: (snapshot) => projectsWith(snapshot, marker).map((project) => project + folder),
-    isInUse: (snapshot, { path }) => snapshot.isDirectory(projectOf(path) + marker),
+    foldersIn: (snapshot) =>
+      [...projectsWith(snapshot, marker), ...tracedIn(snapshot)].map((project) => project + folder),
+    isInUse: (snapshot, { path }) =>
+      snapshot.isDirectory(projectOf(path) + marker) || tracedIn(snapshot).includes(projectOf(path)),
     placesOf(file) {
       const { project = '', rest = '' } = splitAt(file, folder) ?? {};
       const own = rest.slice(0, Math.max(0, rest.lastIndexOf('/')));
