@@ -104,6 +104,11 @@ test.each([
   expect(adviceIn(report)).toEqual({ a: 'refresh' });
 });
 
+test('a fault of the whole spec names the spec to mend', () => {
+  const repo = Repo.with(withSpec(`## Requirements\n\n${block('Totals')}`));
+  expect(repo.run(['check', '--all']).stdout).toContain(`see: ${SPEC}:1`);
+});
+
 test.each([
   ['a rename in letter case', change('a', renamed('Totals', 'TOTALS'))],
   [

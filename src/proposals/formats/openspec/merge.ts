@@ -182,7 +182,7 @@ export function merge(delta: Delta, existing: Spec | undefined, mayRetire: boole
   const inDelta = at && [...delta.added, ...delta.modified].some(({ headings }) => headings.includes(at));
   const refusal = inDelta
     ? { line: at.line, message: `the spec, with this delta in it, ${why}`, fix }
-    : { line, message: `the spec ${why}`, fix, specLine: at?.line };
+    : { line, message: `the spec ${why}`, fix, specLine: at?.line ?? 1 };
   return { refusals: [emptied ? { ...refusal, ...retirementAdvice(existing, removesLast) } : refusal], done };
 }
 
