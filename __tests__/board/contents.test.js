@@ -22,6 +22,11 @@ test.each([
     { summary: 'Why', changes: 'How' },
   ],
   ['no known heading', '---\nstatus: pending\n---\n\nWhy\n\n## Idea\nHow', { summary: 'Why', rest: '## Idea\nHow' }],
+  [
+    'its own heading for the reasons',
+    '# Carts\n## Problem\nWhy\n## Requirements\nHow',
+    { title: 'Carts', summary: '## Problem\nWhy', changes: 'How' },
+  ],
   ['a heading in code', '## Summary\n```\n## Proposed Changes\n```', { summary: '```\n## Proposed Changes\n```' }],
   ['a title that starts like a kind', '# Design tokens\nWhy', { title: 'Design tokens', summary: 'Why' }],
   ['nothing', '', {}],

@@ -135,23 +135,32 @@ inBrowsers('an OpenSpec change has its requirements, and one next step that its 
   ).toBe(33);
 });
 
-inBrowsers('Spec Kit and Kiro specs are described from their own files', async (visit) => {
-  const repo = Repo.with({
-    '.specify/memory/constitution.md': 'Be kind.\n',
-    'specs/001-gifts/spec.md':
-      '# Feature Specification: Gift wrap\n\n**Status**: Draft\n**Input**: Wrap it.\n\n## Requirements *(mandatory)*\n\n- FR-001: Paper\n',
-    '.kiro/specs/tips/requirements.md':
-      '# Requirements Document\n\n## Introduction\n\nTake tips.\n\n## Requirements\n\n1. Round up\n',
-  });
-  const { page } = await visit(boardOf(repo));
-  const read = async (name) => (await open(page, name)).locator('h2, .prose').allInnerTexts();
-  expect(await read('001-gifts')).toEqual([
-    'Gift wrap',
-    expect.stringMatching(/^Status: Draft ?\nInput: Wrap it.$/),
-    'FR-001: Paper',
-  ]);
-  expect(await read('tips')).toEqual(['tips', 'Take tips.', 'Round up']);
-});
+inBrowsers(
+  'Spec Kit and Kiro specs, and a change with only tasks, are described from their own files',
+  async (visit) => {
+    const repo = Repo.with({
+      '.specify/memory/constitution.md': 'Be kind.\n',
+      'specs/001-gifts/spec.md':
+        '# Feature Specification: Gift wrap\n\n**Status**: Draft\n**Input**: Wrap it.\n\n## Requirements *(mandatory)*\n\n- FR-001: Paper\n',
+      '.kiro/specs/tips/requirements.md':
+        '# Requirements Document\n\n## Introduction\n\nTake tips.\n\n## Requirements\n\n1. Round up\n',
+      'openspec/changes/undo/tasks.md': '# Undo a sale\n\nOnly on the same day.\n\n## Tasks\n\n- [x] Add a button\n',
+    });
+    const { page } = await visit(boardOf(repo));
+    const read = async (name) => (await open(page, name)).locator('h2, .prose').allInnerTexts();
+    expect(await read('001-gifts')).toEqual([
+      'Gift wrap',
+      expect.stringMatching(/^Status: Draft ?\nInput: Wrap it.$/),
+      'FR-001: Paper',
+    ]);
+    expect(await read('tips')).toEqual(['tips', 'Take tips.', 'Round up']);
+    expect(await read('undo')).toEqual([
+      'Undo a sale',
+      'Only on the same day.',
+      expect.stringContaining('Add a button'),
+    ]);
+  },
+);
 
 inBrowsers('what is cut short or cannot be read says so', async (visit) => {
   const repo = Repo.with({

@@ -46,9 +46,11 @@ export function contentsOf(text: string, names: Pick<Format['describedIn'], 'sum
   const heading = top?.depth === 1 && top !== summary && top !== proposed[0] ? top : undefined;
   const start = heading ? below(heading) : (attempt(() => splitFrontmatter(text)).value?.bodyLine ?? 1);
   const next = sections[heading ? 1 : 0]?.line ?? lines.length + 1;
+  // With no text under the title, the reasons stand under headings of the author's own, such as "Problem".
+  const opening = between(start, next - 1) || between(start, (proposed[0]?.line ?? next) - 1);
   return {
     title: heading?.title.replace(KIND, '').slice(0, MOST_IN_TITLE) || undefined,
-    summary: excerpt([summary ? bodyOf(summary) : between(start, next - 1)]),
+    summary: excerpt([summary ? bodyOf(summary) : opening]),
     changes: excerpt(proposed.map(bodyOf)),
     rest: proposed.length > 0 ? undefined : excerpt([between(summary ? summary.end + 1 : next, lines.length)]),
   };

@@ -23,10 +23,12 @@ const contentsParser = ({ id, describedIn }: Format): Parser<Contents> => ({
   },
 });
 
-/** Of another branch, only the files that name targets are known. */
+/** With nothing else, its tasks say what it is about. Of another branch, only the files that name targets are known. */
 const documentOf = ({ files, source, around, path, format }: Initiative): Entry | undefined =>
   files.proposal ??
-  (source ? undefined : format.describedIn.files.map((name) => around.entry(`${path}/${name}`)).find(present));
+  (source
+    ? undefined
+    : (format.describedIn.files.map((name) => around.entry(`${path}/${name}`)).find(present) ?? files.plan));
 
 const attachmentsOf = (one: Initiative): Entry[] =>
   isProposal(one) ? one.declaredIn.filter((entry) => entry !== one.files.proposal) : [];
