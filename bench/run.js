@@ -92,7 +92,14 @@ async function goals() {
   );
   const largest = initiativesRepository(sizes.at(-1));
   const among = (job) => ({ ...job, name: `${job.name}, among ${sizes.at(-1).toLocaleString('en')} initiatives` });
-  await within(among(editOne(largest)), { ...one, name: 'on the corpus' }, 3);
+  const edited = editOne(largest);
+  const committed = (job) => ({
+    ...job,
+    name: 'check --head HEAD, one proposal',
+    args: [...job.args, '--head', 'HEAD'],
+  });
+  for (const way of [(job) => job, committed])
+    await within(among(way(edited)), { ...way(one), name: 'on the corpus' }, 3);
   const small = addSource(corpus);
   for (const [index, job] of addSource(largest).entries())
     await within(among(job), { ...small[index], name: 'on the corpus' }, 3);

@@ -84,3 +84,8 @@ test('context gives conventions, proposals and the stage, and names a file that 
   });
   expect(repo.run(['context', '../x'])).toMatchObject({ status: 2, stderr: expect.stringMatching(/outside/) });
 });
+
+test("context names a file's sections without its path", () => {
+  const repo = adopted(proposal('a', { target: `${ROADMAP}#Now\n  - ${ROADMAP}#Later` }));
+  expect(repo.run(['context', ROADMAP]).stdout).toContain('Open proposal a (pending) targets "Now" and "Later": ');
+});

@@ -233,9 +233,16 @@ describe('work that was committed earlier and fast-forwarded in that time', () =
   test('cannot be known in a fresh clone, unless GitHub made the last commit before that time', () => {
     const origin = withOldWork();
     expect(night(cloneOf(origin, 1)).gaps).toEqual([expect.stringMatching(/no record of where origin\/main stood/)]);
-    const env = { GIT_COMMITTER_EMAIL: 'noreply@github.com', GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z' };
+    const yesterday = new Date(Date.now() - 24 * 60 * 60 * 1000).toISOString();
+    const env = { GIT_COMMITTER_EMAIL: 'noreply@github.com', GIT_COMMITTER_DATE: yesterday };
     origin.spawn('git', ['commit', '--allow-empty', '--message', 'Squash'], { env });
     expect(night(cloneOf(origin, 1)).gaps).toEqual([]);
+  });
+
+  test('is not suspected in a fresh clone whose last commit is months old', () => {
+    const origin = withOldWork();
+    commitAgo(origin, 60 * 24, {}, 'The last');
+    expect(night(cloneOf(origin, 1))).toMatchObject({ landings: [], gaps: [] });
   });
 
   test('cannot be known with reflogs switched off', () => {

@@ -6,14 +6,18 @@ import { paragraphs, someOf, styleOf, type Style, type TerminalOptions } from '.
 
 const MOST_PROPOSALS = 8;
 
-function proposalLines(proposals: readonly ProposalOnPath[], style: Style): string[] {
+/** The heading above has the path, so its sections go by their own names. */
+const shortTarget = (target: string, path: string): string =>
+  target.startsWith(`${path}#`) ? `"${target.slice(path.length + 1)}"` : target;
+
+function proposalLines(path: string, proposals: readonly ProposalOnPath[], style: Style): string[] {
   const around = proposals.filter(({ namesFile }) => !namesFile).map(({ slug }) => slug);
   return [
     ...someOf(
       proposals.filter(({ namesFile }) => namesFile),
       MOST_PROPOSALS,
       ({ slug, status, formatName, targets, file }) =>
-        `  Open proposal ${style.bold(slug)} (${status ?? formatName}) targets ${style.plain(listOf(targets))}: ${style.place({ path: file })}`,
+        `  Open proposal ${style.bold(slug)} (${status ?? formatName}) targets ${style.plain(listOf(targets.map((target) => shortTarget(target, path))))}: ${style.place({ path: file })}`,
       (count) => `  … and ${plural(count, 'more open proposal')}.`,
     ),
     ...(around.length > 0 ? [`  Open proposals on a folder around it: ${style.plain(listOf(around))}.`] : []),
@@ -46,7 +50,7 @@ function pathLines(context: PathContext, style: Style): string[] {
   ];
   const all = [
     ...lines.filter(Boolean).map(style.plain),
-    ...proposalLines(proposals, style),
+    ...proposalLines(path, proposals, style),
     ...neighbourLines(path, changing, style),
   ];
   return [

@@ -76,7 +76,7 @@ function waitingLines({ waiting, base, now, gaps, stages }: RecentLog, { style, 
     ...initiatives.filter(({ path }) => !moved.has(path)).map(stepRow),
   ];
   if (rows.length === 0)
-    return [gaps.length > 0 ? 'Nothing that could be read waits for a person.' : 'Nothing waits for a person.'];
+    return [gaps.length > 0 ? 'Nothing is known to wait for a person.' : 'Nothing waits for a person.'];
   const behind = `Your working tree lacks the newest commits of ${base}, so update it before you act.`;
   return [
     ...section(`Waiting for a person (${rows.length})`, rows, (lines) => lines),

@@ -3,6 +3,7 @@ import { present, unique } from '../../core/collections.ts';
 import { plural } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Base } from '../../git/revisions.ts';
+import { GIVEN_UP_SECONDS } from '../begun.ts';
 import { FETCHING, arrivalTimes, arrivalsIn, type Arrivals, type Move } from './arrivals.ts';
 import type { DefaultBranch } from './read-default-branch.ts';
 
@@ -77,7 +78,9 @@ export async function readLanded(repository: Repository, branch: DefaultBranch, 
   const arrived = new Map(copies.toReversed().flatMap(({ moves }) => [...arrivalTimes(ids, moves)]));
   const below = ids.length > 0 ? `${ids.at(-1) ?? ''}^` : tip.commit;
   const known = copies.flatMap(({ before }) => before ?? []);
-  const gap = ids.some((id) => cutOff.has(id)) ? undefined : await doubtAbout(repository, tip.name, below, known);
+  const gap = ids.some((id) => cutOff.has(id))
+    ? undefined
+    : await doubtAbout(repository, tip.name, { below, known, since });
   return { ids, arrived, gap };
 }
 
@@ -88,14 +91,16 @@ const MADE_ON_LANDING = 'noreply@github.com';
 async function doubtAbout(
   repository: Repository,
   name: string,
-  below: string,
-  known: readonly string[],
+  { below, known, since }: { below: string; known: readonly string[]; since: number },
 ): Promise<string | undefined> {
   const { git } = repository;
-  const about = await git.ask(['rev-list', '--max-count=1', '--no-commit-header', '--format=%H%n%ce%n%P', below, '--']);
-  const [id, committer, parents] = about?.split('\n') ?? [];
+  const format = '--format=%H%n%ce%n%ct%n%P';
+  const about = await git.ask(['rev-list', '--max-count=1', '--no-commit-header', format, below, '--']);
+  const [id, committer, time, parents] = about?.split('\n') ?? [];
   if (!id || committer === MADE_ON_LANDING || (!parents && !repository.cutOff().has(id))) return undefined;
   if (known.length === 0) {
+    // Work that old would have been given up, so this is only a quiet repository.
+    if (Number(time) < since - GIVEN_UP_SECONDS) return undefined;
     const isOff = (await git.ask(['config', '--type=bool', 'core.logAllRefUpdates'])) === 'false';
     const fix = isOff ? ' To have git keep that record, run: git config core.logAllRefUpdates true' : '';
     return `This clone has no record of where ${name} stood at that time. Work that was committed earlier and fast-forwarded since is not listed.${fix}`;
