@@ -35,12 +35,12 @@ const PEAK_PROBE = `data:text/javascript,import fs from'node:fs';process.on('exi
 async function runOnce({ name, args, shell, cwd, input, env, before, after, expect }, nodeOptions = []) {
   await before?.();
   const started = performance.now();
-  const child = shell
-    ? spawn('sh', ['-c', shell], {
-        cwd,
-        env: { ...ENV, ...env, NODE_OPTIONS: nodeOptions.map((word) => JSON.stringify(word)).join(' ') },
-      })
-    : spawn(process.execPath, [...nodeOptions, ...args], { cwd, env: { ...ENV, ...env } });
+  const options = { cwd, env: { ...ENV, ...env } };
+  if (shell) options.env.NODE_OPTIONS = nodeOptions.map((word) => JSON.stringify(word)).join(' ');
+  const words = shell ? ['sh', '-c', shell] : [process.execPath, ...nodeOptions, ...args];
+  // A process starts with its parent's memory as its peak, so a small shell stands between them.
+  if (nodeOptions.length > 0) words.unshift('sh', '-c', '"$@"; exit', 'sh');
+  const child = spawn(words[0], words.slice(1), options);
   child.stdin.on('error', () => undefined).end(input);
   const [status, ...output] = await Promise.all([
     new Promise((resolve) => child.on('close', resolve)),
