@@ -50,14 +50,16 @@ const CHUNKS = {
   // What an ordinary call of the guard runs.
   guard: /src.(guard.(commands.(main|meter)|read-stakes)|core.(problem|report)|collisions.read-suspects)\.ts/,
   engine:
-    /src.(git.repository|check.commands.(check|views|hooks)|render.(findings|review|status|error)|proposals.formats.openspec.archive)\.ts/,
+    /src.(core.replay|git.repository|check.commands.(check|views|hooks)|render.(findings|review|status|error)|proposals.formats.openspec.archive)\.ts/,
 };
 
-const lazyCrypto = {
-  name: 'lazy-crypto',
+const STAND_INS = { 'node:crypto': 'scripts/lazy-crypto.js', 'node:fs': 'scripts/plain-fs.js' };
+
+const standIns = {
+  name: 'stand-ins',
   resolveId: {
-    filter: { id: /^node:crypto$/ },
-    handler: (_id, importer) => (importer.includes('node_modules') ? null : path.resolve('scripts/lazy-crypto.js')),
+    filter: { id: /^node:(crypto|fs)$/ },
+    handler: (id, importer) => (importer.includes('node_modules') ? null : path.resolve(STAND_INS[id])),
   },
 };
 
@@ -70,7 +72,7 @@ async function bundle(input, dir, { codeSplitting, define, names }) {
     // The "main" of jsonc-parser loads its files in a way that no bundler follows.
     resolve: { mainFields: ['module', 'main'], alias: { debug: path.resolve('scripts/no-debug.cjs') } },
     transform: { target: 'node20', define: { CACHE_VERSION: JSON.stringify(cacheVersion()), ...define } },
-    plugins: [lazyCrypto],
+    plugins: [standIns],
     preserveEntrySignatures: 'allow-extension',
     // A module that one command loads on demand may well be in a chunk that another needs at once.
     checks: { ineffectiveDynamicImport: false },

@@ -1,4 +1,4 @@
-import { firstWhere, once, unique } from './collections.ts';
+import { ensure, firstWhere, once, unique } from './collections.ts';
 import { parentsOf, within } from './paths.ts';
 import { compare } from './text.ts';
 
@@ -45,7 +45,9 @@ export function sortedSnapshot(
   at: (index: number) => Entry,
   skipTo = (_text: string, from: number): number => from,
 ): Snapshot {
-  const firstFrom = (path: string): number => firstWhere(size, (index) => pathAt(index) >= path);
+  const places = new Map<string, number>();
+  const firstFrom = (path: string): number =>
+    ensure(places, path, () => firstWhere(size, (index) => pathAt(index) >= path));
   const exact = (path: string): Entry | undefined => {
     const index = firstFrom(path);
     return index < size && pathAt(index) === path ? at(index) : undefined;

@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import { CannotRun } from '../../core/errors.ts';
 import type { Report } from '../../core/report.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -62,5 +61,6 @@ async function pushed(repository: Repository, remote?: string): Promise<{ ref: s
       'pre-push reads the pushed refs from git.',
       'To try it by hand, run "governance check --head HEAD".',
     );
+  const { text } = await import('node:stream/consumers');
   return prePush(repository, remote ?? 'origin', parsePushedRefs(await text(process.stdin)));
 }

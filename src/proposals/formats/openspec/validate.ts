@@ -7,7 +7,7 @@ import { hasContent, type Delta, type Heading, type Named, type Requirement, typ
 export const quoted = (name: string): string => `"${clip(name, 120)}"`;
 
 /** Two names that differ only in letter case or spacing are taken for a typing mistake. */
-export const loosely = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ');
+export const loosely = (name: string): string => name.toLowerCase().replace(/\s{2,}|[^\S ]/g, ' ');
 
 const ADD_SCENARIO = 'Add a "#### Scenario: <name>" heading under it, with its steps below.';
 const ADD_TEXT = 'Say what the system SHALL do, on the line below its heading.';
