@@ -38,8 +38,8 @@ async function runOnce({ name, args, shell, cwd, input, env, before, after, expe
   const options = { cwd, env: { ...ENV, ...env } };
   if (shell) options.env.NODE_OPTIONS = nodeOptions.map((word) => JSON.stringify(word)).join(' ');
   const words = shell ? ['sh', '-c', shell] : [process.execPath, ...nodeOptions, ...args];
-  // A process starts with its parent's memory as its peak, so a small shell stands between them.
-  if (nodeOptions.length > 0) words.unshift('sh', '-c', '"$@"; exit', 'sh');
+  // A process starts with its parent's memory as its peak, so bash stands between. Dash would drop the Action's inputs.
+  if (nodeOptions.length > 0 && !shell) words.unshift('bash', '-c', '"$@"; exit', 'bash');
   const child = spawn(words[0], words.slice(1), options);
   child.stdin.on('error', () => undefined).end(input);
   const [status, ...output] = await Promise.all([
