@@ -78,6 +78,8 @@ export async function readParsed<T>(
   const slice = Math.max(MIN_SLICE, Math.ceil(unread.length / MOST_SLICES));
   for (let start = 0; start < unread.length; start += slice) {
     repository.progress?.(`Reading ${parser.kind}: ${start} of ${unread.length}`);
+    // A git process that is meant to work meanwhile, such as a fetch, gets its input only when the event loop turns.
+    if (unread.length > slice) await new Promise(setImmediate);
     const some = unread.slice(start, start + slice);
     const textOf = await readTexts(repository, some);
     for (const entry of some) {
