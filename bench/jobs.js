@@ -1,9 +1,8 @@
 // What users call, as jobs to time.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { branchWith, git, proposalPath, proposalText, write } from './generate.js';
-import { CLI, ENV, WORK } from './measure.js';
+import { CLI, WORK } from './measure.js';
 
 export const command = (cwd, args, expect, more) => ({
   name: args.join(' '),
@@ -20,11 +19,6 @@ export const cold = (job) => ({
   warm: false,
   before: () => fs.rmSync(path.join(job.cwd, '.git/governance/cache'), { recursive: true, force: true }),
 });
-
-export const reportOf = (cwd, ...args) =>
-  JSON.parse(
-    execFileSync(process.execPath, [CLI, ...args, '--format', 'json'], { cwd, env: ENV, maxBuffer: Infinity }),
-  );
 
 /** Puts the repository on a branch that adds one proposal, to a file that the oldest open proposal names too. */
 export function proposeOne(directory) {

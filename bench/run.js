@@ -12,7 +12,7 @@ import {
   initiativesRepository,
   openspecRepository,
 } from './generate.js';
-import { addSource, cold, command, editOne, everyCommand, firstRun, guardJobs, proposeOne, reportOf } from './jobs.js';
+import { addSource, cold, command, editOne, everyCommand, firstRun, guardJobs, proposeOne } from './jobs.js';
 import { WORK, cell, ms, race, table, times } from './measure.js';
 import { danger, installPeers, openspec, remarkLint } from './peers.js';
 import { MCP_CALLS, forgetClaims, timeAction, timeMcp } from './services.js';
@@ -119,7 +119,6 @@ async function goals() {
 /** Everything that users call, at each size. */
 async function commands() {
   const repositories = sizes.map(initiativesRepository);
-  const counts = repositories.map((cwd) => reportOf(cwd, 'status').initiatives.length);
   const row = table('Every command', ['Work', ...sizes.map((size) => size.toLocaleString('en')), 'Worst step']);
   const steps = (results) =>
     results.flatMap((result, index, all) =>
@@ -142,8 +141,8 @@ async function commands() {
   }
   if (values.only) return;
   const [actions, calls] = [[], []];
-  for (const [index, cwd] of repositories.entries()) {
-    actions.push(await timeAction(cwd, counts[index] > 2000 ? 1 : fewRounds));
+  for (const cwd of repositories) {
+    actions.push(await timeAction(cwd, fewRounds));
     calls.push(await timeMcp(cwd, fewRounds));
   }
   add('The Action, with its fetch', actions);
