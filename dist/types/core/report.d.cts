@@ -85,6 +85,10 @@ export interface InitiativeReport {
     evidence: string[];
     /** The other worktree or branch in which its step has been begun. A check does not look for one. */
     begunIn?: string;
+    /** It would be an agent's turn, if the working tree's own files were all that counts. The step says what else does. */
+    heldBack?: true;
+    /** When its folder last changed. Only for an agent's turn, in a format that closes nothing. */
+    lastChanged?: string;
     /** In a check: the stage on the base, or null for a new initiative. */
     previousStage?: Stage | null;
 }

@@ -1,0 +1,2 @@
+Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./guard.cjs");let t=require("node:timers/promises");function n(t){let n=e.Ta.statSync(t);if(!n.isFile())return 1/0;let r=e.Ta.openSync(t,`r`);try{let t=e.j(r,Math.max(0,n.size-4096),4096).toString(`latin1`),i=t.slice(0,t.lastIndexOf(`
+`)+1).matchAll(/"timestamp": ?"([^"]+)"/g);return Date.parse([...i].at(-1)?.[1]??``)}finally{e.Ta.closeSync(r)}}exports.awaitRecords=async function(r,i){let a=Math.min(i,Date.now())+3e3;for(;Date.now()<a&&!((e.ha(()=>n(r))??0)>=i);)await(0,t.setTimeout)(20)};
