@@ -59,6 +59,14 @@ test('a script that waits for permission is still seen, and so is the last one o
 
 const start = (repo) => passes(call(repo, undefined, undefined, { ...CLAUDE, hook_event_name: 'SessionStart' }));
 
+test('a session starts though an untracked link leads to a pipe that nobody writes', async () => {
+  const [repo, pipe] = [adopted(), `${tempDir()}/pipe`];
+  repo.spawn('mkfifo', [pipe]);
+  fs.symlinkSync(pipe, repo.path('events'));
+  await start(repo);
+  expect(await read(await script(repo, { [ROADMAP]: 'Changed.\n' }))).toMatch(/docs\/roadmap\.md changed/);
+});
+
 test.each([
   ['before the session', (repo, edit) => start(edit())],
   ['before the first turn', (repo, edit) => start(repo).then(edit)],

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import directEdit from '../../../rules/direct-edit/rule.ts';
 import { readChange } from '../../approvals/read-change.ts';
 import { evaluate } from '../../check/evaluate.ts';
@@ -11,7 +10,8 @@ import { unique } from '../../core/collections.ts';
 import { CannotRun, Refusal } from '../../core/errors.ts';
 import { digest } from '../../core/hash.ts';
 import { listOf, printable } from '../../core/text.ts';
-import { quietly } from '../../git/disk.ts';
+import { readText } from '../../git/contents.ts';
+import { changeTimeOf, quietly } from '../../git/disk.ts';
 import { Repository } from '../../git/repository.ts';
 import { sharedFiles } from '../../policy/shared.ts';
 import { readBranchState, type BranchState } from '../read-branch.ts';
@@ -95,8 +95,12 @@ async function claimedFiles(
 function newlyWritten(home: Worktree, cached: GuardCache, uncommitted: string[], suspicion: Suspicion): string[] {
   const { listener, session = listener, since, until } = suspicion;
   const found = new ToldTopics(home, `${session}-found`);
-  const versionOf = (path: string): string =>
-    `${home.root}/${path}:${quietly(() => digest(fs.readFileSync(`${home.root}/${path}`))) ?? ''}`;
+  const versionOf = (path: string): string => {
+    const file = `${home.root}/${path}`;
+    // A large file or a link is not read, and goes by its change time.
+    const text = quietly(() => readText(file).value);
+    return `${file}:${text === undefined ? changeTimeOf(file) : digest(text)}`;
+  };
   const { has } = sharedFiles(cached.policy, cached.onBase);
   const remembered = unique([...uncommitted.filter(has), ...uncommitted]).slice(0, MOST_REMEMBERED);
   const versions = new Map(remembered.map((path) => [path, versionOf(path)]));
