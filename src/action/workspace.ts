@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { CannotRun, messageOf } from '../core/errors.ts';
 import { entriesIn } from '../git/disk.ts';
 import { Git, OLDEST_GIT, requireRecentGit } from '../git/git.ts';
+import { withSlashes } from '../git/location.ts';
 import { NoRepository, Repository } from '../git/repository.ts';
 import { Origin } from './github/origin.ts';
 
@@ -45,7 +45,7 @@ export async function openWorkspace(
   const header = `http.${serverUrl}/.extraheader`;
   configureGit([
     // In a container, the checkout belongs to the runner's user. actions/checkout trusts it only for its own step.
-    ['safe.directory', directory.replaceAll(path.sep, '/')],
+    ['safe.directory', withSlashes(directory)],
     // The empty value drops the header that the checkout may have kept. GitHub refuses a request with two.
     [header, ''],
     [header, `AUTHORIZATION: basic ${credentials}`],

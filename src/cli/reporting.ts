@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Report } from '../core/report.ts';
+import { withSlashes } from '../git/location.ts';
 import type { Repository } from '../git/repository.ts';
 import type { TeamRule } from '../policy/rules/team-rule.ts';
 import type { TerminalOptions } from '../render/style.ts';
@@ -8,7 +9,7 @@ import type { Call, Outcome } from './command.ts';
 import { startProgress } from './progress.ts';
 
 export function terminalFor(call: Call<unknown>, root: string): TerminalOptions {
-  const folder = path.relative(fs.realpathSync(root), fs.realpathSync(call.directory)).replaceAll(path.sep, '/');
+  const folder = withSlashes(path.relative(fs.realpathSync(root), fs.realpathSync(call.directory)));
   return { colour: call.colour, folder };
 }
 

@@ -29,6 +29,9 @@ export const plainSpaces = (text: string): string => text.replaceAll('\u00A0', '
 /** The lines of normalized text. A final line end starts no line. */
 export const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
+/** A pattern that matches a text as it stands. */
+export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 /** A name as compared: letters and digits only, in lower case. */
 export function fold(name: string): string {
   // A pattern with Unicode classes takes a millisecond to compile, which most runs can do without.

@@ -59,7 +59,6 @@ export async function logCommits(git: Git, revisions: readonly string[], options
     ...(paths.length > 0 && !mainline ? ['--full-history', '--sparse'] : []),
   ];
   const input = `${[...revisions, ...literalPaths(paths.filter((file) => !file.includes('\n')))].join('\n')}\n`;
-  // Git would otherwise write each commit to the pipe by itself.
   const fields = (await git.text([...LOG, ...selection], { input })).split('\0');
   const commits: Commit[] = [];
   for (let at = 0; at + FIELDS.length < fields.length;) {

@@ -1,9 +1,13 @@
 import type { Repository } from './repository.ts';
 import type { Base } from './revisions.ts';
 
+/** The name of the branch that a base such as "origin/HEAD" stands for. */
+export const ownNameOf = async ({ git }: Repository, { name }: Base): Promise<string | undefined> =>
+  name.endsWith('/HEAD') ? git.ask(['rev-parse', '--abbrev-ref', name]) : name;
+
 /** Whether a branch is the base itself, or the local copy of it. */
-export async function isBaseBranch({ git }: Repository, base: Base, branch: string | undefined): Promise<boolean> {
+export async function isBaseBranch(repository: Repository, base: Base, branch: string | undefined): Promise<boolean> {
   if (branch === undefined) return false;
-  const name = base.name.endsWith('/HEAD') ? await git.ask(['rev-parse', '--abbrev-ref', base.name]) : base.name;
+  const name = await ownNameOf(repository, base);
   return name === branch || name?.replace(/^[^/]+\//, '') === branch;
 }

@@ -22,9 +22,11 @@ export function realLocation(file: string, links = 0): string {
 export const absolute = (directory: string, file: string): string =>
   path.isAbsolute(file) ? file : `${directory}${path.sep}${file}`;
 
+export const withSlashes = (location: string): string => location.replaceAll(path.sep, '/');
+
 /** A location in git's form, or undefined if it lies outside `root`. */
 export function fromRoot(root: string, location: string): string | undefined {
-  const relative = path.relative(root, location).replaceAll(path.sep, '/');
+  const relative = withSlashes(path.relative(root, location));
   return /^\.\.(\/|$)/.test(relative) || path.isAbsolute(relative) ? undefined : relative;
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest } from '../core/hash.ts';
 import { quietly } from './disk.ts';
+import { isRunning } from './running.ts';
 
 const RENEW_MS = 1000;
 /** For a holder whose process cannot be asked about: it ran in another sandbox, or its id has been given out again. */
@@ -18,14 +19,6 @@ export interface Lock {
 /** Names the processes whose ids mean the same here. Containers and agents' sandboxes number their own. */
 export const processSpace = (): string =>
   digest(`${os.hostname()} ${quietly(() => fs.readlinkSync('/proc/self/ns/pid'))}`);
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 /** The entries of those who hold or want the lock. Those of the dead are removed. */
 function liveEntries(folder: string, space: string): string[] {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/index.ts';
 import { userHome } from '../git/disk.ts';
-import { realLocation } from '../git/location.ts';
+import { realLocation, withSlashes } from '../git/location.ts';
 import { landingOf, type Worktree } from './read-worktrees.ts';
 import type { Write } from './tool-call.ts';
 
@@ -16,7 +16,7 @@ export function mayTouchLayers({ commonDirectory }: Worktree, write: Write): boo
         signs.some((sign) => folder.endsWith(`/${sign}`)) || folder === realLocation(home(process.env, userHome())),
     );
   return [write.file, landingOf(write)]
-    .map((location) => location.replaceAll(path.sep, '/'))
+    .map(withSlashes)
     .some(
       (file) =>
         write.tree === true ||

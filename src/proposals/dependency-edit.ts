@@ -1,10 +1,8 @@
 import { attempt } from '../core/problem.ts';
-import { normalize } from '../core/text.ts';
+import { escaped, normalize } from '../core/text.ts';
 import { parseMetadata } from '../markdown/metadata.ts';
 import { entriesOf, entryOf } from '../markdown/yaml-node.ts';
 import { parseHeader } from './header.ts';
-
-export const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /** A proposal's text with other names for some dependencies, and no other byte changed. Undefined if that is not safe. */
 export function withDependenciesRenamed(text: string, names: ReadonlyMap<string, string>): string | undefined {

@@ -1,10 +1,9 @@
 import { attempt } from '../core/problem.ts';
-import { normalize } from '../core/text.ts';
+import { escaped, normalize } from '../core/text.ts';
 import { parseMetadata } from '../markdown/metadata.ts';
 import { outlineOf } from '../markdown/outline.ts';
 import { entriesOf } from '../markdown/yaml-node.ts';
 import { exactChangesIn } from './body.ts';
-import { escaped } from './dependency-edit.ts';
 import { parseHeader } from './header.ts';
 
 /** What a proposal does to which file, with each path as `newPath` gives it. */

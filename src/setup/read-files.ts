@@ -5,6 +5,7 @@ import { Unreadable } from '../core/problem.ts';
 import { linesOf, normalize } from '../core/text.ts';
 import { readText } from '../git/contents.ts';
 import { textOfFile } from '../git/disk.ts';
+import { withSlashes } from '../git/location.ts';
 import { packageRoot } from '../git/package-root.ts';
 import { readForEditing, statOf } from '../git/writes.ts';
 import { lineEndOf } from '../markdown/edit.ts';
@@ -14,8 +15,7 @@ import type { SetupStep, Layer } from './layer.ts';
 export const packaged = (file: string): string => fs.readFileSync(path.join(packageRoot(), file), 'utf8');
 
 /** A location as a step names it, whether or not it lies in the worktree. */
-export const relativeTo = (root: string, location: string): string =>
-  path.relative(root, location).replaceAll(path.sep, '/');
+export const relativeTo = (root: string, location: string): string => withSlashes(path.relative(root, location));
 
 /** Undefined for what is missing, or is not text. */
 export const textAt = (root: string, file: string): string | undefined =>

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { LAUNCHER } from '../agents/launcher.ts';
+import { withSlashes } from '../git/location.ts';
 import { packageRoot } from '../git/package-root.ts';
 import type { Repository } from '../git/repository.ts';
 import { statOf } from '../git/writes.ts';
@@ -32,7 +33,7 @@ function runningCommand(): string {
 async function recording({ root, git, stateDirectory }: Repository, update: boolean): Promise<SetupStep[]> {
   if (statOf(root, `node_modules/${manifest.name}`)) return [];
   const file = relativeTo(root, path.join(stateDirectory, 'command'));
-  const [recorded, running] = [textAt(root, file)?.trim(), runningCommand().replaceAll(path.sep, '/')];
+  const [recorded, running] = [textAt(root, file)?.trim(), withSlashes(runningCommand())];
   const known = recorded ?? (await git.ask(['config', 'governance.cli']));
   if (recorded === running || (!update && known && statOf('', known))) return [];
   const step = {

@@ -147,8 +147,6 @@ export async function status(
 export interface ReviewOptions {
   /** Adds the proposals of other branches and worktrees. */
   branches?: boolean;
-  /** Looks for agents' steps that are begun in other worktrees and branches, as `status` does. `branches` implies it. */
-  begun?: boolean;
   /** Keeps the findings about GOVERNANCE.md, which a review of proposals leaves out. */
   document?: boolean;
   commit?: string;
@@ -161,15 +159,15 @@ export async function review(repository: Repository, options: ReviewOptions = {}
   const facts = await reviewFacts(repository, view, options);
   // Of an agent's steps, a review offers only `apply`, so it has no other reason to look elsewhere.
   const offersOne = options.commit === undefined && facts.catalog.open.some(isReadyToApply);
-  return reportOn(repository, view, facts, { begun: options.begun ?? (options.branches === true || offersOne) });
+  return reportOn(repository, view, facts, { begun: options.branches === true || offersOne });
 }
 
-/** The report of a review. `begun` is for a view that shows whose turn it is. */
+/** The report of a review. With `begun`, it looks for agents' steps that are begun elsewhere, as `status` does. */
 export async function reportOn(
   repository: Repository,
   view: View,
   facts: Facts,
-  { branches, begun = branches }: Pick<ReviewOptions, 'branches' | 'begun'> = {},
+  { begun }: { begun: boolean },
 ): Promise<Report> {
   const seen = begun ? await seeOtherWork(repository, view, initiativesOf(facts)) : undefined;
   const all = seen ? { ...facts, gaps: [...facts.gaps, ...seen.gaps] } : facts;

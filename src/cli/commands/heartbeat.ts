@@ -1,7 +1,7 @@
 import { Option } from 'commander';
-import { isRunning } from '../../coordination/store/processes.ts';
 import { CannotRun, messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
+import { isRunning } from '../../git/running.ts';
 import { defineCommand } from '../command.ts';
 import { coordinate, identityOptions, wholeNumber, type Identity } from '../live.ts';
 

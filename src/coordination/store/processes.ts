@@ -1,20 +1,12 @@
 import fs from 'node:fs';
 import { once } from '../../core/collections.ts';
 import { quietly, textOfFile } from '../../git/disk.ts';
+import { isRunning } from '../../git/running.ts';
 import type { ClientProcess } from '../state.ts';
 import type { ProcessState } from '../ties.ts';
 
 const isLinux = process.platform === 'linux';
 const isMac = process.platform === 'darwin';
-
-/** Signal 0 only asks whether the process is there. */
-export function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 /** What one of the system's own programs prints, or nothing if a sandbox keeps it from running. */
 function ask(program: string, ...args: string[]): string | undefined {

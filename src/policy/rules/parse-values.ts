@@ -1,12 +1,12 @@
 import { messageOf } from '../../core/errors.ts';
 import { MAX_WILDCARDS } from '../../core/limits.ts';
 import type { Problem } from '../../core/problem.ts';
-import { clip, printable } from '../../core/text.ts';
+import { clip, escaped, printable } from '../../core/text.ts';
 import { textOf, type YamlEntry, type YamlNode } from '../../markdown/yaml-node.ts';
 import { globFromRoot, readList, unquoted, type Reading } from '../lists.ts';
 import { picks } from './globs.ts';
 import { isSimple, needsLineBreak, withLiterals } from './literals.ts';
-import { NeedsEngine, escaped, type Compile } from './patterns.ts';
+import { NeedsEngine, type Compile } from './patterns.ts';
 import type { Pattern } from './team-rule.ts';
 
 const MOST_VALUES = 1000;

@@ -1,4 +1,5 @@
 import { ensure } from '../../core/collections.ts';
+import { escaped } from '../../core/text.ts';
 import type { Pattern } from './team-rule.ts';
 
 /** Compiles a pattern to run in linear time. Throws the engine's own error for one that is not valid. */
@@ -13,9 +14,6 @@ export async function loadEngine(): Promise<Compile> {
 
 /** Thrown by a parse that was given no engine, and has met a pattern which only that can vouch for. */
 export class NeedsEngine extends Error {}
-
-/** A pattern that matches a text as it stands. */
-export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const finders = new WeakMap<Pattern, RegExp>();
 

@@ -1,4 +1,5 @@
 import { unique } from '../../core/collections.ts';
+import { ownNameOf } from '../../git/default-branch.ts';
 import type { Repository } from '../../git/repository.ts';
 import { NoBase, mergeBases, resolveCommits, resolveRevisions, type Base } from '../../git/revisions.ts';
 
@@ -22,8 +23,7 @@ export interface DefaultBranch {
 
 export async function readDefaultBranch(repository: Repository): Promise<DefaultBranch> {
   const { base } = await resolveRevisions(repository);
-  const named = base.name.endsWith('/HEAD') && (await repository.git.ask(['rev-parse', '--abbrev-ref', base.name]));
-  const found = { ...base, name: named || base.name };
+  const found = { ...base, name: (await ownNameOf(repository, base)) ?? base.name };
   if (!found.name.includes('/')) return { tip: found, local: found };
   const name = found.name.slice(found.name.indexOf('/') + 1);
   const [commit] = await resolveCommits(repository, [`refs/heads/${name}`]);

@@ -53,6 +53,9 @@ export interface Landed {
   gap?: string;
 }
 
+const SHALLOW =
+  'This clone is shallow and ends within that time, so earlier landings and stages are missing. Run "git fetch --unshallow" for the rest.';
+
 /** What has landed on the default branch since a time: by the commits' dates, and by when the branch moved. */
 export async function readLanded(repository: Repository, branch: DefaultBranch, since: number): Promise<Landed> {
   const { tip, remote, local } = branch;
@@ -79,7 +82,7 @@ export async function readLanded(repository: Repository, branch: DefaultBranch, 
   const below = ids.length > 0 ? `${ids.at(-1) ?? ''}^` : tip.commit;
   const known = copies.flatMap(({ before }) => before ?? []);
   const gap = ids.some((id) => cutOff.has(id))
-    ? undefined
+    ? SHALLOW
     : await doubtAbout(repository, tip.name, { below, known, since });
   return { ids, arrived, gap };
 }

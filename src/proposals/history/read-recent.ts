@@ -26,9 +26,6 @@ export interface RecentHistory {
   stages: StageHistory[];
 }
 
-const SHALLOW =
-  'This clone is shallow and ends within that time, so earlier landings and stages are missing. Run "git fetch --unshallow" for the rest.';
-
 /** `since` is in seconds. `gaps` say what may be missing. */
 export async function readRecent(
   repository: Repository,
@@ -70,6 +67,6 @@ export async function readRecent(
       overrides,
     })),
     stages: stageHistories(steps, homes, await readStages(repository, versions, homes, snapshot)),
-    gaps: ids.some((id) => cutOff.has(id)) ? [SHALLOW] : gap ? [gap] : [],
+    gaps: gap ? [gap] : [],
   };
 }

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { entriesIn, quietly } from '../../git/disk.ts';
 import { realLocation } from '../../git/location.ts';
-import { isRunning, processSpace } from '../../git/lock.ts';
+import { processSpace } from '../../git/lock.ts';
+import { isRunning } from '../../git/running.ts';
 import { statOf } from '../../git/writes.ts';
 
 /** What cannot be removed now, as while a hook still writes there, is left to the next run. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parentsOf } from '../../core/paths.ts';
 import { quietly } from '../../git/disk.ts';
 import { Git } from '../../git/git.ts';
+import { withSlashes } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import { withScratch } from './scratch.ts';
@@ -56,7 +57,7 @@ export function withTrialWorktree<T>(
   return withScratch(stateDirectory, async (own) => {
     fs.writeFileSync(path.join(own, 'commondir'), '../..\n');
     fs.writeFileSync(path.join(own, 'HEAD'), `${head ?? 'ref: refs/heads/governance-doctor'}\n`);
-    fs.writeFileSync(path.join(root, '.git'), `gitdir: ${own.replaceAll(path.sep, '/')}\n`);
+    fs.writeFileSync(path.join(root, '.git'), `gitdir: ${withSlashes(own)}\n`);
     // Git hands a worktree's own settings on to those that are made from it, but for its place.
     if (statOf(gitDirectory, SETTINGS)) {
       fs.copyFileSync(path.join(gitDirectory, SETTINGS), path.join(own, SETTINGS));

@@ -26,6 +26,7 @@ export interface Trial {
   location: string;
   /** What to do if a hook does not reach this tool there. */
   repair: string;
+  whole: TrialOptions['whole'];
   /** Runs a shell command at its top. `args` starts with `$0`. */
   run: (command: string, args: string[]) => Promise<Attempt>;
 }
@@ -66,11 +67,14 @@ export const tryFile = async (
 ): Promise<Outcome | undefined> =>
   faultOf(trial, hook, await trial.run('exec "$0" "$@"', [file, ...options, ...argumentsOf(hook)]));
 
-export const untried = (hook: Hook, reason: string): Outcome =>
-  unknown(
+/** For a hook that cannot be tried without the team's own commands. `reason` says why not. */
+export async function tryWhole(trial: Trial, hook: Hook, file: string, reason: string): Promise<Outcome | undefined> {
+  if (trial.whole) return tryFile(trial, hook, file);
+  return unknown(
     `${hook} calls this tool, but was not tried: ${reason}.`,
     'To try it together with your own commands, run: governance doctor --whole-hooks',
   );
+}
 
 export function faultOf({ repair }: Trial, hook: Hook, { received, status, output }: Attempt): Outcome | undefined {
   const action = hook.replace('pre-', '');

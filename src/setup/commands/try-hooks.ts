@@ -4,20 +4,18 @@ import path from 'node:path';
 import { LAUNCHER } from '../../agents/launcher.ts';
 import { listOf, shellWord } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
-import { fromRoot } from '../../git/location.ts';
+import { fromRoot, withSlashes } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS, isFrameworkHook, leadingCall, runsHook, type Hook } from '../hook-script.ts';
-import type { GitHooks } from '../hooks/read-git-hooks.ts';
+import { ignoresModes, type GitHooks } from '../hooks/read-git-hooks.ts';
 import { copiesShims } from '../hooks/read-husky.ts';
 import { isExecutable } from '../hooks/read-plain-hooks.ts';
 import { failing, ok, unknown, type Outcome } from '../layer.ts';
 import { withScratch } from './scratch.ts';
 import { withTrialWorktree } from './trial-worktree.ts';
-import { argumentsOf, faultOf, runnerIn, tryFile, untried, type Trial, type TrialOptions } from './trial.ts';
+import { argumentsOf, faultOf, runnerIn, tryFile, tryWhole, type Trial, type TrialOptions } from './trial.ts';
 import { tryLefthook } from './try-lefthook.ts';
-
-const withSlashes = (location: string): string => location.replaceAll(path.sep, '/');
 
 /**
  * Runs each hook as git would, as far as this tool's call: here, and then in a new worktree, where agents work.
@@ -28,8 +26,8 @@ export async function tryHooks(repository: Repository, hooks: GitHooks, whole: b
   const tried = await withScratch(os.tmpdir(), async (folder) => {
     const options = { folder, whole, head: await git.ask(['rev-parse', '--verify', '--quiet', 'HEAD']) };
     const repair = 'Repair that, or run: governance init --update';
-    const trial = { root, location: hooks.location, repair, run: runnerIn(root, options) };
-    const here = await forEachHook((hook) => tryHook(trial, hooks, hook, whole));
+    const trial = { root, location: hooks.location, repair, whole, run: runnerIn(root, options) };
+    const here = await forEachHook((hook) => tryHook(trial, hooks, hook));
     const fails = (outcome?: Outcome): boolean => outcome?.state === 'failing';
     const there = here.some(fails) ? [] : await tryInNewWorktree(repository, hooks, options);
     return here.flatMap((outcome, index) => (fails(there[index]) ? there[index] : (outcome ?? there[index])) ?? []);
@@ -78,6 +76,7 @@ async function tryInNewWorktree(
     root,
     location: relative === undefined ? hooks.location : path.resolve(root, relative),
     repair: `A new worktree lacks what git ignores, such as node_modules. Start the hook with "sh ${LAUNCHER} hook", which needs none of that, or run: governance init --update`,
+    whole: options.whole,
     run: runnerIn(root, options),
   };
   const outcomes = await withTrialWorktree(repository, { ...options, root }, () => {
@@ -85,7 +84,7 @@ async function tryInNewWorktree(
     if (shims && statOf(repository.root, shims))
       fs.cpSync(path.join(repository.root, shims), path.join(root, shims), { recursive: true });
     return forEachHook(async (hook) => {
-      if (statOf(trial.location, hook)) return tryHook(trial, hooks, hook, options.whole);
+      if (statOf(trial.location, hook)) return tryHook(trial, hooks, hook);
       const fix = `Run: ${makeAbsolute}`;
       return failing(`Git would run no hook, since it looks for them in that worktree's own ${relative ?? ''}.`, fix);
     });
@@ -99,7 +98,7 @@ async function tryInNewWorktree(
 /** The trial takes modes from the disk, and with `core.fileMode` off, those never reach a commit. Windows needs none. */
 async function committedWithoutMode({ git }: Repository, { relative }: GitHooks): Promise<string[]> {
   if (relative === undefined || process.platform === 'win32') return [];
-  if ((await git.ask(['config', '--type=bool', 'core.fileMode'])) !== 'false') return [];
+  if (!(await ignoresModes(git))) return [];
   const listed = await git.ask(['ls-files', '-z', '--stage', '--', ...HOOKS.map((hook) => `${relative}/${hook}`)]);
   return (listed ?? '').split('\0').flatMap((line) => /^100644 .*?\t(.+)/s.exec(line)?.[1] ?? []);
 }
@@ -119,16 +118,14 @@ async function worktreesWithoutShims({ root, git }: Repository, { shims }: GitHo
     );
 }
 
-async function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook, whole: boolean): Promise<Outcome | undefined> {
+async function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook): Promise<Outcome | undefined> {
   const { root, location } = trial;
   const entry = withSlashes(path.join(location, hook));
   const nameOf = (file: string): string => fromRoot(root, file) ?? file;
-  const tryWhole = async (reason: string): Promise<Outcome | undefined> =>
-    whole ? tryFile(trial, hook, entry) : untried(hook, reason);
   if (!isExecutable(entry))
     return failing(`Git passes over ${nameOf(entry)}, which is not executable.`, `Run: chmod +x ${shellWord(entry)}`);
-  if (manager === 'lefthook') return tryLefthook(trial, entry, hook, whole);
-  if (manager === 'Overcommit') return tryWhole('Overcommit would run your own hooks too');
+  if (manager === 'lefthook') return tryLefthook(trial, entry, hook);
+  if (manager === 'Overcommit') return tryWhole(trial, hook, entry, 'Overcommit would run your own hooks too');
 
   const isFramework = isFrameworkHook(textOfFile(entry));
   const script = isFramework
@@ -138,11 +135,12 @@ async function tryHook(trial: Trial, { manager }: GitHooks, hook: Hook, whole: b
       : entry;
   const text = textOfFile(script) ?? '';
   if (!runsHook(text, hook)) {
-    if (isFramework) return tryWhole('the pre-commit framework would run your own hooks too');
+    if (isFramework) return tryWhole(trial, hook, entry, 'the pre-commit framework would run your own hooks too');
     return failing(`Git runs ${script}, which does not call this tool.`, 'Check out a branch that has the call there.');
   }
   const call = leadingCall(text, hook, manager === 'husky');
-  if (call === undefined) return tryWhole(`in ${nameOf(script)}, that call is not first, or does not end in "|| exit"`);
+  if (call === undefined)
+    return tryWhole(trial, hook, entry, `in ${nameOf(script)}, that call is not first, or does not end in "|| exit"`);
   // The call alone comes first: if that did not stop, the whole hook would go on to the team's commands.
   const binaries = manager === 'husky' ? 'PATH=node_modules/.bin:$PATH\n' : '';
   return (

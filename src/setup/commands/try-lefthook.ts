@@ -6,27 +6,21 @@ import { statOf } from '../../git/writes.ts';
 import type { Hook } from '../hook-script.ts';
 import { failing, failingWith, type Outcome } from '../layer.ts';
 import { callsTool, hookConditions, jobIn, jobsIn, parseSettings, scriptOf, sourceFolderIn } from '../lefthook.ts';
-import { tryFile, untried, type Trial } from './trial.ts';
+import { tryFile, tryWhole, type Trial } from './trial.ts';
 
 /** What npx says when it is kept from downloading a package. */
 const NEEDS_DOWNLOAD = /ENOTCACHED|npx canceled due to missing packages/;
 
 /** lefthook says what its merged settings are, and runs a single job on request. `entry` is the hook that it wrote. */
-export async function tryLefthook(
-  trial: Trial,
-  entry: string,
-  hook: Hook,
-  whole: boolean,
-): Promise<Outcome | undefined> {
-  const tryWhole = async (reason: string): Promise<Outcome | undefined> =>
-    whole ? tryFile(trial, hook, entry) : untried(hook, reason);
+export async function tryLefthook(trial: Trial, entry: string, hook: Hook): Promise<Outcome | undefined> {
   // The hook's script knows where lefthook is installed.
   const script = textOfFile(entry) ?? '';
   const finder = script.replace(/^call_lefthook run .*\s*$(?![^])/m, 'call_lefthook "$@"');
-  if (finder === script) return tryWhole('its script is not as lefthook writes it');
+  if (finder === script) return tryWhole(trial, hook, entry, 'its script is not as lefthook writes it');
   const version = await trial.run(finder, [entry, 'version']);
   const [, major] = /^(\d+)\.\d+\.\d+/m.exec(version.stdout) ?? [];
-  if (NEEDS_DOWNLOAD.test(version.output)) return tryWhole('its script would have npx download lefthook');
+  if (NEEDS_DOWNLOAD.test(version.output))
+    return tryWhole(trial, hook, entry, 'its script would have npx download lefthook');
   if (major === undefined)
     return failing(
       `lefthook does not run: ${version.output || 'it is switched off.'}`,
@@ -51,11 +45,12 @@ export async function tryLefthook(
       `lefthook looks for ${scriptOf(folder, hook)}, which is missing.`,
       `If git ignores it, run "git add --force ${shellWord(scriptOf(folder, hook))}". Otherwise set "source_dir" to ${folder} in its main settings, and run: governance init`,
     );
-  if (Number(major) < 2) return tryWhole('before version 2, lefthook cannot run one job alone');
-  if (!isText(job.name)) return tryWhole('its job has no name');
-  if (fieldsOf(own).setup !== undefined) return tryWhole('lefthook would run your "setup" commands too');
+  if (Number(major) < 2) return tryWhole(trial, hook, entry, 'before version 2, lefthook cannot run one job alone');
+  if (!isText(job.name)) return tryWhole(trial, hook, entry, 'its job has no name');
+  if (fieldsOf(own).setup !== undefined)
+    return tryWhole(trial, hook, entry, 'lefthook would run your "setup" commands too');
   if (jobsIn(settings, hook).some((other) => other.name === job.name && !callsTool(other, hook)))
-    return tryWhole(`another of its jobs is also named ${job.name}`);
+    return tryWhole(trial, hook, entry, `another of its jobs is also named ${job.name}`);
   const outcome = await tryFile(
     trial,
     hook,

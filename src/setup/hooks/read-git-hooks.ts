@@ -34,6 +34,9 @@ interface Route extends Pick<GitHooks, 'manager' | 'shims'> {
   pieces: Partial<Layer>[];
 }
 
+export const ignoresModes = async (git: Repository['git']): Promise<boolean> =>
+  (await git.ask(['config', '--type=bool', 'core.fileMode'])) === 'false';
+
 /** Joins the hook manager that the repository has, and otherwise installs hooks of its own. */
 export async function readGitHooks(repository: Repository, update: boolean): Promise<GitHooks> {
   const [folder, manifests] = await Promise.all([readHooksFolder(repository), readManifests(repository)]);
@@ -135,7 +138,7 @@ async function notesOn(
       ? ['These git hooks are not committed, so each clone runs "governance init" once.']
       : [];
   const programs = committed.filter((step) => step.executable && !step.existed).map((step) => shellWord(step.path));
-  const losesModes = programs.length > 0 && (await git.ask(['config', '--type=bool', 'core.fileMode'])) === 'false';
+  const losesModes = programs.length > 0 && (await ignoresModes(git));
   const isDependency = JSON.stringify(manifests).includes(`"${own.name}":`);
   return [
     !isDependency &&

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { entriesIn } from '../../git/disk.ts';
-import { realLocation } from '../../git/location.ts';
+import { realLocation, withSlashes } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
 import { statOf } from '../../git/writes.ts';
 import type { Layer } from '../layer.ts';
@@ -52,7 +52,7 @@ function afterMove(repository: Repository, configured: string): HooksFolder | un
         entriesIn(folder).some(({ name }) => isHookName(name)),
     );
   if (location === undefined) return undefined;
-  const value = location.replaceAll(path.sep, '/');
+  const value = withSlashes(location);
   const lack = `This clone was moved. ${KEY} still names ${configured}, so git runs no hooks.`;
   return {
     configured: value,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { globMatcher } from '../../../core/glob.ts';
 import { entriesIn, quietly } from '../../../git/disk.ts';
+import { withSlashes } from '../../../git/location.ts';
 import type { Text, Write } from '../../tool-call.ts';
 import { patchWrites } from '../patch.ts';
 import { fileOf, optionsOf, type Call } from './call.ts';
@@ -135,7 +136,7 @@ function find({ args, scope }: Call): Write[] {
     .slice(0, firstTest)
     .flatMap((word) => fileOf(word, scope))
     .map((folder) => path.normalize(folder))
-    .filter((folder) => HOOK_FOLDER.test(folder.replaceAll(path.sep, '/')))
+    .filter((folder) => HOOK_FOLDER.test(withSlashes(folder)))
     .flatMap((folder) => filesUnder(folder).map((inner) => path.join(folder, inner)))
     .filter((file) => names.every((matches) => matches(path.basename(file))))
     .map(removal);
