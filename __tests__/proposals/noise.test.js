@@ -72,6 +72,15 @@ test.each([
   expect([await broken(), await broken({ all: true })]).toEqual([told, [fileOf('waiting')]]);
 });
 
+test.each([`${home('first')}/`, fileOf('first')])('a dependent that names it as %s is told of too', async (name) => {
+  const repo = Repo.with({
+    ...adopted(),
+    ...proposal('first'),
+    ...proposal('waiting', { targets: ['x.md # (new)'], needs: [name] }),
+  }).branch('work', proposal('first', { status: 'declined' }));
+  expect(findingsOf(await check(repo), 'broken-dependency')).toMatchObject([{ path: fileOf('waiting') }]);
+});
+
 test("a hook prints errors and the change's own warnings in full, beside that line", () => {
   const repo = Repo.with({ ...adopted(), ...proposal('theirs') }).branch('work');
   repo.write({

@@ -1,9 +1,8 @@
 import { defineRule } from '../../src/check/rule.ts';
-import { lastSegment } from '../../src/core/paths.ts';
 import { listOf } from '../../src/core/text.ts';
+import { leafOf } from '../../src/proposals/catalog.ts';
 import { isProposal, type Initiative } from '../../src/proposals/proposal.ts';
 
-const leafOf = (name: string): string => lastSegment(name).toLowerCase();
 const fileOf = ({ files }: Initiative): { path: string }[] => (files.proposal ? [{ path: files.proposal.path }] : []);
 
 export default defineRule({
