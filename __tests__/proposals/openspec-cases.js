@@ -5,15 +5,21 @@ import fc from 'fast-check';
 const mostly = (odds, usual, ...others) =>
   fc.oneof({ weight: odds, arbitrary: fc.constant(usual) }, ...others.map((other) => fc.constant(other)));
 
-const IN_SPEC = ['Totals', 'Gift wrap', 'The `sku` field', 'C#'];
+const IN_SPEC = ['Totals', 'Gift wrap', 'The `sku` field', 'C#', 'Café'];
 const UNUSED = ['Coupons', 'Tips', '배송'];
 
 const spelt = (name) =>
   fc
-    .tuple(name, mostly(25, 'same', 'upper', 'spaced', 'closed'))
+    .tuple(name, mostly(25, 'same', 'upper', 'spaced', 'closed', 'decomposed'))
     .map(
       ([own, how]) =>
-        ({ same: own, upper: own.toUpperCase(), spaced: own.replace(' ', '  '), closed: `${own} ##` })[how],
+        ({
+          same: own,
+          upper: own.toUpperCase(),
+          spaced: own.replace(' ', '  '),
+          closed: `${own} ##`,
+          decomposed: own.normalize('NFD'),
+        })[how],
     );
 const nameAmong = (usual, others) =>
   spelt(fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...usual) }, fc.constantFrom(...others)));

@@ -84,6 +84,8 @@ test.each([
   [change('a', renamed('Totals', 'Expiry')), 4, /already has a requirement "Expiry"/],
   [change('a', modified(block('totals'))), 3, /spells "totals" as "Totals"/],
   [change('a', removed('TOTALS')), 3, /spells "TOTALS" as "Totals"/],
+  [{ ...specOf(block('Caf\u00E9')), ...change('a', modified(block('Cafe\u0301'))) }, 3, /encodes the accents/],
+  [{ ...specOf(block('Cafe\u0301')), ...change('a', renamed('Caf\u00E9', 'Bar')) }, 3, /encodes the accents/],
   [change('a', renamed('Totals')), 3, /FROM "Totals" has no TO line/],
   [change('a', `## Requirements\n\n${block('Tips')}`), 1, /no operation heading/],
   [change('a', modified(block('Totals')) + removed('Totals')), 3, /both modified and removed/],
@@ -114,6 +116,10 @@ test.each([
   [
     'ticks in a name',
     { ...specOf(block('The `id` field')), ...change('a', renamed('The `id` field', 'The `key` field')) },
+  ],
+  [
+    'decomposed accents in both',
+    { ...specOf(block('Cafe\u0301')), ...change('a', modified(block('Cafe\u0301', 'B.'))) },
   ],
   ['a capability that is retired', change('a', removed('Totals', 'Expiry'), RETIRE)],
   ['notes beside a delta', change('a', added(block('Tips')), { 'specs/cart/notes.md': 'Notes.\n' })],

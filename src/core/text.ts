@@ -20,8 +20,11 @@ const withShortRuns = (text: string): string =>
 
 export const composed = (text: string): string => withShortRuns(text).normalize('NFC');
 
-/** The form that every parser reads: no byte order mark, `\n` line ends, composed characters. */
-export const normalize = (text: string): string => composed(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+/** With no byte order mark, and `\n` line ends. */
+export const plainLines = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
+/** The form that parsers read: plain lines, and composed characters. */
+export const normalize = (text: string): string => composed(plainLines(text));
 
 /** Text pasted from a web page has no-break spaces, which look like spaces and are not. Offsets stay the same. */
 export const plainSpaces = (text: string): string => text.replaceAll('\u00A0', ' ');

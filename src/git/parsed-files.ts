@@ -12,6 +12,8 @@ const MOST_SLICES = 10;
 /** One way to parse a file. Its result must be plain JSON and depend on the text alone. */
 export interface Parser<T> {
   kind: string;
+  /** Puts a saved text into the form that it reads. The default is `normalize`. */
+  prepare?: (text: string) => string;
   /** Loads the parser, which a run that finds everything in the cache never does. */
   load(): Promise<(text: string) => T>;
 }
@@ -33,9 +35,13 @@ function lookup<T>(found: ReadonlyMap<string, Parsed<T>>): Lookup<T> {
 }
 
 /** The normalized text of each entry. */
-export async function readTexts(repository: Reader, entries: readonly Entry[]): Promise<Lookup<string>> {
+export async function readTexts(
+  repository: Reader,
+  entries: readonly Entry[],
+  prepare = normalize,
+): Promise<Lookup<string>> {
   const texts = await repository.contents.read(entries);
-  const normalized = texts.map((text) => (text.problem ? text : { value: normalize(text.value) }));
+  const normalized = texts.map((text) => (text.problem ? text : { value: prepare(text.value) }));
   return lookup(new Map(entries.map((entry, index) => [keyOf(entry), normalized[index] as Parsed<string>])));
 }
 
@@ -81,7 +87,7 @@ export async function readParsed<T>(
     // A git process that is meant to work meanwhile, such as a fetch, gets its input only when the event loop turns.
     if (unread.length > slice) await new Promise(setImmediate);
     const some = unread.slice(start, start + slice);
-    const textOf = await readTexts(repository, some);
+    const textOf = await readTexts(repository, some, parser.prepare);
     for (const entry of some) {
       const key = keyOf(entry);
       found.set(key, await parseCached(cache, parser, textOf(entry), key.startsWith(ON_DISK) ? undefined : key));

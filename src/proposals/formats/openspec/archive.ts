@@ -8,7 +8,7 @@ import { nameOf, targetName, type Proposal, type Target } from '../../proposal.t
 import type { DryRun, ReadFiles } from '../format.ts';
 import { DELTA, SETTINGS, SPEC, nameIn, nestedIn, schemaOf, settingsOf, specFilesOf, specPathOf } from './files.ts';
 import { merge } from './merge.ts';
-import type { Delta, Spec } from './model.ts';
+import { sectionOf, type Delta, type Spec } from './model.ts';
 import type { Settings } from './settings.ts';
 import { quoted } from './validate.ts';
 
@@ -72,7 +72,7 @@ function mergeInto(run: DryRun, change: Proposal, entry: Entry, project: Project
   }
   const { refusals, done } = merge(delta, spec, mayRetire);
   const targets = new Map(change.targets.filter(({ file }) => file === entry.path).map((one) => [one.line, one]));
-  const hashes = new Map(spec?.requirements.map(({ name, sectionHash }) => [`Requirement: ${name}`, sectionHash]));
+  const hashes = new Map(spec?.requirements.map(({ name, sectionHash }) => [sectionOf(name), sectionHash]));
   /** The other changes that add what a line needs, or whose addition was copied into the spec ahead of archiving. */
   const addersOf = (line: number): Proposal[] => {
     const target = targets.get(line);

@@ -1,4 +1,5 @@
 import { digest } from '../../../core/hash.ts';
+import { composed } from '../../../core/text.ts';
 import {
   blocksIn,
   cutAt,
@@ -22,13 +23,14 @@ export function parseDelta(text: string): Delta {
     removed: [],
     renamed: [],
     unpaired: [],
-    bodyHash: digest(text.trim()),
+    bodyHash: digest(composed(text).trim()),
   };
   for (const section of cutAt(passagesOf(text), ({ depth }) => depth === 2).slice(1)) {
     const operation = OPERATION.exec(section[0]?.title ?? '')?.[1]?.toLowerCase();
     if (operation) delta.operationLine ??= section[0]?.line;
     if (operation === 'added' || operation === 'modified')
-      for (const block of blocksIn(section)) delta[operation].push({ ...requirementOf(block), text: textOf(block) });
+      for (const block of blocksIn(section))
+        delta[operation].push({ ...requirementOf(block), text: composed(textOf(block)) });
     if (operation === 'removed') for (const named of section.flatMap(removedIn)) delta.removed.push(named);
     if (operation === 'renamed') pairRenames(section, delta);
   }

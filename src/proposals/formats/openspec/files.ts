@@ -1,5 +1,6 @@
 // Where OpenSpec looks for the files of a change.
 import type { Entry } from '../../../core/snapshot.ts';
+import { plainLines } from '../../../core/text.ts';
 import type { Parser } from '../../../git/parsed-files.ts';
 import type { Initiative } from '../../proposal.ts';
 import { splitAt } from '../projects.ts';
@@ -8,8 +9,17 @@ import type { Settings } from './settings.ts';
 
 export const CHANGES = 'openspec/changes';
 
-export const DELTA: Parser<Delta> = { kind: 'deltas', load: async () => (await import('./delta.ts')).parseDelta };
-export const SPEC: Parser<Spec> = { kind: 'specs', load: async () => (await import('./spec.ts')).parseSpec };
+// To OpenSpec, an accent that is encoded in another way makes another name.
+export const DELTA: Parser<Delta> = {
+  kind: 'deltas',
+  prepare: plainLines,
+  load: async () => (await import('./delta.ts')).parseDelta,
+};
+export const SPEC: Parser<Spec> = {
+  kind: 'specs',
+  prepare: plainLines,
+  load: async () => (await import('./spec.ts')).parseSpec,
+};
 export const SETTINGS: Parser<Settings> = {
   kind: 'settings',
   load: async () => (await import('./settings.ts')).parseSettings,

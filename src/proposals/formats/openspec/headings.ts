@@ -1,5 +1,5 @@
 import { digest, digestLines } from '../../../core/hash.ts';
-import { linesOf } from '../../../core/text.ts';
+import { composed, linesOf } from '../../../core/text.ts';
 import { findParts } from '../../../markdown/structure.ts';
 import type { Heading, Requirement } from './model.ts';
 
@@ -88,6 +88,6 @@ export function requirementOf(block: readonly Passage[]): Requirement {
     headings: block.map(headingOf),
     bodyHash: digest(lines.slice(1).join('\n').trimEnd()),
     headingSource: lines[0] ?? '',
-    sectionHash: digestLines(lines),
+    sectionHash: digestLines(lines.map(composed)),
   };
 }

@@ -23,7 +23,7 @@ import {
   settingsOf,
   specPathOf,
 } from './files.ts';
-import type { Delta, Named } from './model.ts';
+import { sectionOf, type Delta, type Named } from './model.ts';
 
 const PLACE = /^(?:(archive\/)|(?!archive\/))([^./][^/]*)(?=\/)/;
 const ROLES = new Map(Object.entries({ 'proposal.md': 'proposal', 'tasks.md': 'plan' } as const));
@@ -102,7 +102,7 @@ function targetsOf(delta: Delta | undefined, path: string, file: string): Target
     op: Target['op'],
     { name, line, text, sectionHash }: Named & Partial<Delta['added'][number]>,
   ): Target => {
-    const [section, mustExist] = [`Requirement: ${name}`, op !== 'create'];
+    const [section, mustExist] = [sectionOf(name), op !== 'create'];
     return { path, section, op, line, file, mustExist, replacement: text, result: sectionHash };
   };
   const created = [...added, ...renamed.map(({ to }) => to)];

@@ -1,7 +1,7 @@
 // A dry run of `openspec archive` (1.13) for one delta.
 import { ensure } from '../../../core/collections.ts';
 import type { Problem } from '../../../core/problem.ts';
-import { listOf, plural } from '../../../core/text.ts';
+import { composed, listOf, plural } from '../../../core/text.ts';
 import type { Delta, Named, Requirement, Spec } from './model.ts';
 import { faultInSpec, faultsInDelta, loosely, quoted } from './validate.ts';
 
@@ -76,12 +76,22 @@ const misspelt = ({ name, line }: Named, spelling: string): Refusal => ({
   fix: 'Write the name as the spec does, letter for letter.',
 });
 
-const missing = ({ name, line }: Named): Refusal => ({
-  line,
-  message: `the spec has no requirement ${quoted(name)}`,
-  fix: 'Use the name that the spec has.',
-  missing: true,
-});
+function missing(spec: Requirements, { name, line }: Named): Refusal {
+  const twin = spec.get(composed(name)) ?? spec.get(composed(name).normalize('NFD'));
+  if (!twin)
+    return {
+      line,
+      message: `the spec has no requirement ${quoted(name)}`,
+      fix: 'Use the name that the spec has.',
+      missing: true,
+    };
+  return {
+    line,
+    message: `the spec encodes the accents or syllables of ${quoted(name)} in another way`,
+    fix: 'The two look the same, so copy the name from the spec.',
+    specLine: twin.line,
+  };
+}
 
 const taken = ({ name, line }: Named, spelling: string, fix: string): Refusal => ({
   line,
@@ -96,7 +106,7 @@ function rename(spec: Requirements, { from, to }: Delta['renamed'][number]): Out
   const current = spec.get(from.name);
   if (!current) {
     const spelling = spec.alike(from.name, to.name);
-    return spelling !== undefined ? misspelt(from, spelling) : spec.get(to.name) ? 'done' : missing(from);
+    return spelling !== undefined ? misspelt(from, spelling) : spec.get(to.name) ? 'done' : missing(spec, from);
   }
   const rival = spec.get(to.name)?.name ?? spec.alike(to.name, from.name);
   if (rival !== undefined) return taken(to, rival, 'Choose another new name.');
@@ -118,7 +128,7 @@ function modify(spec: Requirements, next: Requirement): Outcome {
   const current = spec.get(next.name);
   if (!current) {
     const spelling = spec.alike(next.name);
-    return spelling === undefined ? missing(next) : misspelt(next, spelling);
+    return spelling === undefined ? missing(spec, next) : misspelt(next, spelling);
   }
   spec.put(next);
   const kept = new Map<string, number>();

@@ -1,3 +1,5 @@
+import { composed } from '../../../core/text.ts';
+
 export interface Heading {
   title: string;
   depth: number;
@@ -52,6 +54,9 @@ export interface Spec {
   /** The first line that is neither the title, the purpose nor a plain requirement. Such a spec is never retired. */
   extraLine?: number;
 }
+
+/** A requirement as a section of its spec, in the form that every other reader of that file sees. */
+export const sectionOf = (name: string): string => `Requirement: ${composed(name)}`;
 
 /** Whether a heading has anything under it, a deeper heading included. */
 export function hasContent(headings: readonly Heading[], index: number): boolean {
