@@ -9,18 +9,16 @@ const IN_SPEC = ['Totals', 'Gift wrap', 'The `sku` field', 'C#', 'Café'];
 const UNUSED = ['Coupons', 'Tips', '배송'];
 
 const spelt = (name) =>
-  fc
-    .tuple(name, mostly(25, 'same', 'upper', 'spaced', 'closed', 'decomposed'))
-    .map(
-      ([own, how]) =>
-        ({
-          same: own,
-          upper: own.toUpperCase(),
-          spaced: own.replace(' ', '  '),
-          closed: `${own} ##`,
-          decomposed: own.normalize('NFD'),
-        })[how],
-    );
+  fc.tuple(name, mostly(25, 'same', 'upper', 'spaced', 'closed', 'decomposed')).map(
+    ([own, how]) =>
+      ({
+        same: own,
+        upper: own.toUpperCase(),
+        spaced: own.replace(' ', '  '),
+        closed: `${own} ##`,
+        decomposed: own.normalize('NFD'),
+      })[how],
+  );
 const nameAmong = (usual, others) =>
   spelt(fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...usual) }, fc.constantFrom(...others)));
 const [present, absent] = [nameAmong(IN_SPEC, UNUSED), nameAmong(UNUSED, IN_SPEC)];
