@@ -8,6 +8,7 @@ import { quietly } from '../git/disk.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveCommits } from '../git/revisions.ts';
+import { readWorktrees, type Worktree } from '../git/worktrees.ts';
 import type { ListedChange } from './facts.ts';
 import { worktreeFolders } from './read-suspects.ts';
 import { readUncommitted } from './read-uncommitted.ts';
@@ -82,23 +83,22 @@ function folderName(folder: string, all: readonly string[]): string {
 
 async function readWorktree(
   repository: Repository,
-  record: string,
+  listed: Worktree,
   gitDirectories: ReadonlyMap<string, string>,
   notices: Notice[],
   unread: readonly string[],
 ): Promise<ListedChange | undefined> {
-  const field = (key: string): string | undefined => new RegExp(`(?:^|\0)${key} ([^\0]*)`).exec(record)?.[1];
-  const worktree = path.resolve(field('worktree') ?? '');
+  const worktree = listed.folder;
   const gitDirectory = gitDirectories.get(worktree) ?? repository.commonDirectory;
   const [marker, command] = Object.entries(UNDER_WAY).find(([file]) => fs.existsSync(`${gitDirectory}/${file}`)) ?? [];
   const noted = (file: string): string | undefined =>
     marker && quietly(() => fs.readFileSync(path.join(gitDirectory, marker, file), 'utf8').trim());
-  const branch = /^refs\/heads\/(.+)/.exec(field('branch') ?? noted('head-name') ?? '')?.[1];
+  const branch = listed.branch ?? /^refs\/heads\/(.+)/.exec(noted('head-name') ?? '')?.[1];
   const [name, commit] = [
     branch ?? folderName(worktree, [...gitDirectories.keys()]),
-    noted('orig-head') ?? field('HEAD'),
+    noted('orig-head') ?? listed.commit,
   ];
-  if (commit === undefined || /^0+$/.test(commit)) return undefined;
+  if (commit === undefined) return undefined;
   const change = { name, commit, worktree, branches: branch ? [branch] : [], found: true };
   if (branch !== undefined && unread.includes(branch)) return change;
   const commitsOnly = (state: string, fix: string): ListedChange => {
@@ -131,20 +131,15 @@ export async function listWorktrees(
   folders?: readonly string[],
   unread: readonly string[] = [],
 ): Promise<ListedChange[]> {
-  const records = (await repository.git.text(['worktree', 'list', '--porcelain', '-z']))
-    .split('\0\0')
-    .filter((record) => record !== '')
-    .filter(
-      (record) => folders?.includes(path.resolve(record.slice('worktree '.length, record.indexOf('\0')))) ?? true,
-    );
+  const worktrees = (await readWorktrees(repository.git)).filter(({ folder }) => folders?.includes(folder) ?? true);
   const gitDirectories = new Map(
     worktreeFolders(repository.commonDirectory).map((one) => [one.folder, one.gitDirectory]),
   );
   let read = 0;
-  const results = await fewAtATime(records, async (record) => {
-    repository.progress(`Reading worktree ${++read} of ${records.length}`);
+  const results = await fewAtATime(worktrees, async (worktree) => {
+    repository.progress(`Reading worktree ${++read} of ${worktrees.length}`);
     const own: Notice[] = [];
-    return { change: await readWorktree(repository, record, gitDirectories, own, unread), own };
+    return { change: await readWorktree(repository, worktree, gitDirectories, own, unread), own };
   });
   notices.push(...results.flatMap(({ own }) => own));
   return results.map(({ change }) => change).filter(present);

@@ -8,6 +8,7 @@ import { readText } from '../git/contents.ts';
 import { Git } from '../git/git.ts';
 import type { Repository } from '../git/repository.ts';
 import { diffTrees } from '../git/trees.ts';
+import { readWorktrees } from '../git/worktrees.ts';
 import { commitsOf } from './begun.ts';
 import type { Catalog } from './catalog.ts';
 import { foldersIn, initiativesIn, isDeclaring } from './discover.ts';
@@ -135,17 +136,14 @@ export async function listOtherBranches(repository: Repository): Promise<OtherBr
       'refs/heads',
       'refs/remotes',
     ]),
-    repository.git.text(['worktree', 'list', '--porcelain']),
+    readWorktrees(repository.git),
     repository.branch(),
   ]);
-  const folders = [...worktrees.matchAll(/^worktree (.+)\nHEAD (\w+)\n(?:branch refs\/heads\/(.+))?/gm)]
-    .map(([, folder = '', commit = '', branch]) => ({
-      label: branch ?? path.basename(folder),
-      commit,
-      branch,
-      worktree: path.resolve(folder),
-    }))
-    .filter(({ worktree, commit }) => worktree !== repository.root && !/^0+$/.test(commit) && fs.existsSync(worktree));
+  const folders = worktrees.flatMap(({ folder, commit, branch }) =>
+    commit !== undefined && folder !== repository.root && fs.existsSync(folder)
+      ? { label: branch ?? path.basename(folder), commit, branch, worktree: folder }
+      : [],
+  );
   const branches = [...refs.matchAll(/^(\w+) (\d+) refs\/(?:heads\/|remotes\/([^/]+\/))(\S+) $/gm)].map(
     ([, commit = '', time, remote = '', branch = '']) => ({
       label: remote + branch,

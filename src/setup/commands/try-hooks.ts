@@ -6,6 +6,7 @@ import { listOf, shellWord } from '../../core/text.ts';
 import { textOfFile } from '../../git/disk.ts';
 import { fromRoot, withSlashes } from '../../git/location.ts';
 import type { Repository } from '../../git/repository.ts';
+import { readWorktrees } from '../../git/worktrees.ts';
 import { statOf } from '../../git/writes.ts';
 import { HOOKS, isFrameworkHook, leadingCall, runsHook, type Hook } from '../hook-script.ts';
 import { ignoresModes, type GitHooks } from '../hooks/read-git-hooks.ts';
@@ -106,9 +107,8 @@ async function committedWithoutMode({ git }: Repository, { relative }: GitHooks)
 /** A worktree from before the adoption, or one that was made with hooks off, did not get husky's folder. */
 async function worktreesWithoutShims({ root, git }: Repository, { shims }: GitHooks): Promise<Outcome[]> {
   if (shims === undefined) return [];
-  const fields = (await git.text(['worktree', 'list', '--porcelain', '-z'])).split('\0');
-  return fields
-    .flatMap((field) => /^worktree (.+)/s.exec(field)?.[1] ?? [])
+  return (await readWorktrees(git))
+    .map(({ folder }) => withSlashes(folder))
     .filter((one) => statOf(one, LAUNCHER) && statOf(one, path.dirname(shims)) && !statOf(one, shims))
     .map((one) =>
       failing(
