@@ -8,7 +8,7 @@ import { quietly } from '../git/disk.ts';
 import { fewAtATime } from '../git/parallel.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveCommits } from '../git/revisions.ts';
-import { readWorktrees, type Worktree } from '../git/worktrees.ts';
+import { readWorktrees, type ListedWorktree } from '../git/worktrees.ts';
 import type { ListedChange } from './facts.ts';
 import { worktreeFolders } from './read-suspects.ts';
 import { readUncommitted } from './read-uncommitted.ts';
@@ -81,9 +81,9 @@ function folderName(folder: string, all: readonly string[]): string {
   return (endings.find((ending) => !isShared(ending)) ?? parts).join('/');
 }
 
-async function readWorktree(
+async function readChangeIn(
   repository: Repository,
-  listed: Worktree,
+  listed: ListedWorktree,
   gitDirectories: ReadonlyMap<string, string>,
   notices: Notice[],
   unread: readonly string[],
@@ -139,7 +139,7 @@ export async function listWorktrees(
   const results = await fewAtATime(worktrees, async (worktree) => {
     repository.progress(`Reading worktree ${++read} of ${worktrees.length}`);
     const own: Notice[] = [];
-    return { change: await readWorktree(repository, worktree, gitDirectories, own, unread), own };
+    return { change: await readChangeIn(repository, worktree, gitDirectories, own, unread), own };
   });
   notices.push(...results.flatMap(({ own }) => own));
   return results.map(({ change }) => change).filter(present);

@@ -7,6 +7,9 @@ export interface GitObject {
   size: number;
 }
 
+/** Git prints an id of all zeros where there is no object. */
+export const isNullId = (id: string): boolean => /^0+$/.test(id);
+
 type Lookup<T> = (git: Git, names: readonly string[]) => Promise<T[]>;
 
 /** Has one batch answer all who ask in the same turn of the event loop, as many changes that are judged at once do. */

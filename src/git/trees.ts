@@ -4,6 +4,7 @@ import { firstWhere } from '../core/collections.ts';
 import { snapshotOf, sortedSnapshot, type Entry, type FileChange, type Snapshot } from '../core/snapshot.ts';
 import type { Cache } from './cache.ts';
 import type { Git } from './git.ts';
+import { isNullId } from './objects.ts';
 
 /** The id of a file in the working tree that git has not hashed. */
 export const ON_DISK = 'disk:';
@@ -61,7 +62,7 @@ export function parseRaw(fields: readonly string[], from = 0): { changes: FileCh
     const newPath = /^[RC]/.test(status) ? (fields[++next] ?? '') : oldPath;
     next++;
     const side = (mode: string, id: string, file: string): Entry | undefined =>
-      mode === '000000' ? undefined : entryOf(mode, /^0+$/.test(id) ? ON_DISK + file : id, file);
+      mode === '000000' ? undefined : entryOf(mode, isNullId(id) ? ON_DISK + file : id, file);
     changes.push({ before: side(oldMode, oldId, oldPath), after: side(newMode, newId, newPath) });
   }
   return { changes, next };

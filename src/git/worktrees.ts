@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Git } from './git.ts';
+import { isNullId } from './objects.ts';
 
-export interface Worktree {
+export interface ListedWorktree {
   folder: string;
   /** Absent in a bare repository, and on a branch that has no commit yet. */
   commit?: string;
@@ -10,7 +11,7 @@ export interface Worktree {
 }
 
 /** The clone's worktrees as git lists them, with those whose folder is gone. */
-export async function readWorktrees(git: Git): Promise<Worktree[]> {
+export async function readWorktrees(git: Git): Promise<ListedWorktree[]> {
   const records = (await git.text(['worktree', 'list', '--porcelain', '-z'])).split('\0\0').slice(0, -1);
   return records.map((record) => {
     const fields = record.split('\0');
@@ -19,7 +20,7 @@ export async function readWorktrees(git: Git): Promise<Worktree[]> {
     const head = after('HEAD ');
     return {
       folder: path.resolve(after('worktree ') ?? ''),
-      commit: /[^0]/.test(head ?? '') ? head : undefined,
+      commit: head === undefined || isNullId(head) ? undefined : head,
       branch: after('branch refs/heads/'),
     };
   });

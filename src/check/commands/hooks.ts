@@ -6,6 +6,7 @@ import type { Report, Finding } from '../../core/report.ts';
 import { touchedPaths, type FileChange } from '../../core/snapshot.ts';
 import { pathsChangedIn } from '../../git/commits.ts';
 import { compare, type Comparison } from '../../git/comparison.ts';
+import { isNullId } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { NoBase, Unrelated, resolveCommits, resolveRevisions, type Base, type Revisions } from '../../git/revisions.ts';
 import { diffTrees } from '../../git/trees.ts';
@@ -29,10 +30,9 @@ export interface PushedRef {
 
 /** Reads pre-push's input, leaving out deletions. The local ref may hold spaces, as in `HEAD@{1 day ago}`. */
 export function parsePushedRefs(input: string): PushedRef[] {
-  const isZero = (id: string): boolean => /^0+$/.test(id);
   return [...input.matchAll(/^(.*) ([0-9a-f]{40,64}) (\S+) ([0-9a-f]{40,64})\r?$/gm)].flatMap(
     ([, localRef, localId = '', remoteRef = '', remoteId = '']) =>
-      isZero(localId) ? [] : { localRef, localId, remoteRef, remoteId: isZero(remoteId) ? undefined : remoteId },
+      isNullId(localId) ? [] : { localRef, localId, remoteRef, remoteId: isNullId(remoteId) ? undefined : remoteId },
   );
 }
 
