@@ -1,3 +1,3 @@
-Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./guard.cjs"),t=require("./structure.cjs"),n=/(?<![`\\])(`{1,10})(?!`)[^]{1,2000}?(?<!`)\1(?!`)/g,r=/\n(?=[ \t>]*(?:\n|[#|]|(?:[-*+]|\d+[.)])[ \t]))/;exports.withoutCode=function(i){let a=e.Pa(i),{safe:o}=t.f(a);t.m()(o,1);for(let{type:e,first:n,last:r}of t.r(o))e===`code`&&a.fill(``,n,r+1);return a.join(`
+Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./guard.cjs"),t=require("./structure.cjs"),n=/(?<![`\\])(`{1,10})(?!`)[^]{1,2000}?(?<!`)\1(?!`)/g,r=/\n(?=[ \t>]*(?:\n|[#|]|(?:[-*+]|\d+[.)])[ \t]))/;exports.withoutCode=function(i){let a=e.Fa(i),{safe:o}=t.f(a);t.m()(o,1);for(let{type:e,first:n,last:r}of t.r(o))e===`code`&&a.fill(``,n,r+1);return a.join(`
 `).split(r).map(e=>e.replace(n,` `)).join(`
 `)};
